@@ -1,0 +1,3 @@
+"""Perceptron Lab: the perceptron, one update at a time."""
+
+__version__ = "1.0.0"

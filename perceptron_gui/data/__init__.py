@@ -1,0 +1,1 @@
+"""Tables: reading them, choosing from them, splitting and scaling."""

@@ -1,0 +1,1 @@
+"""The perceptron and its theory, on plain arrays."""
