@@ -1,0 +1,49 @@
+"""One frozen value that holds everything the user chose."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from perceptron_gui.data.preparation import Dataset, Preparation, prepare
+from perceptron_gui.data.selection import Selection, select
+from perceptron_gui.data.table import Table
+from perceptron_gui.learning.settings import Training
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Tables compare by identity, so comparing experiments is instant at any size."""
+
+    table: Table
+    selection: Selection
+    preparation: Preparation = field(default_factory=Preparation)
+    training: Training = field(default_factory=Training)
+    note: str = ""
+
+    def dataset(self) -> Dataset:
+        return prepare(select(self.table, self.selection), self.preparation)
+
+    def same_points(self, other: "Experiment") -> bool:
+        return (
+            self.table is other.table
+            and self.selection == other.selection
+            and self.preparation == other.preparation
+        )
+
+    def with_data(self, **changes: Any) -> "Experiment":
+        """Another table, selection or preparation. Hand picks belong to the old points."""
+        changed = replace(self, **changes)
+        return changed if changed.same_points(self) else changed.with_training(picks=())
+
+    def with_selection(self, **changes: Any) -> "Experiment":
+        return self.with_data(selection=replace(self.selection, **changes))
+
+    def with_preparation(self, **changes: Any) -> "Experiment":
+        return self.with_data(preparation=replace(self.preparation, **changes))
+
+    def with_training(self, **changes: Any) -> "Experiment":
+        """Other settings. Hand picks are kept only while they still lie on the run."""
+        old, new = self.training, replace(self.training, **changes)
+        same_path = replace(new, form=old.form).branches_from(old)
+        if not same_path or new.max_passes < old.max_passes:
+            new = replace(new, picks=())
+        return replace(self, training=new)

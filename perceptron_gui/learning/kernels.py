@@ -1,0 +1,236 @@
+"""The perceptron's loops.
+
+They see each point as z = y·(x, 1) and the line as weights = (w, b). A point is a mistake when
+weights·z ≤ 0, and the update is weights += step·z. A fast sum decides every point that is not
+within `doubt` of the line, and `is_mistake` decides the rest, so all arithmetics share one loop.
+
+`reach` holds each feature's largest size. For two features it is a tuple, whose length numba
+knows, so the sums are unrolled.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.learning.compiled import compiled
+from perceptron_gui.learning.line import ROUNDING
+from perceptron_gui.learning.problem import Floats, Indices
+
+# How ties are settled.
+FLOAT, WHOLE, ROUNDED = range(3)
+# Why a sweep returned.
+OUT_OF_VISITS, CLEAN_PASS, HELD_AT_MISTAKE = range(3)
+# The slots of a cursor. DRIFT bounds the rounding error in the dual form's running sums.
+UPDATES, PASS, POSITION, LAST_PASS, DRIFT, CURSOR_SIZE = range(6)
+# The columns of a log; the weights after the update follow.
+LOG_POINT, LOG_PASS, LOG_MARGIN, LOG_WEIGHTS = range(4)
+
+_EPSILON = 2.0**-52
+_ANY_ORDER = {"contract", "reassoc"}
+
+
+@compiled(_nrt=False, forceinline=True, fastmath=_ANY_ORDER)
+def _rough_margin(points: Floats, row: Any, weights: Floats, reach: Any) -> float:
+    width = len(reach) + 1
+    margin = weights[0] * points[row, 0]
+    for column in range(1, width):
+        margin += weights[column] * points[row, column]
+    return margin
+
+
+@compiled(_nrt=False)
+def _largest_score(weights: Floats, reach: Any, travel: float) -> float:
+    """A bound on |w·x| while w moves by at most `travel` times a point."""
+    total = 0.0
+    for column in range(len(reach)):
+        total += (abs(weights[column]) + travel * reach[column]) * reach[column]
+    return total
+
+
+@compiled(_nrt=False)
+def _doubt(weights: Floats, reach: Any, travel: float) -> float:
+    # b needs no share: it can cancel w·x only when it is no larger.
+    return 4 * (ROUNDING + len(reach) * _EPSILON) * _largest_score(weights, reach, travel)
+
+
+@compiled(_nrt=False)
+def is_mistake(points: Floats, row: Any, weights: Floats, step: float, ties: int) -> bool:
+    """y(w·x + b) ≤ 0, decided with care."""
+    margin = size = own_size = 0.0
+    wrapped = 0
+    fits = True
+    for column in range(len(weights)):
+        weight, value = weights[column], points[row, column]
+        margin += weight * value
+        size += abs(weight * value)
+        if column < len(weights) - 1:
+            own_size += step * value * value
+        if ties == WHOLE and abs(weight) < 2.0**63:
+            wrapped += int(np.uint64(int(weight)) * np.uint64(int(value)))
+        else:
+            fits = False
+    if ties == FLOAT:
+        return margin <= 0
+    if fits and size < 2.0**105:
+        # The products may overflow, but a small sum is still right modulo 2**64.
+        return wrapped <= 0 if abs(margin) < 2.0**61 else margin < 0
+    # own_size covers what is left in w after updates of this size have cancelled.
+    return margin <= ROUNDING * (size + own_size)
+
+
+@compiled(_nrt=False)
+def shuffle(order: NDArray[np.int32], seed: int, pass_number: int) -> None:
+    """Put this pass's order in order[:-1] and its number in order[-1].
+
+    Fisher–Yates on SplitMix64, so that a saved seed gives the same run with any NumPy.
+    """
+    state = (np.uint64(seed) << np.uint64(32)) + np.uint64(pass_number)
+    for placed in range(len(order) - 1):
+        state += np.uint64(0x9E3779B97F4A7C15)
+        bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        slot = ((bits >> np.uint64(32)) * np.uint64(placed + 1)) >> np.uint64(32)
+        order[placed] = order[slot]
+        order[slot] = placed
+    order[-1] = pass_number
+
+
+@compiled(_nrt=False)
+def _add_gram_row(points: Floats, row: Any, reach: Any, step: float, sums: Floats) -> None:
+    """sums[i] is yᵢ Σⱼ αⱼyⱼGⱼᵢ. One α has grown, so add that row of G, made on the spot."""
+    for other in range(len(sums)):
+        product = 0.0
+        for column in range(len(reach)):
+            product += points[row, column] * points[other, column]
+        sums[other] += step * product
+
+
+@compiled(_nrt=False)
+def sweep(
+    points: Floats,
+    reach: Any,
+    step: float,
+    ties: int,
+    cursor: Floats,
+    weights: Floats,
+    dual: Any,
+    order: Any,
+    seed: int,
+    max_passes: int,
+    max_updates: int,
+    visits: int,
+    log: Floats,
+) -> int:
+    """Visit up to `visits` points from the cursor on, updating on each mistake.
+
+    It holds at a mistake that would pass either maximum. `dual` is None or (updates per point,
+    running sums); `order` is None for file order. Each update fills a row of a non-empty `log`.
+    """
+    count, features = len(points), len(reach)
+    updates = first_update = int(cursor[UPDATES])
+    pass_number, position = int(cursor[PASS]), int(cursor[POSITION])
+    doubt = _doubt(weights, reach, step * visits) + cursor[DRIFT]
+    if dual is not None and ties == FLOAT:
+        doubt = 0.0
+    outcome = OUT_OF_VISITS
+    while visits > 0 and outcome == OUT_OF_VISITS:
+        if position == count:
+            if cursor[LAST_PASS] < pass_number:
+                outcome = CLEAN_PASS
+                break
+            pass_number += 1
+            position = 0
+        if order is not None and order[-1] != pass_number:
+            shuffle(order, seed, pass_number)
+        before = updates
+        limit = max_updates if pass_number <= max_passes else updates
+        stop = position + visits if position + visits < count else count
+        visits -= stop - position
+        while position < stop:
+            row = np.uint64(position) if order is None else np.uint64(order[np.uint64(position)])
+            if dual is None:
+                margin = _rough_margin(points, row, weights, reach)
+            else:
+                margin = dual[1][row] + weights[features] * points[row, features]
+            if margin <= doubt and (
+                margin < -doubt
+                or (dual is not None and ties == FLOAT)
+                or is_mistake(points, row, weights, step, ties)
+            ):
+                if updates == limit:
+                    outcome = HELD_AT_MISTAKE
+                    break
+                for column in range(features + 1):
+                    weights[column] += step * points[row, column]
+                if dual is not None:
+                    dual[0][row] += 1
+                    _add_gram_row(points, row, reach, step, dual[1])
+                    if ties != FLOAT:
+                        drift = 4 * features * _EPSILON * _largest_score(weights, reach, step)
+                        cursor[DRIFT] += drift
+                        doubt += drift
+                if len(log):
+                    entry = updates - first_update
+                    log[entry, LOG_POINT] = row
+                    log[entry, LOG_PASS] = pass_number
+                    log[entry, LOG_MARGIN] = margin
+                    for column in range(features + 1):
+                        log[entry, LOG_WEIGHTS + column] = weights[column]
+                updates += 1
+            position += 1
+        if updates > before:
+            cursor[LAST_PASS] = pass_number
+    cursor[UPDATES] = updates
+    cursor[PASS] = pass_number
+    cursor[POSITION] = position
+    return outcome
+
+
+@compiled(_nrt=False, fastmath=_ANY_ORDER)
+def _sure_mistakes(
+    flat: Floats, reach: Any, weights: Floats, doubt: float
+) -> tuple[int, int, float]:
+    """Sure mistakes, possible mistakes and the loss. Flat indexing lets the loop vectorise."""
+    width = len(reach) + 1
+    sure = possible = 0
+    loss = 0.0
+    for row in range(len(flat) // width):
+        margin = weights[0] * flat[np.uint64(row * width)]
+        for column in range(1, width):
+            margin += weights[column] * flat[np.uint64(row * width + column)]
+        sure += margin < -doubt
+        possible += margin <= doubt
+        loss -= margin if margin < -doubt else 0.0
+    return sure, possible, loss
+
+
+@compiled(_nrt=False)
+def tally(
+    points: Floats,
+    reach: Any,
+    step: float,
+    ties: int,
+    flat: Floats,
+    lines: Floats,
+    mistakes: Indices,
+    losses: Floats,
+    wrong: NDArray[np.bool_],
+) -> None:
+    """Count the mistakes and loss of each row of `lines`. A non-empty `wrong` gets their mask."""
+    for line in range(len(lines)):
+        weights = lines[line]
+        doubt = _doubt(weights, reach, step)
+        count, possible, losses[line] = _sure_mistakes(flat, reach, weights, doubt)
+        if possible > count or len(wrong):
+            count = 0
+            for row in range(len(points)):
+                at = np.uint64(row)
+                margin = _rough_margin(points, at, weights, reach)
+                mistake = margin < 0
+                if abs(margin) <= doubt:
+                    mistake = is_mistake(points, at, weights, step, ties)
+                count += mistake
+                if len(wrong):
+                    wrong[row] = mistake
+        mistakes[line] = count

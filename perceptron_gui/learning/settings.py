@@ -1,0 +1,106 @@
+"""Everything about a run that is not the data."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from perceptron_gui.errors import InputError
+from perceptron_gui.i18n import _
+
+# Within these bounds no score can overflow or underflow a float64, however long the run.
+LARGEST_VALUE = 1e100
+SMALLEST_VALUE = 1e-100
+RATE_RANGE = (1e-12, 1e12)
+
+MAX_PASSES = 1_000_000_000
+MAX_SEED = 2**31 - 1
+MAX_DUAL_ROWS = 20_000
+
+
+class Form(StrEnum):
+    PRIMAL = "primal"
+    DUAL = "dual"
+
+
+class Order(StrEnum):
+    FILE = "file"
+    SHUFFLED = "shuffled"
+
+
+class Arithmetic(StrEnum):
+    EXACT = "exact"
+    FLOAT = "float"
+
+
+class Pick(NamedTuple):
+    """A point chosen by hand for the update that follows update number `after`."""
+
+    after: int
+    point: int
+
+
+@dataclass(frozen=True)
+class Training:
+    rate: float = 1.0
+    start: tuple[float, ...] | None = None  # w, then b; None is zero
+    bias: bool = True
+    order: Order = Order.FILE
+    seed: int = 0
+    max_passes: int = 1000
+    arithmetic: Arithmetic = Arithmetic.EXACT
+    form: Form = Form.PRIMAL
+    picks: tuple[Pick, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not RATE_RANGE[0] <= self.rate <= RATE_RANGE[1]:
+            raise InputError(_("The learning rate η must be between 1e-12 and 1e12. Try 1 or 0.1."))
+        if not all(abs(value) <= LARGEST_VALUE for value in self.start or ()):
+            raise InputError(_("The starting w and b must be numbers between −1e100 and 1e100."))
+        if not 1 <= self.max_passes <= MAX_PASSES:
+            raise InputError(_("The pass limit must be between 1 and 1,000,000,000."))
+        check_seed(self.seed)
+
+    def start_weights(self, features: int) -> tuple[float, ...]:
+        """The w and b that the run really starts from: without a bias, b stays 0."""
+        start = self.start or (0.0,) * (features + 1)
+        if len(start) != features + 1:
+            message = _("The start needs {count} numbers: one for each feature, then b.")
+            raise InputError(message.format(count=features + 1))
+        return (*start[:-1], start[-1] if self.bias else 0.0)
+
+    @property
+    def starts_at_zero(self) -> bool:
+        return self.start is None or not any(self.start_weights(len(self.start) - 1))
+
+    def with_pick(self, pick: Pick) -> "Training":
+        """A new future from this pick on: later picks are dropped."""
+        return replace(self, picks=(*(old for old in self.picks if old.after < pick.after), pick))
+
+    def branches_from(self, other: "Training") -> bool:
+        """Whether the two differ at most in hand picks and pass limit, so their runs start alike."""
+        return replace(self, picks=other.picks, max_passes=other.max_passes) == other
+
+    def fork(self, other: "Training") -> int | None:
+        """The last update before the two runs' hand picks differ; None if they never do."""
+        return min((pick.after for pick in set(self.picks) ^ set(other.picks)), default=None)
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(_("The seed must be a whole number between 0 and 2,147,483,647."))
+
+
+def check_size(largest: float) -> None:
+    """Refuse features whose largest size would overflow or underflow a score."""
+    if largest > LARGEST_VALUE:
+        message = _(
+            "The features reach {value:g}, and scores would overflow. "
+            "Divide the column by a power of ten, so that it stays below 1e100."
+        )
+        raise InputError(message.format(value=largest))
+    if 0 < largest < SMALLEST_VALUE:
+        message = _(
+            "The features are all below {value:g}, and scores would round to zero. "
+            "Multiply the columns by a power of ten, so that they reach 1e-100."
+        )
+        raise InputError(message.format(value=largest))

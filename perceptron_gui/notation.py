@@ -1,0 +1,72 @@
+"""Numbers, vectors and equations written as the book writes them."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+
+# A Fraction is known exactly and is shown in full; a float is shown to a few digits.
+Number = Fraction | float
+
+MINUS = "−"
+FLOAT_DIGITS = 7
+_EXACT_DIGITS = 60
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def as_typed(value: float) -> Fraction:
+    """The decimal that a person typed to get this float: 0.1 is one tenth."""
+    return Fraction(repr(float(value)))
+
+
+def plain(value: Number, digits: int | None = None) -> str:
+    """The value in ASCII, for files and scripts."""
+    exact = isinstance(value, Fraction)
+    if value == 0:
+        return "0"
+    if digits is None:
+        digits = _EXACT_DIGITS if exact else FLOAT_DIGITS
+    context = Context(prec=digits)
+    numerator, denominator = value.as_integer_ratio()
+    decimal = context.divide(Decimal(numerator), Decimal(denominator)).normalize(context)
+    positional = -8 <= decimal.adjusted() < max(min(digits, 16), FLOAT_DIGITS)
+    return format(decimal, "f" if positional else "e").replace("e+", "e")
+
+
+def number(value: Number, digits: int | None = None) -> str:
+    return plain(value, digits).replace("-", MINUS)
+
+
+def factor(value: Number) -> str:
+    """The value as it stands after an operator: in brackets when negative."""
+    return f"({number(value)})" if value < 0 else number(value)
+
+
+def signed(value: Number) -> str:
+    """The value as the next term of a sum: "+ 2" or "− 2"."""
+    return f"{MINUS if value < 0 else '+'} {number(abs(value))}"
+
+
+def label(y: int) -> str:
+    return "+1" if y > 0 else f"{MINUS}1"
+
+
+def vector(values: Iterable[Number], digits: int | None = None) -> str:
+    return "(" + ", ".join(number(value, digits) for value in values) + ")"
+
+
+def subscript(symbol: str, *indices: int) -> str:
+    return symbol + ",".join(str(index).translate(_SUBSCRIPTS) for index in indices)
+
+
+def linear_form(w: Sequence[Number], b: Number, names: Sequence[str] = ("x⁽¹⁾", "x⁽²⁾")) -> str:
+    """w·x + b with zero terms and unit coefficients left out, such as 3x⁽¹⁾ + x⁽²⁾ − 5."""
+    text = ""
+    for coefficient, name in zip((*w, b), (*names, ""), strict=True):
+        if coefficient == 0:
+            continue
+        term = ("" if abs(coefficient) == 1 and name else number(abs(coefficient))) + name
+        if text:
+            text += f" {MINUS if coefficient < 0 else '+'} {term}"
+        else:
+            text = MINUS + term if coefficient < 0 else term
+    return text or "0"

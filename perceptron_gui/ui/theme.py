@@ -1,0 +1,110 @@
+"""One set of colours for Qt and the plots, in light and dark.
+
+Views read `colors()` as they are built; the window builds them again when the theme changes.
+"""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+@dataclass(frozen=True)
+class Colors:
+    window: str
+    surface: str  # plots, tables and inputs
+    button: str
+    border: str
+    ink: str
+    muted: str
+    selection: str
+    accent: str
+    on_accent: str
+    negative: str
+    positive: str
+    mistake: str
+    highlight: str
+    best: str
+    margin: str
+
+    def of_class(self, y: int) -> str:
+        return self.positive if y > 0 else self.negative
+
+
+LIGHT = Colors(
+    window="#f2f4f7",
+    surface="#ffffff",
+    button="#fbfcfd",
+    border="#cbd1da",
+    ink="#1a2029",
+    muted="#586271",
+    selection="#d7e4f7",
+    accent="#117a55",
+    on_accent="#ffffff",
+    negative="#1c6bd0",
+    positive="#e2700b",
+    mistake="#c81e3a",
+    highlight="#f5c518",
+    best="#117a55",
+    margin="#8146c4",
+)
+DARK = Colors(
+    window="#20252d",
+    surface="#15191f",
+    button="#2c333d",
+    border="#444d5a",
+    ink="#e9edf3",
+    muted="#a2acba",
+    selection="#2e4668",
+    accent="#3cc492",
+    on_accent="#0b1a14",
+    negative="#5ca5ff",
+    positive="#ffa03c",
+    mistake="#ff6b81",
+    highlight="#f5c518",
+    best="#3cc492",
+    margin="#c39bff",
+)
+
+_current = LIGHT
+
+
+def colors() -> Colors:
+    return _current
+
+
+def faded(color: str, opacity: float) -> QColor:
+    result = QColor(color)
+    result.setAlphaF(opacity)
+    return result
+
+
+def class_symbol(y: int) -> str:
+    """pyqtgraph's name for a class's marker, so that colour is never the only cue."""
+    return "t1" if y > 0 else "o"
+
+
+def apply_theme(dark: bool) -> None:
+    global _current
+    _current = DARK if dark else LIGHT
+    QApplication.setPalette(_palette(_current))
+
+
+def _palette(scheme: Colors) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(scheme.button), QColor(scheme.window))
+    text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, color in (
+        ((*text_roles, role.HighlightedText), scheme.ink),
+        ((role.Base, role.ToolTipBase), scheme.surface),
+        ((role.AlternateBase,), scheme.window),
+        ((role.Highlight,), scheme.selection),
+        ((role.PlaceholderText,), scheme.muted),
+        ((role.Link, role.Accent), scheme.negative),
+        ((role.Mid,), scheme.border),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    for each in text_roles:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded(scheme.ink, 0.38))
+    return palette

@@ -1,0 +1,204 @@
+"""Small widgets that every panel uses. Text given to them is never read as markup."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPalette, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.worker import Worker
+
+Widget = TypeVar("Widget", bound=QWidget)
+Box = TypeVar("Box", bound=QBoxLayout)
+SPACING = 6
+STRETCH = None
+
+
+def literal(text: str) -> str:
+    """Text for a button, tab or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return "<p>" + html.escape(text).replace("\n", "<br>") + "</p>" if text else ""
+
+
+def described(widget: Widget, name: str, tip: str = "") -> Widget:
+    """Give a control its accessible name and tooltip."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(tip or name))
+    return widget
+
+
+def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
+    """Digits all have one width in it, so numbers do not jitter as they change."""
+    result = QFont(font)
+    result.setPointSizeF(font.pointSizeF() * factor)
+    result.setBold(bold)
+    result.setFeature(QFont.Tag("tnum"), 1)
+    return result
+
+
+def set_text_color(widget: QWidget, color: str) -> None:
+    palette = widget.palette()
+    palette.setColor(QPalette.ColorRole.WindowText, QColor(color))
+    widget.setPalette(palette)
+
+
+def label(text: str = "", *, muted: bool = False, wrap: bool = False) -> QLabel:
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    if muted:
+        set_text_color(result, colors().muted)
+    return result
+
+
+def heading(text: str) -> QLabel:
+    result = label(text)
+    result.setFont(scaled_font(result.font(), 1.05, bold=True))
+    return result
+
+
+def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    result = described(QPushButton(literal(text)), text, tip)
+    result.clicked.connect(lambda: clicked())
+    return result
+
+
+def _filled(box: Box, items: Iterable[QWidget | QLayout | None], margin: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(SPACING)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item)
+        else:
+            box.addLayout(item)
+    return box
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin)
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class Message(QLabel):
+    """A sentence beside its cause. It takes no room while it has nothing to say."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.hide()
+
+    def say(self, text: str, *, problem: bool = False) -> None:
+        set_text_color(self, colors().mistake if problem else colors().muted)
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class Choice(QComboBox):
+    """A drop-down of (text, value). `chosen` fires for the user's choices only."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, tip: str = "", options: Iterable[tuple[str, Any]] = ()) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self._options: list[tuple[str, Any]] = []
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.set_options(options)
+        self.activated.connect(self._announce)
+
+    def set_options(self, options: Iterable[tuple[str, Any]]) -> None:
+        if (options := list(options)) != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([text for text, _value in options])
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][1]
+
+    def show_value(self, value: Any) -> None:
+        values = [each for _text, each in self._options]
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling a panel must not change its settings.
+        event.ignore()
+
+    def _announce(self) -> None:
+        self.chosen.emit(self.value)
+
+
+class WholeNumber(QSpinBox):
+    """A spin box that reports a typed value once, when typing ends."""
+
+    def __init__(self, name: str, tip: str, lowest: int, highest: int) -> None:
+        super().__init__()
+        described(self, name, tip)
+        self.setRange(lowest, highest)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_value(self, value: int) -> None:
+        self.blockSignals(True)
+        self.setValue(value)
+        self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class WorkBar(QWidget):
+    """Progress and Cancel for a Worker, visible while it is busy."""
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.caption = label()
+        self._bar = described(QProgressBar(), _("Progress"))
+        self._bar.setRange(0, 1000)
+        self._bar.setTextVisible(False)
+        self.cancel_button = button(_("Cancel"), _("Stop this work"), worker.cancel)
+        self.setLayout(row(self.caption, self._bar, self.cancel_button))
+        worker.progressed.connect(self._show_share)
+        worker.busy_changed.connect(self._show_busy)
+        if not worker.busy:
+            self.hide()
+
+    def _show_share(self, share: float) -> None:
+        self._bar.setValue(round(1000 * share))
+
+    def _show_busy(self, busy: bool) -> None:
+        self._bar.setValue(0)
+        self.setVisible(busy)
