@@ -1,0 +1,26 @@
+"""What the user can tell the reader, and how the reader asks."""
+
+from dataclasses import dataclass
+
+from perceptron_gui.errors import InputError
+
+WHITESPACE = " "
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file. None means: detect it."""
+
+    encoding: str | None = None
+    separator: str | None = None  # one character, or WHITESPACE for runs of spaces and tabs
+    header: bool | None = None
+    decimal: str | None = None  # "." or ","
+    sheet: str | None = None
+
+
+class AmbiguousInput(InputError):
+    """The file can be read in two ways. `option` is the ReadOptions field that settles it."""
+
+    def __init__(self, message: str, option: str) -> None:
+        super().__init__(message)
+        self.option = option
