@@ -1,0 +1,1 @@
+"""Speed, measured beside a peer. Run them all with scripts/bench."""
