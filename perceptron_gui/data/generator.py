@@ -1,0 +1,91 @@
+"""Seeded points on both sides of a hidden line, and the empty table to draw points in."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.data.table import Column, Table
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.settings import check_seed
+from perceptron_gui.notation import label
+
+COLUMN_NAMES = ("x⁽¹⁾", "x⁽²⁾", "y")
+LABELS = (label(-1), label(1))
+MIN_SIZE, MAX_SIZE = 4, 5_000_000
+MAX_MARGIN = 5.0
+MAX_NOISE = 0.5
+
+_CHUNK_ROWS = 2**16
+_SPREAD_ALONG, _SPREAD_ACROSS = 2.5, 1.8
+# Larger clouds get more decimals, or they would show the grid that they are rounded to.
+_MOST_AT_TWO_DECIMALS = 10_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`margin` is the distance from the line to the nearest points; `noise` the share flipped."""
+
+    size: int = 100
+    margin: float = 0.5
+    noise: float = 0.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not MIN_SIZE <= self.size <= MAX_SIZE:
+            raise InputError(_("The number of points must be between 4 and 5,000,000."))
+        if not 0 <= self.margin <= MAX_MARGIN:
+            raise InputError(_("The margin must be between 0 and 5, such as 0.5."))
+        if not 0 <= self.noise <= MAX_NOISE:
+            raise InputError(_("The share of flipped labels must be between 0 and 0.5."))
+        check_seed(self.seed)
+
+    @property
+    def flipped(self) -> int:
+        return round(self.noise * self.size)
+
+
+def generate(recipe: Recipe, progress: Progress = no_progress) -> Table:
+    """Two classes of equal size. The noise changes only labels, never the points."""
+    random = np.random.default_rng(recipe.seed)
+    angle = random.uniform(0, 2 * math.pi)
+    normal = np.array([math.cos(angle), math.sin(angle)])
+    tangent = np.array([-normal[1], normal[0]])
+    offset = random.uniform(1, 2)
+    decimals = 2 if recipe.size <= _MOST_AT_TWO_DECIMALS else 4
+    # Rounding moves a point by at most 0.71 of the last decimal place.
+    clearance = recipe.margin + 0.75 * 10.0**-decimals
+
+    x, codes = np.empty((2, recipe.size)), np.empty(recipe.size, np.int32)
+    for start in range(0, recipe.size, _CHUNK_ROWS):
+        progress(start / recipe.size)
+        stop = min(start + _CHUNK_ROWS, recipe.size)
+        side = np.arange(stop - start) % 2
+        along, depth = _cloud(random, len(side), pinned=start == 0)
+        across = offset + (2 * side - 1) * (clearance + depth)
+        points = np.outer(normal, across) + np.outer(tangent, along)
+        side[: round(recipe.noise * stop) - round(recipe.noise * start)] ^= 1
+        order = random.permutation(len(side))
+        x[:, start:stop] = points[:, order].round(decimals) + 0.0
+        codes[start:stop] = side[order]
+
+    first, second, y = COLUMN_NAMES
+    columns = (Column(first, x[0]), Column(second, x[1]), Column(y, 2.0 * codes - 1, codes, LABELS))
+    return Table(_("Generated points"), columns, np.zeros(recipe.size, np.int32))
+
+
+def blank_table() -> Table:
+    return Table.from_rows(_("My points"), COLUMN_NAMES, [])
+
+
+def _cloud(random: np.random.Generator, count: int, pinned: bool) -> tuple[Floats, Floats]:
+    """Places along the line and depths beyond the margin, for points on alternate sides."""
+    along = random.normal(0, _SPREAD_ALONG, count)
+    depth = np.abs(random.normal(0, _SPREAD_ACROSS, count))
+    if pinned:
+        # Two points on one edge of the gap and one facing them: no other line has a wider margin.
+        along[-3:] = np.sort(along[-3:])
+        depth[-3:] = 0
+    return along, depth

@@ -1,0 +1,100 @@
+"""The Examples menu: experiment files in resources/, generated points and a blank canvas."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from perceptron_gui.data.generator import LABELS, Recipe, blank_table, generate
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.experiment_file import SUFFIX, Saved, load
+from perceptron_gui.i18n import _
+from perceptron_gui.notation import number
+from perceptron_gui.resources import ROOT
+
+# Symbols such as x⁽¹⁾, y and +1 hold no word, and are the same in every language.
+_WORD = re.compile(r"[A-Za-z]{2}")
+_SIGNED_POINTS = Selection((0, 1), 2, *LABELS)
+
+
+@dataclass(frozen=True)
+class Example:
+    key: str
+    title: str
+
+
+def examples() -> list[Example]:
+    return [
+        Example("example-2.1", _("Example 2.1: the primal form")),
+        Example("example-2.2", _("Example 2.2: the dual form")),
+        Example("iris", _("Iris")),
+        Example("iris-notebooks", _("Iris as the notebooks compute it")),
+        Example("iris-z-score", _("Iris, z-scored")),
+        Example("iris-overlapping", _("Iris, overlapping classes")),
+        Example("and", _("AND")),
+        Example("xor", _("XOR")),
+    ]
+
+
+def load_example(key: str, translated: bool = True) -> Saved:
+    keys = [example.key for example in examples()]
+    if key not in keys:
+        message = _("There is no example “{name}”. The examples are: {examples}.")
+        raise InputError(message.format(name=key, examples=", ".join(keys)))
+    saved = load(ROOT / "examples" / f"{key}{SUFFIX}")
+    return Saved(_reworded(saved.experiment, _), saved.playhead) if translated else saved
+
+
+def example_texts() -> list[str]:
+    """Every English string that `load_example` translates, for the translation catalogue."""
+    texts: dict[str, str] = {}
+    for example in examples():
+        experiment = load_example(example.key, translated=False).experiment
+        _reworded(experiment, lambda text: texts.setdefault(text, text))
+    return list(texts)
+
+
+def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
+    if recipe.flipped:
+        note = _(
+            "{size:,} points from seed {seed}, each at least {margin} from a hidden line, with "
+            "{flipped:,} of the labels flipped. One flipped label can be enough to keep the run "
+            "from converging. Compare the last line with the best line."
+        )
+    else:
+        note = _(
+            "{size:,} points from seed {seed}, each at least {margin} from a hidden line that "
+            "separates the classes. Try a narrower margin, and watch the number of updates and "
+            "Novikoff's bound."
+        )
+    note = note.format(
+        size=recipe.size, seed=recipe.seed, margin=number(recipe.margin), flipped=recipe.flipped
+    )
+    return Experiment(generate(recipe, progress), _SIGNED_POINTS, note=note)
+
+
+def blank() -> Experiment:
+    note = _(
+        "Choose one of the Add tools, for class −1 or class +1, and click on the canvas to place "
+        "points. When both classes have a point, press Step."
+    )
+    return Experiment(blank_table(), _SIGNED_POINTS, note=note)
+
+
+def _reworded(experiment: Experiment, reword: Callable[[str], str]) -> Experiment:
+    def say(text: str) -> str:
+        return reword(text) if _WORD.search(text) else text
+
+    table, chosen = experiment.table, experiment.selection
+    columns = tuple(
+        replace(column, name=say(column.name), texts=tuple(map(say, column.texts)))
+        for column in table.columns
+    )
+    negative, positive = (name and say(name) for name in (chosen.negative, chosen.positive))
+    return replace(
+        experiment,
+        table=replace(table, name=say(table.name), columns=columns),
+        selection=replace(chosen, negative=negative, positive=positive),
+        note=say(experiment.note),
+    )

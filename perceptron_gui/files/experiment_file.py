@@ -1,0 +1,191 @@
+"""Saving and opening an experiment as one versioned JSON document. See docs/file-format.md."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from perceptron_gui.data.preparation import Preparation, Split
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.atomic import atomic_write
+from perceptron_gui.files.fields import Damaged, Field
+from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Arithmetic, Form, Order, Pick, Training
+
+SUFFIX = ".perceptron"
+FORMAT = "perceptron-lab experiment"
+VERSION = 1
+
+_PARSING_SHARE = 0.2
+
+
+class Saved(NamedTuple):
+    experiment: Experiment
+    playhead: int
+
+
+def save(
+    path: str | Path, experiment: Experiment, playhead: int, progress: Progress = no_progress
+) -> None:
+    with atomic_write(path) as file:
+        document = {
+            "format": FORMAT,
+            "version": VERSION,
+            "note": experiment.note,
+            "playhead": playhead,
+            "selection": asdict(experiment.selection),
+            "preparation": asdict(experiment.preparation),
+            "training": asdict(experiment.training),
+            "table": table_to_json(experiment.table, progress),
+        }
+        # A large file stays ASCII, which decodes several times as fast.
+        encoder = json.JSONEncoder(
+            ensure_ascii=not is_readable(experiment.table), allow_nan=False, default=int
+        )
+        size = 0
+        for piece in _laid_out(document, encoder):
+            progress(1)
+            # Half a surrogate pair, as in some file names, becomes its JSON escape.
+            size += file.write(piece.encode(errors="backslashreplace"))
+            _check_bytes(Path(path), size + 1)
+        file.write(b"\n")
+
+
+def load(path: str | Path, progress: Progress = no_progress) -> Saved:
+    path = Path(path)
+    document = Field(_parse(path, lambda share: progress(share * _PARSING_SHARE)))
+    if not document.has("format") or document["format"].value != FORMAT:
+        raise _not_an_experiment(path)
+    try:
+        _check_version(path, document["version"])
+        return _read(
+            document, lambda share: progress(_PARSING_SHARE + share * (1 - _PARSING_SHARE))
+        )
+    except Damaged as error:
+        message = _(
+            "“{name}” is damaged: its entry {place} is missing or invalid. "
+            "Open another copy of the file."
+        )
+        raise InputError(message.format(name=path.name, place=error)) from error
+
+
+def _laid_out(value: Any, encoder: json.JSONEncoder, key: str = "", pad: str = "") -> Iterator[str]:
+    """JSON in small pieces, with a line for each setting, each row and each packed block."""
+    members: list[tuple[str, Any]] = []
+    if isinstance(value, dict) and "block" not in value:
+        members, brackets = list(value.items()), "{}"
+    elif isinstance(value, list) and value and (key == "rows" or isinstance(value[0], dict)):
+        members, brackets = [("", item) for item in value], "[]"
+    if not members:
+        yield encoder.encode(value)
+        return
+    for index, (name, member) in enumerate(members):
+        yield f"{',' if index else brackets[0]}\n{pad}  " + (f'"{name}": ' if name else "")
+        yield from _laid_out(member, encoder, name, pad + "  ")
+    yield f"\n{pad}{brackets[1]}"
+
+
+def _check_bytes(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        message = _("“{name}” is over {limit} MB, the most for an experiment. Use a smaller table.")
+        raise InputError(message.format(name=path.name, limit=MAX_BYTES // 2**20))
+
+
+def _not_an_experiment(path: Path) -> InputError:
+    message = _("“{name}” is not an experiment file. Choose a file saved by Perceptron Lab.")
+    return InputError(message.format(name=path.name))
+
+
+def _parse(path: Path, progress: Progress) -> Any:
+    try:
+        _check_bytes(path, path.stat().st_size)
+        data = path.read_bytes()
+    except FileNotFoundError as error:
+        message = _("“{name}” does not exist. It may have been moved or renamed.")
+        raise InputError(message.format(name=path.name)) from error
+    except OSError as error:
+        message = _("“{name}” cannot be read ({reason}). Choose a file that you may open.")
+        raise InputError(message.format(name=path.name, reason=error.strerror)) from error
+    parsed = 0
+
+    # Between objects the parser comes back to Python, where other threads and Cancel get a turn.
+    def after_object(members: dict[str, Any]) -> dict[str, Any]:
+        nonlocal parsed
+        parsed += sum(len(value) for value in members.values() if isinstance(value, str))
+        progress(parsed / len(data))
+        return members
+
+    try:
+        return json.loads(data, object_hook=after_object)
+    except (ValueError, RecursionError) as error:
+        if data and FORMAT.encode() not in data[:200]:
+            raise _not_an_experiment(path) from error
+        message = _("“{name}” is damaged or incomplete. Open another copy of the file.")
+        raise InputError(message.format(name=path.name)) from error
+
+
+def _check_version(path: Path, version: Field) -> None:
+    version.require(version.whole() >= 1)
+    if version.value > VERSION:
+        message = _(
+            "“{name}” was saved by a newer Perceptron Lab (file version {version}; this one reads "
+            "up to {known}). Update the app to open it."
+        )
+        raise InputError(message.format(name=path.name, version=version.value, known=VERSION))
+
+
+def _read(document: Field, progress: Progress) -> Saved:
+    table = table_from_json(document["table"], progress)
+    try:
+        preparation = _read_preparation(document["preparation"])
+        training = _read_training(document["training"], len(table))
+    except InputError as error:
+        message = _("The file is damaged: one of its settings is out of range. {reason}")
+        raise InputError(message.format(reason=error)) from error
+    selection = _read_selection(document["selection"], len(table.columns))
+    experiment = Experiment(table, selection, preparation, training, document["note"].text())
+    return Saved(experiment, document["playhead"].whole())
+
+
+def _read_selection(field: Field, columns: int) -> Selection:
+    first, second = (index.whole(below=columns) for index in field["features"].items(2))
+    return Selection(
+        features=(first, second),
+        label=field["label"].whole(below=columns),
+        negative=field["negative"].text_or_none(),
+        positive=field["positive"].text_or_none(),
+        merge_labels=field["merge_labels"].flag(),
+    )
+
+
+def _read_preparation(field: Field) -> Preparation:
+    return Preparation(
+        scaling=field["scaling"].choice(Scaling),
+        split=field["split"].choice(Split),
+        test_size=field["test_size"].number(),
+        seed=field["seed"].whole(),
+    )
+
+
+def _read_training(field: Field, rows: int) -> Training:
+    start = field["start"]
+    pairs = (pick.items(2) for pick in field["picks"].items())
+    picks = tuple(Pick(after.whole(), point.whole(below=rows)) for after, point in pairs)
+    field["picks"].require(all(one.after < other.after for one, other in pairwise(picks)))
+    return Training(
+        rate=field["rate"].number(),
+        start=None if start.value is None else tuple(part.number() for part in start.items(3)),
+        bias=field["bias"].flag(),
+        order=field["order"].choice(Order),
+        seed=field["seed"].whole(),
+        max_passes=field["max_passes"].whole(),
+        arithmetic=field["arithmetic"].choice(Arithmetic),
+        form=field["form"].choice(Form),
+        picks=picks,
+    )
