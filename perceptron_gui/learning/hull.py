@@ -5,7 +5,6 @@ from bisect import bisect_left
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
 from perceptron_gui.errors import Progress
 from perceptron_gui.learning.compiled import compiled
@@ -18,21 +17,20 @@ _SPLITTER = 2.0**27 + 1
 _FLOAT_DIGITS = 17
 
 
-@register_jitable
-def _product_error(a: float, b: float) -> float:
-    """What rounding takes from a·b, exactly (Dekker)."""
-    a_high = _SPLITTER * a - (_SPLITTER * a - a)
-    b_high = _SPLITTER * b - (_SPLITTER * b - b)
-    a_low, b_low = a - a_high, b - b_high
-    return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low
-
-
 def _lower_chain(xs: Any, ys: Any) -> int:
     """Move the lower hull of points sorted by x to the front, and return its length.
 
     Turns are judged exactly on whole numbers. Elsewhere only the two edges are rounded, so a far
     point cannot blur the corners among near ones.
     """
+
+    def product_error(a: float, b: float) -> float:
+        """What rounding takes from a·b, exactly (Dekker)."""
+        a_high = _SPLITTER * a - (_SPLITTER * a - a)
+        b_high = _SPLITTER * b - (_SPLITTER * b - b)
+        a_low, b_low = a - a_high, b - b_high
+        return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low
+
     length = 0
     for point in range(len(xs)):
         x, y = xs[point], ys[point]
@@ -45,7 +43,7 @@ def _lower_chain(xs: Any, ys: Any) -> int:
             next_run, next_rise = x - xs[length - 1], y - ys[length - 1]
             turn = run * next_rise - rise * next_run
             if turn == 0:
-                turn = _product_error(run, next_rise) - _product_error(rise, next_run)
+                turn = product_error(run, next_rise) - product_error(rise, next_run)
             if turn > 0:
                 break
             length -= 1
@@ -97,31 +95,29 @@ class Hull:
             self._lower = range(len(lower))
             self._upper = range(len(lower) - first, len(lower) - first + len(upper))
             upper = upper[first:last]
-        self.vertices: Floats = np.concatenate((lower, upper))
-        self.vertices /= scale or 1.0
+        self._scaled = np.concatenate((lower, upper))
+        self.vertices: Floats = self._scaled / (scale or 1.0)
         self._unit = unit
-        self._exact: dict[int, tuple[int, int]] = {}
 
     def __len__(self) -> int:
         return len(self.vertices)
 
     def lowest(self, w1: int, w2: int) -> tuple[int, int]:
-        """The vertex with the least w·x. Along a chain that falls and then rises, so bisect."""
+        """The vertex with the least w·x. Along one chain w·x falls and then rises, so bisect."""
 
-        def score(vertex: int) -> int:
-            x1, x2 = self._vertex(vertex)
-            return w1 * x1 + w2 * x2
+        def rises(start: int) -> bool:
+            # The edge is rounded as it was when the chain was built, so the turns are the same.
+            edge = self._scaled[(start + 1) % len(self)] - self._scaled[start]
+            (run, per_run), (rise, per_rise) = map(float.as_integer_ratio, edge.tolist())
+            return w1 * run * per_rise + w2 * rise * per_run >= 0
 
         chain = self._lower if w2 >= 0 else self._upper
-        bottom = bisect_left(chain[:-1], True, key=lambda at: score(at + 1) >= score(at))
-        return self._vertex(chain[bottom])
+        return self._exact(chain[bisect_left(chain[:-1], True, key=rises)] % len(self))
 
     def farthest(self) -> tuple[int, int]:
         """The vertex farthest from the origin."""
-        return self._vertex(int(np.einsum("ij,ij->i", self.vertices, self.vertices).argmax()))
+        return self._exact(int(np.einsum("ij,ij->i", self._scaled, self._scaled).argmax()))
 
-    def _vertex(self, index: int) -> tuple[int, int]:
-        if index not in self._exact:
-            x1, x2 = (as_typed(value) * self._unit for value in self.vertices[index % len(self)])
-            self._exact[index] = int(x1), int(x2)
-        return self._exact[index]
+    def _exact(self, vertex: int) -> tuple[int, int]:
+        x1, x2 = (int(as_typed(value) * self._unit) for value in self.vertices[vertex])
+        return x1, x2

@@ -1,0 +1,187 @@
+"""The theory against independent methods, and against real runs."""
+
+import math
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linprog, nnls
+from scipy.spatial import ConvexHull
+from sklearn.preprocessing import minmax_scale, normalize, scale
+from sklearn.svm import SVC
+
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.walker import Status
+
+# So small a grid is full of duplicate, collinear and touching points.
+cells = st.integers(-3, 3)
+grids = st.lists(st.tuples(cells, cells, st.sampled_from([-1, 1])), min_size=1, max_size=7).map(
+    lambda rows: Problem(np.array(rows)[:, :2], np.array(rows)[:, 2])
+)
+
+# Each column's step, then the offset of both.
+UNITS = [
+    ("1", "1", "0"),
+    ("0.1", "0.1", "5"),
+    ("1e-6", "1e-6", "0"),
+    ("1e-9", "1e-9", "0"),
+    ("1e12", "1e12", "0"),
+    ("1", "1", "1e12"),
+    ("0.001", "0.001", "1e6"),
+    ("1e9", "1e-9", "0"),
+    ("1e99", "1e-100", "0"),
+    ("1e-100", "1e-100", "0"),
+]
+
+
+def signed(problem, bias):
+    return np.column_stack((problem.x, np.full(len(problem), bias))) * problem.y[:, None]
+
+
+def linear_program_separates(problem, bias):
+    z = signed(problem, bias)
+    return linprog(np.zeros(3), A_ub=-z, b_ub=-np.ones(len(z)), bounds=(None, None)).success
+
+
+def gamma_squared(z):
+    """Try every corner, edge and plane, in Fractions. None if no direction separates."""
+    directions = [*z]
+    directions += [a * (b @ (b - a)) + b * (a @ (a - b)) for a, b in combinations(z, 2)]
+    for a, b, c in combinations(z, 3):
+        normal = np.cross(b - a, c - a)
+        directions += [normal, -normal]
+    margins = [(min(z @ v), v) for v in directions]
+    return max((margin**2 / (v @ v) for margin, v in margins if margin > 0), default=None)
+
+
+def holds(points, point):
+    system = np.vstack((points.T, np.ones(len(points))))
+    return nnls(system, np.append(point, 1))[1] < 1e-9
+
+
+def clouds(seed, count):
+    random = np.random.default_rng(seed)
+    y = random.choice([-1, 1], count)
+    angle = random.uniform(0, 2 * np.pi, count)
+    rings = np.column_stack((np.cos(angle), np.sin(angle))) * random.uniform(0.5, 1, 2)
+    return Problem(rings + np.outer(y, [1.2, -0.9]) + random.uniform(-0.2, 0.2, 2), y)
+
+
+@given(grids, st.booleans())
+def test_the_verdict_matches_a_linear_program(problem, bias):
+    assert analyse(problem, bias).separable == linear_program_separates(problem, bias)
+
+
+@pytest.mark.parametrize("units", UNITS, ids=" ".join)
+@given(grid=grids, bias=st.booleans())
+def test_gamma_matches_brute_force_in_any_units(units, grid, bias):
+    *steps, offset = map(Fraction, units)
+    typed = grid.x.astype(int).astype(object) * steps + offset
+    z = np.column_stack((typed, [Fraction(bias)] * len(grid))) * grid.y.astype(object)[:, None]
+    expected = gamma_squared(z)
+    theory = analyse(Problem(typed, grid.y), bias)
+    assert theory.separable == (expected is not None)
+    assert math.isclose(theory.radius**2, max(point @ point for point in z), rel_tol=1e-14)
+    if expected:
+        assert math.isclose(Fraction(theory.gamma) ** 2 / expected, 1, rel_tol=1e-14)
+
+
+@pytest.mark.parametrize("scaler", [scale, minmax_scale])
+@given(grid=grids)
+def test_scaling_keeps_the_verdict(scaler, grid):
+    scaled = Problem(scaler(np.round(grid.x / 10 + 5.3, 1)), grid.y)
+    assert analyse(scaled, bias=True).separable == linear_program_separates(grid, bias=True)
+
+
+@pytest.mark.parametrize("scaler", [scale, minmax_scale])
+@pytest.mark.parametrize("seed", range(20))
+def test_a_corner_on_an_edge_still_touches_after_scaling(scaler, seed):
+    random = np.random.default_rng(seed)
+    corner, (run, rise) = random.integers(20, 70, 2), random.integers(1, 6, 2)
+    along, across = np.array([run, rise]), np.array([-rise, run])
+    x = (corner + np.array([-along, 2 * along, -across, 0 * along, across])) / 10
+    scaled = scaler(x)
+    theory = analyse(Problem(scaled, [-1, -1, -1, 1, 1]), bias=True)
+    assert not theory.separable
+    assert theory.witness == pytest.approx(scaled[3], abs=1e-9)
+
+
+@given(grids)
+def test_the_witness_lies_in_both_hulls(problem):
+    theory = analyse(problem, bias=True)
+    assert theory.separable == (theory.witness is None)
+    if theory.witness:
+        assert all(holds(problem.x[problem.y == y], theory.witness) for y in (-1, 1))
+
+
+@given(grids)
+def test_hulls_hold_every_point_with_no_spare_vertex(problem):
+    for y, hull in zip((-1, 1), analyse(problem, bias=True).hulls, strict=True):
+        points = problem.x[problem.y == y]
+        assert {*map(tuple, hull)} <= {*map(tuple, points)}
+        assert all(holds(hull, point) for point in points)
+        if len(hull) > 1:
+            assert not any(holds(np.delete(hull, at, 0), hull[at]) for at in range(len(hull)))
+
+
+@pytest.mark.parametrize("count", [40, 10_000])
+@pytest.mark.parametrize("decimals", [2, 17])
+def test_hulls_match_qhull(count, decimals):
+    x = np.random.default_rng(count).normal(size=(count, 2)).round(decimals)
+    hull = analyse(Problem(x, np.ones(count)), bias=True).hulls[1]
+    expected = x[ConvexHull(x).vertices].tolist()
+    first = expected.index(min(expected))
+    assert hull.tolist() == expected[first:] + expected[:first]
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize(("seed", "count"), [(0, 10), (1, 100), (2, 1000), (3, 10_000)])
+def test_novikoffs_line_matches_least_distance_programming(seed, count, bias):
+    problem = clouds(seed, count)
+    z = signed(problem, bias)
+    shares = nnls(np.vstack((z.T, np.ones(count))), np.array([0, 0, 0, 1.0]))[0]
+    nearest = shares @ z / shares.sum()
+    theory = analyse(problem, bias)
+    line = theory.novikoff_line
+    assert theory.gamma == pytest.approx(np.linalg.norm(nearest), rel=1e-9)
+    assert (z @ [*line.w, line.b]).min() == pytest.approx(theory.gamma, rel=1e-12)
+    assert math.hypot(*line.w, line.b) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_widest_line_matches_a_hard_margin_svm(seed):
+    problem = clouds(seed, 60)
+    svm = SVC(kernel="linear", C=1e6, tol=1e-9).fit(problem.x, problem.y)
+    margin = 1 / np.linalg.norm(svm.coef_)
+    theory = analyse(problem, bias=True)
+    expected = np.append(svm.coef_, svm.intercept_) * margin
+    assert theory.widest_margin == pytest.approx(margin, rel=1e-5)
+    assert [*theory.widest.w, theory.widest.b] == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_vertices_a_rounding_error_apart_do_not_mislead(seed):
+    """Unit norm sends proportional rows to almost the same point."""
+    x = np.random.default_rng(seed).integers(1, 12, (400, 2))
+    x = x[x[:, 0] != x[:, 1]]
+    problem = Problem(normalize(x / 10), np.sign(x[:, 0] - x[:, 1]))
+    theory = analyse(problem, bias=True)
+    margins = problem.y * theory.widest.scores(problem.x)
+    assert margins.min() == pytest.approx(theory.widest_margin, rel=1e-9)
+
+
+@pytest.mark.parametrize("scaler", [np.asarray, scale])
+@given(grid=grids, bias=st.booleans())
+def test_runs_converge_within_the_bound_or_never(scaler, grid, bias):
+    problem = Problem(scaler(grid.x), grid.y)
+    theory = analyse(problem, bias)
+    history = Model(problem, Training(bias=bias, max_passes=20_000)).finish()
+    assert (history.status == Status.CONVERGED) == theory.separable
+    if theory.separable:
+        assert history.updates <= theory.bound
