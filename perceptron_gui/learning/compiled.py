@@ -1,38 +1,42 @@
 """Compiling loops with numba, so that they release the GIL and start quickly next time."""
 
 import contextlib
+import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-import numba
-from numba.core.caching import FunctionCache
+from functools import cached_property
+from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_importing = threading.Lock()
 
-class _ExpendableCache(FunctionCache):
-    """A damaged or unwritable cache costs a compilation, never the launch."""
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
+class _Loop:
+    """Imports numba at the first call, which a worker makes, so the window opens without it."""
 
-    def save_overload(self, signature: Any, data: Any) -> None:
-        with contextlib.suppress(Exception):
-            super().save_overload(signature, data)
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        self._function, self._options = function, options
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._dispatcher(*arguments)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Lets one loop call another."""
+        return self._dispatcher._numba_type_
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        with _importing:
+            from numba import njit
+
+            from perceptron_gui.learning.loop_cache import ExpendableCache
+        dispatcher = njit(nogil=True, error_model="numpy", **self._options)(self._function)
+        with contextlib.suppress(RuntimeError, OSError):  # nowhere to write a cache
+            dispatcher._cache = ExpendableCache(self._function)
+        return dispatcher
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
     """numba.njit without the GIL, cached on disk wherever that is possible."""
-
-    def decorate(function: Function) -> Function:
-        dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-        with contextlib.suppress(RuntimeError, OSError):
-            dispatcher._cache = _ExpendableCache(function)
-        return dispatcher
-
-    return decorate
+    return lambda function: cast(Function, _Loop(function, options))

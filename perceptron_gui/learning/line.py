@@ -60,13 +60,16 @@ class Line:
         """The distance to a line that exists."""
         return abs(float(self.score(point))) / self.norm
 
+    def doubt(self, sizes: Floats) -> Floats:
+        """How near zero a float score may have the wrong sign, for features of these sizes."""
+        return sizes @ (4 * ROUNDING * np.abs(self.floats()[0]))
+
     def scores(self, x: Floats) -> Floats:
         """The score of each row, with the same sign as `score` gives."""
         w, b = self.floats()
         scores = x @ w + b
         # Rounding can decide the sign only of scores close to zero, so only those are redone.
-        reach = np.maximum(x.max(axis=0, initial=0), -x.min(axis=0, initial=0))
-        doubtful = np.flatnonzero(np.abs(scores) < 4 * ROUNDING * (reach @ np.abs(w)))
+        doubtful = np.flatnonzero(np.abs(scores) < self.doubt(np.abs(x)))
         if len(doubtful):
             points, which = np.unique(x[doubtful], axis=0, return_inverse=True)
             scores[doubtful] = np.array([float(self.score(point)) for point in points])[which]

@@ -1,19 +1,16 @@
 """Everything that views need to know about one moment of a run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.learning.history import History
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.problem import Floats, Indices
 from perceptron_gui.learning.replay import Replay, Update
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.walker import Status
-
-# Larger problems are drawn as densities, which need no list of their mistakes.
-MAX_MARKED_POINTS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +24,6 @@ class Snapshot:
     margin: float  # what the loop saw before this update
     mistakes: int
     loss: float
-    wrong: NDArray[np.bool_] | None
     counts: Floats | None  # α/η, in the dual form
 
     @property
@@ -40,19 +36,24 @@ class Snapshot:
         return any(pick.after == self.number - 1 for pick in self.history.training.picks)
 
     def is_mistake(self, point: int) -> bool:
-        return self.mistakes > 0 and self.history.encoding.is_mistake(point, self.weights)
+        return bool(self.mistakes_among(np.array([point]))[0])
+
+    def mistakes_among(self, points: Indices) -> NDArray[np.bool_]:
+        wrong = np.zeros(len(points), np.bool_)
+        if self.mistakes:
+            encoding = self.history.encoding
+            replace(encoding, points=encoding.points[points]).tally(self.weights[np.newaxis], wrong)
+        return wrong
 
 
 def snapshot(replay: Replay, number: int) -> Snapshot:
     history = replay.history
     previous = replay.line(number - 1) if number else None
     weights = replay.weights(number)
-    count = len(history.problem)
-    wrong = np.zeros(count, np.bool_) if count <= MAX_MARKED_POINTS else None
     mistakes, loss = 0, 0.0
     # The run's own clean pass decides: in floats, the dual form rounds differently from w·x + b.
     if not history.converged_at(number):
-        tally = history.encoding.tally(weights[np.newaxis], wrong)
+        tally = history.encoding.tally(weights[np.newaxis])
         mistakes, loss = int(tally.mistakes[0]), float(tally.losses[0])
     return Snapshot(
         history=history,
@@ -64,6 +65,5 @@ def snapshot(replay: Replay, number: int) -> Snapshot:
         margin=replay.margin(number) if number else 0.0,
         mistakes=mistakes,
         loss=loss,
-        wrong=wrong,
         counts=replay.counts(number) if history.training.form == Form.DUAL else None,
     )

@@ -95,12 +95,12 @@ def _palette(scheme: Colors) -> QPalette:
     palette = QPalette(QColor(scheme.button), QColor(scheme.window))
     text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
     for roles, color in (
-        ((*text_roles, role.HighlightedText), scheme.ink),
+        (text_roles, scheme.ink),
+        ((role.HighlightedText,), scheme.surface),
         ((role.Base, role.ToolTipBase), scheme.surface),
         ((role.AlternateBase,), scheme.window),
-        ((role.Highlight,), scheme.selection),
         ((role.PlaceholderText,), scheme.muted),
-        ((role.Link, role.Accent), scheme.negative),
+        ((role.Highlight, role.Link, role.Accent), scheme.negative),
         ((role.Mid,), scheme.border),
     ):
         for each in roles:
