@@ -112,7 +112,10 @@ class Hull:
             return w1 * run * per_rise + w2 * rise * per_run >= 0
 
         chain = self._lower if w2 >= 0 else self._upper
-        return self._exact(chain[bisect_left(chain[:-1], True, key=rises)] % len(self))
+        bottom = chain[bisect_left(chain[:-1], True, key=rises)]
+        # Rounding can tip an edge that is almost level, so its ends are compared exactly.
+        nearby = (self._exact((bottom + step) % len(self)) for step in (0, -1, 1))
+        return min(nearby, key=lambda x: w1 * x[0] + w2 * x[1])
 
     def farthest(self) -> tuple[int, int]:
         """The vertex farthest from the origin."""

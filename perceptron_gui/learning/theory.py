@@ -70,12 +70,33 @@ class _SignedPoints:
         return min(corners, key=lambda corner: dot(v, corner))
 
 
-def analyse(problem: Problem, bias: bool, progress: Progress = no_progress) -> Theory:
+def analyse(
+    problem: Problem, bias: bool, progress: Progress = no_progress, unscaled: Floats | None = None
+) -> Theory:
     """The theory of a problem with two features.
 
     The verdict is exact on short decimals. On longer ones, hulls within rounding error of each
     other touch, because training counts such scores as zero.
+
+    `unscaled` holds the same rows before a z-score or min-max scaling. Centring columns that lie
+    far from zero magnifies their rounding error, and only those rows show that the hulls touched.
     """
+    if unscaled is None or not bias:
+        return _analyse(problem, bias, progress)
+    theory = _analyse(problem, bias, lambda share: progress(share / 2))
+    if not theory.separable:
+        return theory
+    before = _analyse(Problem(unscaled, problem.y), bias, lambda share: progress((1 + share) / 2))
+    if before.witness is None:
+        return theory
+    x1, x2 = (
+        float(np.interp(value, (old.min(), old.max()), (new.min(), new.max())))
+        for value, old, new in zip(before.witness, unscaled.T, problem.x.T, strict=True)
+    )
+    return Theory(False, theory.hulls, theory.radius, witness=(x1, x2))
+
+
+def _analyse(problem: Problem, bias: bool, progress: Progress) -> Theory:
     if problem.x.shape[1] != 2:
         raise ValueError("the theory needs exactly two features")
     check_size(max(problem.x.max(initial=0), -problem.x.min(initial=0)))

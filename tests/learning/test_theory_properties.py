@@ -92,24 +92,36 @@ def test_gamma_matches_brute_force_in_any_units(units, grid, bias):
         assert math.isclose(Fraction(theory.gamma) ** 2 / expected, 1, rel_tol=1e-14)
 
 
+def test_gamma_matches_brute_force_when_sizes_differ_wildly():
+    random = np.random.default_rng(0)
+    for _case in range(300):
+        x = random.normal(size=(3, 2)) * 10.0 ** random.integers(-99, 99, (3, 2))
+        z = np.array([[Fraction(str(x1)), Fraction(str(x2)), 0] for x1, x2 in x])
+        gamma = analyse(Problem(x, np.ones(3)), bias=False).gamma
+        assert Fraction(gamma or 0) ** 2 == pytest.approx(gamma_squared(z) or 0, rel=1e-9, abs=0)
+
+
 @pytest.mark.parametrize("scaler", [scale, minmax_scale])
 @given(grid=grids)
 def test_scaling_keeps_the_verdict(scaler, grid):
-    scaled = Problem(scaler(np.round(grid.x / 10 + 5.3, 1)), grid.y)
-    assert analyse(scaled, bias=True).separable == linear_program_separates(grid, bias=True)
+    x = np.round(grid.x / 10 + 5.3, 1)
+    scaled, expected = Problem(scaler(x), grid.y), linear_program_separates(grid, bias=True)
+    assert analyse(scaled, bias=True).separable == expected
+    assert analyse(scaled, bias=True, unscaled=x).separable == expected
 
 
 @pytest.mark.parametrize("scaler", [scale, minmax_scale])
-@pytest.mark.parametrize("seed", range(20))
-def test_a_corner_on_an_edge_still_touches_after_scaling(scaler, seed):
+@pytest.mark.parametrize("offset", [0, 10**7])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_corner_on_an_edge_still_touches_after_scaling(scaler, offset, seed):
     random = np.random.default_rng(seed)
     corner, (run, rise) = random.integers(20, 70, 2), random.integers(1, 6, 2)
     along, across = np.array([run, rise]), np.array([-rise, run])
-    x = (corner + np.array([-along, 2 * along, -across, 0 * along, across])) / 10
+    x = (offset + corner + np.array([-along, 2 * along, -across, 0 * along, across])) / 10
     scaled = scaler(x)
-    theory = analyse(Problem(scaled, [-1, -1, -1, 1, 1]), bias=True)
+    theory = analyse(Problem(scaled, [-1, -1, -1, 1, 1]), True, unscaled=x if offset else None)
     assert not theory.separable
-    assert theory.witness == pytest.approx(scaled[3], abs=1e-9)
+    assert theory.witness == pytest.approx(scaled[3], abs=1e-8)
 
 
 @given(grids)
