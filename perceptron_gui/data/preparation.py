@@ -10,7 +10,7 @@ from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.problem import Indices, Labels, Problem
-from perceptron_gui.learning.settings import check_seed
+from perceptron_gui.learning.settings import check_seed, check_size
 from perceptron_gui.notation import as_typed
 
 
@@ -56,13 +56,20 @@ class Dataset:
 
 def prepare(selected: Selected, preparation: Preparation) -> Dataset:
     train_index, test_index = split_rows(selected.y, preparation)
-    x, y = selected.x, selected.y
-    if preparation.split != Split.NONE:
-        x, y = x.take(train_index, axis=0), y[train_index]
-    scaler = fit_scaler(preparation.scaling, x)
-    test_x = scaler.transform(selected.x.take(test_index, axis=0))
-    train, test = Problem(scaler.transform(x), y), Problem(test_x, selected.y[test_index])
-    return Dataset(selected, train_index, test_index, scaler, train, test)
+    parts = scale_parts(selected, train_index, test_index, preparation.scaling)
+    return Dataset(selected, train_index, test_index, *parts)
+
+
+def scale_parts(
+    selected: Selected, train_index: Indices, test_index: Indices, scaling: Scaling
+) -> tuple[Scaler, Problem, Problem]:
+    """A scaler that has seen the training rows only, and both parts scaled by it."""
+    x, y = selected.x.take(train_index, axis=0), selected.y[train_index]
+    test_x, test_y = selected.x.take(test_index, axis=0), selected.y[test_index]
+    # Test rows may be as small as they like, but must not overflow a score.
+    check_size(float(np.abs(test_x).max(initial=1)))
+    scaler = fit_scaler(scaling, x)
+    return scaler, Problem(scaler.transform(x), y), Problem(scaler.transform(test_x), test_y)
 
 
 def split_rows(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:

@@ -1,6 +1,7 @@
 """Mistakes and loss along a run, and with them the best line so far (the pocket)."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,13 +46,31 @@ class Survey:
         return update > self.checked_through
 
 
+def check_budget(history: History) -> int:
+    """How many updates are all checked."""
+    return CHECK_BUDGET // max(len(history.problem), 1)
+
+
+def samples(history: History, last: int) -> Iterator[Floats]:
+    """Checkpoints after update `last`, which need no replay, ever further apart."""
+    # Where an unfinished history ends is chance, and must not change the samples.
+    usable = len(history.checkpoints) - (not history.finished)
+    while last < history.updates:
+        wanted = min(max(last + 1, int(last * _SAMPLE_GROWTH)), history.updates)
+        index = bisect_left(history.checkpoints, wanted, key=updates_at)
+        if index >= usable:
+            return
+        yield history.checkpoints[index]
+        last = updates_at(history.checkpoints[index])
+
+
 class Surveyor:
     """Follows one run as it grows, in bounded chunks. Use it from one thread at a time."""
 
     def __init__(self, history: History) -> None:
         self._history = history
         self._replay = Replay(history)
-        self._budget = CHECK_BUDGET // max(len(history.problem), 1)
+        self._budget = check_budget(history)
         self._chunk = max(1, _CHUNK_VALUES // max(history.encoding.points.size, 1024))
         self._curve = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
         self._stride = 1
@@ -79,16 +98,12 @@ class Surveyor:
         return survey
 
     def _sample(self) -> int:
-        """Check checkpoints, which need no replay, ever further apart. Returns how far it got."""
+        """Check the next samples. Returns how far it got."""
         history = self._history
-        # Where an unfinished history ends is chance, and must not change the samples.
-        usable = len(history.checkpoints) - (not history.finished)
+        later = samples(history, self._last)
         for _sample in range(min(self._chunk, 256)):
-            wanted = max(self._last + 1, int(self._last * _SAMPLE_GROWTH))
-            index = bisect_left(history.checkpoints, min(wanted, history.updates), key=updates_at)
-            if self._last == history.updates or index >= usable:
+            if (state := next(later, None)) is None:
                 return history.updates
-            state = history.checkpoints[index]
             self._check(np.array([updates_at(state)]), history.weights(state)[np.newaxis])
         return self._last
 

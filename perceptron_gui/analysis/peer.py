@@ -1,0 +1,142 @@
+"""scikit-learn's Perceptron, fitted beside ours."""
+
+import math
+import threading
+import warnings
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.settings import MAX_PASSES, Training, check_size
+from perceptron_gui.notation import number
+
+# A fit of up to this many visits ends before anyone could miss Cancel.
+_BRIEF_VISITS = 10**6
+_POLL_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class PeerSettings:
+    """scikit-learn's own names and defaults."""
+
+    tol: float | None = 1e-3
+    shuffle: bool = True
+    max_iter: int = 1000
+
+    def __post_init__(self) -> None:
+        if self.tol is not None and not 0 <= self.tol < math.inf:
+            raise _bad_tol()
+        if not 1 <= self.max_iter <= MAX_PASSES:
+            raise InputError(_("max_iter must be between 1 and 1,000,000,000."))
+
+    @property
+    def tol_text(self) -> str:
+        return "None" if self.tol is None else number(self.tol, 15)
+
+
+def parse_tol(text: str) -> float | None:
+    if text.strip().lower() in ("", "none"):
+        return None
+    try:
+        return float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise _bad_tol() from None
+
+
+def _bad_tol() -> InputError:
+    return InputError(_("tol must be a number from 0 up, such as 0.001, or None."))
+
+
+@dataclass(frozen=True)
+class PeerRun:
+    settings: PeerSettings
+    line: Line
+    passes: int
+    mistakes: int
+
+    @property
+    def stopped_early(self) -> bool:
+        """`tol` ended the run with mistakes left."""
+        return self.mistakes > 0 and self.passes < self.settings.max_iter
+
+    @property
+    def sentence(self) -> str:
+        if self.stopped_early:
+            message = _(
+                "scikit-learn stopped early, after {passes}, with {mistakes} left: its loss had "
+                "stopped falling by tol = {tol}. Set tol to None to let it go on."
+            )
+        elif self.mistakes:
+            message = _("scikit-learn reached max_iter after {passes}, with {mistakes} left.")
+        else:
+            message = _("scikit-learn ran {passes}, and its line makes no mistake.")
+        passes = ngettext("{count:,} pass", "{count:,} passes", self.passes)
+        mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", self.mistakes)
+        return message.format(
+            passes=passes.format(count=self.passes),
+            mistakes=mistakes.format(count=self.mistakes),
+            tol=self.settings.tol_text,
+        )
+
+
+def run_peer(
+    problem: Problem, training: Training, settings: PeerSettings, progress: Progress = no_progress
+) -> PeerRun:
+    model = fit_peer(problem, training, settings, progress)
+    line = Line(tuple(model.coef_[0].tolist()), float(model.intercept_[0]))
+    mistakes = np.count_nonzero(problem.y * model.decision_function(problem.x) <= 0)
+    return PeerRun(settings, line, int(model.n_iter_), int(mistakes))
+
+
+def fit_peer(
+    problem: Problem, training: Training, settings: PeerSettings, progress: Progress = no_progress
+) -> Any:
+    """A fitted Perceptron with our η and bias. It cannot tell its progress, so that stays at 0."""
+    from sklearn.exceptions import ConvergenceWarning  # slow to import
+    from sklearn.linear_model import Perceptron
+
+    if not len(problem) or problem.y.min() == problem.y.max():
+        raise InputError(_("scikit-learn needs training points of both classes. Add a point."))
+    check_size(float(max(problem.x.max(), -problem.x.min())))
+    # Reaching max_iter is a result here. catch_warnings would not be safe among threads.
+    warnings.filterwarnings("ignore", "Maximum number of iteration", ConvergenceWarning)
+    model = Perceptron(eta0=training.rate, fit_intercept=training.bias, **vars(settings))
+    progress(0.0)
+    if len(problem) * settings.max_iter <= _BRIEF_VISITS:
+        return model.fit(problem.x, problem.y)
+    fit = _in_background(lambda: model.fit(problem.x, problem.y))
+    try:
+        while not wait([fit], _POLL_SECONDS).done:
+            progress(0.0)
+    except BaseException:
+        _in_background(lambda: _halt(model, fit))
+        raise
+    return fit.result()
+
+
+def _in_background(work: Callable[[], Any]) -> Future[Any]:
+    """On a daemon thread: an executor's thread would hold up quitting until the work ended."""
+    future: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="scikit-learn", daemon=True).start()
+    return future
+
+
+def _halt(model: Any, fit: Future[Any]) -> None:
+    """Free the core of an abandoned fit: it gives up after any pass that leaves w not finite."""
+    while not wait([fit], _POLL_SECONDS).done:
+        if (weights := getattr(model, "coef_", None)) is not None:
+            weights.fill(np.nan)
