@@ -1,0 +1,129 @@
+"""Drawing the Explore tab's two pages, beside pandas and matplotlib doing so in a notebook."""
+
+import gc
+import io
+import time
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.measure import milliseconds, points, print_table
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.table import Column, Table
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.learning.problem import Floats
+from perceptron_gui.ui.document import Document
+from perceptron_gui.ui.explore import ExploreTab
+from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.ui.theme import apply_theme
+
+ROWS = 1_000_000
+
+
+def _experiment(x: Floats, labels: np.ndarray) -> Experiment:
+    columns = [Column.from_numbers(f"x{index}", values) for index, values in enumerate(x.T)]
+    table = Table("", (*columns, Column.from_numbers("class", labels)), np.arange(len(x)))
+    return Experiment(table, Selection((0, 1), len(columns), None, "1"))
+
+
+def _cases(x: Floats, y: np.ndarray) -> Iterator[tuple[str, Experiment]]:
+    yield "100 × 5", _experiment(x[:100], y[:100])
+    yield "300 × 2,000", _experiment(*points(300, separable=False, features=1999))
+    yield "10,000 × 2,000", _experiment(*points(10_000, separable=False, features=1999))
+    yield "1,000,000 × 5, every pair separable", _experiment(x + 8 * y[:, None], y)
+    yield (
+        "1,000,000 × 5, near 1e-9 and 1e12",
+        _experiment(x * [1e-9, 1, 1e12, 1] + [0, 1e12, 0, 0], y),
+    )
+    yield "1,000,000 × 5, 5,000 classes", _experiment(x, np.arange(ROWS) % 5000)
+
+
+def _wait(finished: Callable[[], bool]) -> float:
+    """Run the event loop until then, and return its longest stall."""
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    ticks = [time.perf_counter()]
+
+    def tick() -> None:
+        QApplication.sendPostedEvents()  # paint what has just arrived
+        ticks.append(time.perf_counter())
+        if finished():
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return float(np.diff(ticks).max())
+
+
+def _visit(experiment: Experiment) -> list[float]:
+    """Seconds for the first page, the second, and then its marks; and the longest stall."""
+    gc.collect()  # the last tab must not be collected on a worker
+    document = Document(experiment)
+    preparer = Preparer(document, document)
+    tab = ExploreTab(document, preparer)
+    tab.resize(1090, 690)
+    _wait(lambda: preparer.dataset is not None)
+    times, stalls = [time.perf_counter()], []
+    for begin, finished in (
+        (tab.show, lambda: tab.features.ready),
+        (tab.page_switch.group.button(1).click, lambda: tab.columns.ready),
+        (tab.update, lambda: not tab.columns.prover.busy),
+    ):
+        begin()
+        stalls.append(_wait(finished))
+        times.append(time.perf_counter())
+    tab.close()
+    return [*np.diff(times), max(stalls)]
+
+
+def _notebook(x: Floats, y: np.ndarray) -> float:
+    start = time.perf_counter()
+    frame = pd.DataFrame(x)
+    frame[[0, 1]].groupby(y).describe()
+    figure = Figure(figsize=(8, 6))
+    for (row, column), axes in np.ndenumerate(figure.subplots(x.shape[1], x.shape[1])):
+        for _label, part in frame.groupby(y):
+            if row == column:
+                axes.hist(part[row], bins=24)
+            else:
+                axes.plot(part[column], part[row], ".")
+    figure.savefig(io.BytesIO(), format="raw")
+    return time.perf_counter() - start
+
+
+def run() -> None:
+    application = QApplication.instance() or QApplication([])
+    apply_theme(dark=False)
+    x, y = points(ROWS, separable=False, features=4)
+    usual = _experiment(x, y)
+    rows = [("1,000,000 × 5, first visit", _visit(usual))]
+    for name, experiment in chain([("1,000,000 × 5", usual)], _cases(x, y)):
+        rows.append((name, np.min([_visit(experiment) for _attempt in range(3)], axis=0).tolist()))
+    application.processEvents()
+    print_table(
+        "Explore: time until each page is drawn (the first visit includes importing SciPy)",
+        [
+            "rows × columns",
+            "chosen features",
+            "all columns",
+            "then separable marks",
+            "longest stall",
+        ],
+        ([name, *map(milliseconds, figures)] for name, figures in rows),
+    )
+    ours, peer = sum(rows[1][1][:2]), _notebook(x, y)
+    print_table(
+        "Explore: both pages at 1,000,000 × 5",
+        ["ours", "pandas describe and a matplotlib scatter matrix", "speed"],
+        [[milliseconds(ours), milliseconds(peer), f"{peer / ours:.1f}×"]],
+    )
+
+
+if __name__ == "__main__":
+    run()

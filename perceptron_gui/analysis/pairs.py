@@ -1,0 +1,160 @@
+"""The scatter matrix: which columns it shows, where their points lie, and which pairs separate."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
+from perceptron_gui.data.selection import Selection, select
+from perceptron_gui.data.table import Column, Table
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.learning.problem import Floats, Indices, Labels, Problem
+from perceptron_gui.learning.theory import analyse
+
+MOST_COLUMNS = 6
+MOST_MARKED_ROWS = 300
+_SAMPLE_ROWS_PER_CLASS = 1000
+
+Pair = tuple[int, int]  # table columns
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """One column of the matrix, over the rows of the two classes."""
+
+    column: int
+    name: str
+    extent: tuple[float, float] | None  # None if it has no value in these rows
+    profile: NDArray[np.int64]  # [class, bin]: a histogram of the extent
+    places: Floats | None  # from 0 to 1 along the extent or NaN, if the rows are few enough to mark
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    table: Table
+    rows: Indices
+    y: Labels
+    variables: tuple[Variable, ...]
+    numeric_columns: int
+    counts: dict[Pair, NDArray[np.int64]]  # [class, bin of the first, bin of the second]
+
+
+def scatter_matrix(table: Table, selection: Selection, progress: Progress = no_progress) -> Matrix:
+    rows, y = _class_rows(table, selection)
+    numeric = []
+    for index, column in enumerate(table.columns):
+        progress(0.2 * index / len(table.columns))
+        has_numbers = column.is_numeric and column.missing_count < len(table)
+        if index in selection.features or (has_numbers and index != selection.label):
+            numeric.append(index)
+    shown = numeric
+    if len(numeric) > MOST_COLUMNS:
+        sample = _sample(y)
+        merit = dict.fromkeys(selection.features, np.inf)
+        for index in (each for each in numeric if each not in selection.features):
+            progress(0.2 + 0.2 * index / len(table.columns))
+            merit[index] = _class_gap(table.columns[index].numbers[rows[sample]], y[sample])
+        shown = sorted(sorted(merit, key=lambda index: -merit[index])[:MOST_COLUMNS])
+
+    # Few rows need large bins to be seen. Missing values go in one more bin, which is dropped.
+    size, bars = (48, 12) if len(rows) < 20_000 else (96, 24)
+    positive = (y > 0).astype(np.int32)
+    variables, bins = [], {}
+    for done, index in enumerate(shown):
+        progress(0.4 + 0.3 * done / len(shown))
+        extent, places = _places(table.columns[index].numbers[rows])
+        bins[index] = np.fmin(np.minimum(places * size, size - 1), size).astype(np.uint8)
+        profile = _count(positive, [bins[index]], size).reshape(2, bars, -1).sum(axis=2)
+        marked = places if len(rows) <= MOST_MARKED_ROWS else None
+        variables.append(Variable(index, table.columns[index].name, extent, profile, marked))
+    counts = {}
+    pairs = list(combinations(shown, 2))
+    for done, pair in enumerate(pairs):
+        progress(0.7 + 0.3 * done / len(pairs))
+        counts[pair] = _count(positive, [bins[index] for index in pair], size)
+    return Matrix(table, rows, y, tuple(variables), len(numeric), counts)
+
+
+def separability(matrix: Matrix, progress: Progress = no_progress) -> dict[Pair, bool]:
+    """Whether a line with a bias separates the classes, for each pair in both orders.
+
+    Pairs that cannot be trained on, for want of a class or for their size, are left out.
+    """
+    sample = _sample(matrix.y)
+    verdicts: dict[Pair, bool] = {}
+    for done, pair in enumerate(matrix.counts):
+
+        def report(share: float, done: int = done) -> None:
+            progress((done + share) / len(matrix.counts))
+
+        try:
+            # Classes that overlap in a sample overlap in full, which spares most of the work.
+            verdict = _separable(matrix, pair, sample, no_progress)
+            report(0)
+            if verdict is not False and len(sample) < len(matrix.y):
+                verdict = _separable(matrix, pair, slice(None), report)
+        except InputError:
+            continue
+        if verdict is not None:
+            verdicts[pair] = verdicts[pair[1], pair[0]] = verdict
+    return verdicts
+
+
+def _separable(
+    matrix: Matrix, pair: Pair, part: Indices | slice, progress: Progress
+) -> bool | None:
+    first, second = (matrix.table.columns[index].numbers[matrix.rows[part]] for index in pair)
+    complete = ~(np.isnan(first) | np.isnan(second))
+    y = matrix.y[part][complete]
+    if not len(y) or not np.ptp(y):
+        return None
+    x = np.column_stack([first[complete], second[complete]])
+    return analyse(Problem(x, y), True, progress).separable
+
+
+def _class_rows(table: Table, selection: Selection) -> tuple[Indices, Labels]:
+    """All rows of the two classes: those selected if neither feature had a value missing."""
+    complete = Column("", np.zeros(len(table)))
+    selected = select(
+        replace(table, columns=(complete, complete, table.columns[selection.label])),
+        replace(selection, features=(0, 1), label=2),
+    )
+    return selected.rows, selected.y
+
+
+def _sample(y: Labels) -> Indices:
+    """Drawn from each class apart, so that a rare one is in it."""
+    by_class = (np.flatnonzero(y == label) for label in (-1, 1))
+    return np.concatenate([at[seeded_sample(len(at), _SAMPLE_ROWS_PER_CLASS)] for at in by_class])
+
+
+def _class_gap(values: Floats, y: Labels) -> float:
+    """The distance between the classes' means, in standard deviations of all the values."""
+    places = _places(values)[1]
+    known = ~np.isnan(places)
+    negative, positive = places[known & (y < 0)], places[known & (y > 0)]
+    if not len(negative) or not len(positive):
+        return 0.0
+    return float(abs(positive.mean() - negative.mean()) / (places[known].std() or 1))
+
+
+def _places(values: Floats) -> tuple[tuple[float, float] | None, Floats]:
+    """The least and greatest value, and where each value lies between them."""
+    if np.isnan(values).all():
+        return None, values
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    if low == high:
+        return (low, high), values * 0 + 0.5
+    unit = binary_unit(np.array([low, high]))
+    return (low, high), (values / unit - low / unit) / (high / unit - low / unit)
+
+
+def _count(positive: NDArray[np.int32], bins: list[np.ndarray], size: int) -> NDArray[np.int64]:
+    cell = positive
+    for each in bins:
+        cell = cell * (size + 1) + each
+    shape = (2, *[size + 1] * len(bins))
+    counts = np.bincount(cell, minlength=np.prod(shape)).reshape(shape)
+    return counts[:, *[slice(size)] * len(bins)]

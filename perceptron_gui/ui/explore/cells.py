@@ -1,0 +1,71 @@
+"""Painting what is inside one cell of the scatter matrix."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+
+from perceptron_gui.analysis.pairs import Matrix, Variable
+from perceptron_gui.ui.theme import class_symbol, colors, faded
+
+# A lone point stays visible beside a bin of thousands.
+_FAINTEST = 0.22
+
+
+def paint_scatter(
+    painter: QPainter, area: QRectF, matrix: Matrix, x: Variable, y: Variable
+) -> None:
+    """Markers for a few rows, and a picture of their density for many."""
+    if x.places is None or y.places is None:
+        counts = matrix.counts[min(x.column, y.column), max(x.column, y.column)]
+        upright = counts.transpose(0, 2, 1) if x.column < y.column else counts
+        painter.drawImage(area, density_image(upright[:, ::-1]))
+        return
+    ratio = painter.device().devicePixelRatioF()
+    size = round(min(9, max(5, area.width() / 20)))
+    left = area.left() + x.places * area.width() - size / 2
+    top = area.bottom() - y.places * area.height() - size / 2
+    for label in (-1, 1):
+        marker = _marker(class_symbol(label), colors().of_class(label), size, ratio)
+        shown = (matrix.y == label) & ~np.isnan(left + top)
+        for corner in np.column_stack([left[shown], top[shown]]).round().astype(int).tolist():
+            painter.drawPixmap(corner[0], corner[1], marker)
+
+
+def density_image(counts: NDArray[np.int64]) -> QImage:
+    """From [class, row, column]. Each class is measured against its own densest bin."""
+    strength = np.sqrt(counts / np.maximum(counts.max(axis=(1, 2), keepdims=True), 1))
+    share = strength[1] / np.maximum(strength.sum(axis=0), 1e-9)
+    negative, positive = (np.array(QColor(colors().of_class(y)).getRgb()) for y in (-1, 1))
+    pixels = negative + share[..., None] * (positive - negative)
+    densest = strength.max(axis=0)
+    pixels[..., 3] = 255 * (densest > 0) * (_FAINTEST + (1 - _FAINTEST) * densest)
+    data = pixels.astype(np.uint8).tobytes()
+    return QImage(data, counts.shape[2], counts.shape[1], QImage.Format.Format_RGBA8888).copy()
+
+
+def paint_profile(painter: QPainter, area: QRectF, variable: Variable) -> None:
+    """Each class's histogram, as shares of the class."""
+    shares = variable.profile / np.maximum(variable.profile.sum(axis=1, keepdims=True), 1)
+    heights = shares * (area.height() / (shares.max() or 1))
+    edges = np.linspace(area.left(), area.right(), shares.shape[1] + 1).round().tolist()
+    for label, bars in zip((-1, 1), heights.tolist(), strict=True):
+        color = faded(colors().of_class(label), 0.6)
+        for left, right, height in zip(edges, edges[1:], bars, strict=False):
+            painter.fillRect(QRectF(left, area.bottom() - height, right - left, height), color)
+
+
+@cache
+def _marker(symbol: str, color: str, size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(pixmap.width(), pixmap.height())
+        painter.translate(0.5, 0.5)
+        painter.fillPath(Symbols[symbol], faded(color, 0.75))
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
