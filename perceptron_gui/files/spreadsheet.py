@@ -1,25 +1,47 @@
 """Text that a spreadsheet shows as it is, and never runs as a formula."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
-from perceptron_gui.notation import MINUS
+from perceptron_gui.data.table import format_number
+from perceptron_gui.notation import MINUS, Number, plain
 
-_NUMBER = re.compile(rf"[-+{MINUS}]?(\d+\.?\d*|\.\d+)([eE][-+{MINUS}]?\d+)?")
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# Without this mark Excel reads a CSV file in the system's encoding, such as GBK.
+CSV_START = codecs.BOM_UTF8
+
+_NUMBER = re.compile(rf"[-+{MINUS}]?(\d+(\.\d*)?|\.\d+)([eE][-+{MINUS}]?\d+)?")
+# Chinese and Japanese Excel also take the full-width signs. A sign alone is only text.
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]\s*\S")
+_TRUSTED_DIGITS = 12
 
 
 def safe_cell(text: str) -> str:
     """Numbers get the minus that spreadsheets read; would-be formulas get an apostrophe."""
     if _NUMBER.fullmatch(text):
         return text.replace(MINUS, "-")
-    return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def number_cell(value: Number, rounded: bool = False) -> str:
+    """Every digit, unless the value is `rounded`: the float nearest to a result on paper."""
+    if isinstance(value, Fraction):
+        return plain(value)
+    return format_number((float(f"{value:.{_TRUSTED_DIGITS}g}") if rounded else value) + 0.0)
 
 
 def clipboard_text(rows: Iterable[Iterable[str]]) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter="\t", lineterminator="\n")
     writer.writerows(map(safe_cell, row) for row in rows)
+    return buffer.getvalue()
+
+
+def csv_text(safe_rows: Iterable[Iterable[str]]) -> str:
+    """CSV lines of cells that came from `safe_cell` or `number_cell`."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(safe_rows)
     return buffer.getvalue()

@@ -1,0 +1,178 @@
+"""The table of updates: its cells, and the whole of it as CSV, Markdown or LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.files.atomic import atomic_write
+from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.history import History
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.replay import Replay, Update
+from perceptron_gui.notation import MINUS, linear_form, number, subscript, vector
+
+# Excel's rows, less the header and the start.
+MAX_EXPORTED_UPDATES = 2**20 - 2
+MAX_COPIED_UPDATES = 5000
+_MOST_UPDATES_ON_A_PAGE = 35
+_PROGRESS_UPDATES = 64
+_WRITE_BYTES = 2**18
+_TO_LATEX = (
+    (re.compile("[₀-₉]+"), lambda found: f"_{{{unicodedata.normalize('NFKC', found[0])}}}"),
+    (re.compile("⁽.⁾"), lambda found: f"^{{{unicodedata.normalize('NFKC', found[0])}}}"),
+    (re.compile(f"e({MINUS}?[0-9]+)"), lambda found: rf"\times 10^{{{found[1]}}}"),
+)
+
+
+class Style(StrEnum):
+    CSV = "csv"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+    @property
+    def suffix(self) -> str:
+        return {Style.CSV: ".csv", Style.MARKDOWN: ".md", Style.LATEX: ".tex"}[self]
+
+
+def header(history: History) -> tuple[str, ...]:
+    """Without a bias, the line has no b."""
+    equation = "w·x + b = 0" if history.training.bias else "w·x = 0"
+    return "k", _("Pass"), _("Point"), "w", "b", equation
+
+
+def start(history: History) -> Update:
+    """Row k = 0, which has no pass and no point."""
+    return Update(0, 0, -1, history.encoding.line(history.encoding.start))
+
+
+def row_cells(update: Update, dataset: Dataset) -> tuple[str, ...]:
+    line = update.line
+    return (*_cause(update, dataset), vector(line.w), number(line.b), _equation(line))
+
+
+def export_updates(
+    path: str | Path,
+    history: History,
+    dataset: Dataset,
+    style: Style,
+    progress: Progress = no_progress,
+    *,
+    last: int | None = None,
+) -> None:
+    """Write the start and updates 1 to `last`, or all of them."""
+    count = _count(history, last)
+    if count > MAX_EXPORTED_UPDATES:
+        message = _(
+            "There are {count:,} updates, and a file takes up to {limit:,}, as Excel does. "
+            "Export up to an earlier update, or lower the pass limit."
+        )
+        raise InputError(message.format(count=count, limit=MAX_EXPORTED_UPDATES))
+    with atomic_write(path) as file:
+        # Each write hands the GIL over and takes it back, which starves other threads if frequent.
+        pending = bytearray(CSV_START if style == Style.CSV else b"")
+        for text in _lines(history, dataset, style, count, progress):
+            pending += text.encode()
+            if len(pending) > _WRITE_BYTES:
+                file.write(pending)
+                pending.clear()
+        file.write(pending)
+
+
+def updates_text(
+    history: History,
+    dataset: Dataset,
+    style: Style,
+    progress: Progress = no_progress,
+    *,
+    last: int | None = None,
+) -> str:
+    """The same table, for the clipboard."""
+    count = _count(history, last)
+    if count > MAX_COPIED_UPDATES:
+        message = _(
+            "There are {count:,} updates, and up to {limit:,} can be copied. "
+            "Export them to a file instead."
+        )
+        raise InputError(message.format(count=count, limit=MAX_COPIED_UPDATES))
+    return "".join(_lines(history, dataset, style, count, progress))
+
+
+def _cause(update: Update, dataset: Dataset) -> tuple[str, str, str]:
+    if not update.number:
+        return "0", "", ""
+    point = subscript("x", dataset.row(update.point) + 1)
+    return str(update.number), str(update.pass_number), point
+
+
+def _equation(line: Line) -> str:
+    return f"{linear_form(line.w, line.b)} = 0" if line.exists else _("no line")
+
+
+def _count(history: History, last: int | None) -> int:
+    return history.updates if last is None else min(last, history.updates)
+
+
+def _lines(
+    history: History, dataset: Dataset, style: Style, count: int, progress: Progress
+) -> Iterator[str]:
+    updates = _updates(history, count, progress)
+    if style == Style.CSV:
+        return _csv(header(history), updates, dataset)
+    if style == Style.MARKDOWN:
+        return _markdown(header(history), updates, dataset)
+    return _latex(header(history), updates, dataset, long=count > _MOST_UPDATES_ON_A_PAGE)
+
+
+def _updates(history: History, count: int, progress: Progress) -> Iterator[Update]:
+    yield start(history)
+    pass_number = 0
+    for update in Replay(history).updates(count):
+        # Where updates are sparse, a few of them can be many long passes apart.
+        if update.number % _PROGRESS_UPDATES == 0 or update.pass_number != pass_number:
+            progress(update.number / count)
+        pass_number = update.pass_number
+        yield update
+
+
+def _csv(names: tuple[str, ...], updates: Iterable[Update], dataset: Dataset) -> Iterator[str]:
+    yield csv_text([(*names[:3], "w1", "w2", *names[4:])])
+    for update in updates:
+        line = update.line
+        numbers = (number_cell(value, bool(line.rounding)) for value in (*line.w, line.b))
+        yield csv_text([(*_cause(update, dataset), *numbers, safe_cell(_equation(line)))])
+
+
+def _markdown(names: tuple[str, ...], updates: Iterable[Update], dataset: Dataset) -> Iterator[str]:
+    yield f"| {' | '.join(names)} |\n|--:|--:|:-:|:-:|--:|:--|\n"
+    for update in updates:
+        yield f"| {' | '.join(row_cells(update, dataset))} |\n"
+
+
+def _latex(
+    names: tuple[str, ...], updates: Iterable[Update], dataset: Dataset, long: bool
+) -> Iterator[str]:
+    """ASCII in every language, so that it compiles with any engine and preamble."""
+    environment = "longtable" if long else "tabular"
+    if long:
+        yield "% Needs \\usepackage{longtable} in the preamble.\n"
+    yield f"\\begin{{{environment}}}{{rrccrl}}\n\\hline\n"
+    yield f"$k$ & pass & point & $w$ & $b$ & {_maths(names[-1])} \\\\\n\\hline\n"
+    if long:
+        yield "\\endhead\n"
+    for update in updates:
+        k, pass_number, *symbols, equation = row_cells(update, dataset)
+        last = _maths(equation) if update.line.exists else "---"
+        yield " & ".join((k, pass_number, *map(_maths, symbols), last)) + " \\\\\n"
+    yield f"\\hline\n\\end{{{environment}}}\n"
+
+
+def _maths(text: str) -> str:
+    for pattern, replacement in _TO_LATEX:
+        text = pattern.sub(replacement, text)
+    text = text.replace(MINUS, "-").replace("·", r" \cdot ")
+    return f"${text}$" if text else ""
