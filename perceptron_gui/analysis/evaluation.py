@@ -1,5 +1,6 @@
 """Cross-validation and test accuracy for each scaling: our two lines beside scikit-learn's."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from perceptron_gui.analysis.scores import (
     Learner,
     Score,
 )
+from perceptron_gui.analysis.threads import part, run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selected
@@ -29,9 +31,12 @@ __all__ = ["Evaluation", "EvaluationSettings", "PeerSettings", "evaluate", "eval
 DEFAULTS = EvaluationSettings()
 # By default scikit-learn stops after a few passes, so most of the wait is for our rows.
 _OUR_SHARE = 0.75
+# Our loops release the GIL, so folds train side by side. Each holds its own copy of the points.
+THREADS = min(4, os.cpu_count() or 1)
+_FEWEST_THREADED = 300
 
-# Trains on the first points, and gives each of its learners' accuracy on the second.
-Trial = Callable[[Problem, Problem, Progress], Sequence[float]]
+# The rows to train on and the rows to score, made only when needed, to save memory.
+_Rows = Callable[[], tuple[Indices, Indices]]
 
 
 def evaluate(
@@ -64,25 +69,34 @@ def evaluate_by_rows(
     yield evaluation
     folds = {k: _fold_numbers(labels, k, settings.stratified, progress) for k in evaluation.folds}
     plan = _Plan(selected, train, test, folds)
-    stages: tuple[tuple[tuple[Learner, ...], Trial, Progress], ...] = (
-        (
-            (Learner.LAST, Learner.BEST),
-            partial(_try_ours, training),
-            lambda share: progress(_OUR_SHARE * share),
-        ),
-        (
-            (Learner.PEER,),
-            partial(_try_peer, training, settings.peer),
-            lambda share: progress(_OUR_SHARE + (1 - _OUR_SHARE) * share),
-        ),
+    ours = _Stage(
+        (Learner.LAST, Learner.BEST),
+        partial(_try_ours, training),
+        THREADS if len(train) >= _FEWEST_THREADED else 1,
+        lambda share: progress(_OUR_SHARE * share),
     )
-    for learners, trial, stage_progress in stages:
-        for index, scaling in enumerate(Scaling):
-            if not evaluation.score(scaling, learners[0]):
-                part = _part(stage_progress, index, len(Scaling))
-                scores = plan.scores(scaling, learners, trial, part)
-                evaluation = replace(evaluation, scores=(*evaluation.scores, *scores))
+    peer = _Stage(
+        (Learner.PEER,),
+        partial(_try_peer, training, settings.peer),
+        1,  # silencing its warning is not safe while another of its fits runs
+        lambda share: progress(_OUR_SHARE + (1 - _OUR_SHARE) * share),
+    )
+    for stage in (ours, peer):
+        for scaling in Scaling:
+            if not evaluation.score(scaling, stage.learners[0]):
+                scores = (*evaluation.scores, *plan.scores(scaling, stage))
+                evaluation = replace(evaluation, scores=scores)
                 yield evaluation
+
+
+@dataclass(frozen=True)
+class _Stage:
+    """`trial` trains on the first points, and gives each learner's accuracy on the second."""
+
+    learners: tuple[Learner, ...]
+    trial: Callable[[Problem, Problem, Progress], Sequence[float]]
+    threads: int
+    progress: Progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,32 +108,31 @@ class _Plan:
     test: Indices
     folds: dict[int, NDArray[np.int16]]
 
-    def scores(
-        self, scaling: Scaling, learners: Sequence[Learner], trial: Trial, progress: Progress
-    ) -> Iterator[Score]:
-        fits = sum(self.folds) + bool(len(self.test))
-        results: list[Sequence[float | None]] = []
-        for index, (seen, unseen) in enumerate(self._parts()):
-            fit_progress = _part(progress, index, fits)
-            fit_progress(0.0)
-            _scaler, train, test = scale_parts(self.selected, seen, unseen, scaling)
-            fit_progress(0.0)
-            one_class = train.y.min() == train.y.max()
-            results.append(
-                [None] * len(learners) if one_class else trial(train, test, fit_progress)
-            )
-        for learner, column in zip(learners, zip(*results, strict=True), strict=True):
+    def scores(self, scaling: Scaling, stage: _Stage) -> Iterator[Score]:
+        parts: list[_Rows] = [partial(self._fold, k, i) for k in self.folds for i in range(k)]
+        if len(self.test):
+            parts.append(lambda: (self.train, self.test))
+        tasks = [partial(self._try, scaling, stage, rows) for rows in parts]
+        progress = part(stage.progress, list(Scaling).index(scaling), len(Scaling))
+        results = run_all(tasks, stage.threads, progress)
+        for learner, column in zip(stage.learners, zip(*results, strict=True), strict=True):
             accuracies = iter(column)
             by_folds = {k: CrossValidation(tuple(islice(accuracies, k))) for k in self.folds}
             yield Score(scaling, learner, by_folds, next(accuracies, None))
 
-    def _parts(self) -> Iterator[tuple[Indices, Indices]]:
-        """Rows to train on and rows to score: every fold, then the held-out rows."""
-        for k, numbers in self.folds.items():
-            for fold in range(k):
-                yield self.train[numbers != fold], self.train[numbers == fold]
-        if len(self.test):
-            yield self.train, self.test
+    def _fold(self, k: int, fold: int) -> tuple[Indices, Indices]:
+        unseen = self.folds[k] == fold
+        return self.train[~unseen], self.train[unseen]
+
+    def _try(
+        self, scaling: Scaling, stage: _Stage, rows: _Rows, progress: Progress
+    ) -> Sequence[float | None]:
+        progress(0.0)
+        _scaler, train, test = scale_parts(self.selected, *rows(), scaling)
+        progress(0.0)
+        if train.y.min() == train.y.max():
+            return [None] * len(stage.learners)
+        return stage.trial(train, test, progress)
 
 
 def _fold_numbers(y: Labels, k: int, stratified: bool, progress: Progress) -> NDArray[np.int16]:
@@ -149,8 +162,3 @@ def _try_peer(
 
 def _accuracy(predicted: Labels, test: Problem) -> float:
     return int(np.count_nonzero(predicted == test.y)) / len(test)
-
-
-def _part(progress: Progress, index: int, count: int) -> Progress:
-    """The Progress of one of `count` equal parts."""
-    return lambda share: progress((index + share) / count)

@@ -1,15 +1,14 @@
 """scikit-learn's Perceptron, fitted beside ours."""
 
 import math
-import threading
 import warnings
-from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from perceptron_gui.analysis.threads import POLL_SECONDS, in_background
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.line import Line
@@ -19,7 +18,6 @@ from perceptron_gui.notation import number
 
 # A fit of up to this many visits ends before anyone could miss Cancel.
 _BRIEF_VISITS = 10**6
-_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -111,32 +109,18 @@ def fit_peer(
     progress(0.0)
     if len(problem) * settings.max_iter <= _BRIEF_VISITS:
         return model.fit(problem.x, problem.y)
-    fit = _in_background(lambda: model.fit(problem.x, problem.y))
+    fit = in_background(lambda: model.fit(problem.x, problem.y))
     try:
-        while not wait([fit], _POLL_SECONDS).done:
+        while not wait([fit], POLL_SECONDS).done:
             progress(0.0)
     except BaseException:
-        _in_background(lambda: _halt(model, fit))
+        in_background(lambda: _halt(model, fit))
         raise
     return fit.result()
 
 
-def _in_background(work: Callable[[], Any]) -> Future[Any]:
-    """On a daemon thread: an executor's thread would hold up quitting until the work ended."""
-    future: Future[Any] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="scikit-learn", daemon=True).start()
-    return future
-
-
 def _halt(model: Any, fit: Future[Any]) -> None:
     """Free the core of an abandoned fit: it gives up after any pass that leaves w not finite."""
-    while not wait([fit], _POLL_SECONDS).done:
+    while not wait([fit], POLL_SECONDS).done:
         if (weights := getattr(model, "coef_", None)) is not None:
             weights.fill(np.nan)

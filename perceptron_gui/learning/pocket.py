@@ -1,8 +1,9 @@
 """The best line of a finished run, found without counting every line's mistakes.
 
 Points are grouped into boxes. A box wholly on one side of a line is counted at a stroke, and a
-line is dropped as soon as it has as many mistakes as the best before it. The few lines left get
-the careful count, so the answer is always the Surveyor's.
+line is dropped as soon as it has as many mistakes as the best before it. In long runs most are
+dropped unseen, by their Floors. The few left get the careful count, so the answer is always the
+Surveyor's.
 """
 
 import math
@@ -14,6 +15,7 @@ import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.compiled import compiled
+from perceptron_gui.learning.floors import Floors
 from perceptron_gui.learning.history import History, updates_at
 from perceptron_gui.learning.kernels import LOG_WEIGHTS
 from perceptron_gui.learning.line import ROUNDING
@@ -23,6 +25,8 @@ from perceptron_gui.learning.survey import Best, check_budget, samples
 
 # Boxes pay only in the plane, and only once there are enough points to fill them.
 _FEWEST_BOXED = 600
+# Floors pay only when lines far outnumber points.
+_FEWEST_LINES = 10_000
 _CHUNK_VALUES = 10**8
 _ANY_ORDER = {"contract", "reassoc"}
 
@@ -44,10 +48,14 @@ def best_line(history: History, progress: Progress = no_progress) -> Best:
     boxes = _box(encoding.points, history.problem.y)
     scratch = np.empty(len(encoding.points))
     update, weights, fewest = 0, encoding.start, len(encoding.points) + 1
-    for updates, lines in _candidates(history, progress):
+    every = min(history.updates, check_budget(history))
+    repetitive = len(encoding.reach) == 2 and every >= max(_FEWEST_LINES, 4 * len(encoding.points))
+    floors = Floors(encoding, history.problem.y, every) if repetitive else None
+    for updates, lines in _candidates(history, every, progress):
+        least = floors.of(lines) if floors else np.zeros(len(lines), np.int64)
         kept = np.empty(len(lines), np.int64)
         operands = (*boxes, encoding.reach, encoding.step, encoding.scale)
-        kept = kept[: _contenders(*operands, lines, fewest, scratch, kept)]
+        kept = kept[: _contenders(*operands, lines, least, fewest, scratch, kept)]
         if len(kept):
             mistakes = encoding.tally(lines[kept]).mistakes
             if mistakes.min() < fewest:
@@ -56,10 +64,11 @@ def best_line(history: History, progress: Progress = no_progress) -> Best:
     return Best(update, encoding.line(weights), fewest)
 
 
-def _candidates(history: History, progress: Progress) -> Iterator[tuple[Indices, Floats]]:
+def _candidates(
+    history: History, every: int, progress: Progress
+) -> Iterator[tuple[Indices, Floats]]:
     """Update numbers and their weights, in order, in pieces that are quick to check."""
     size = max(1, _CHUNK_VALUES // history.encoding.points.size)
-    every = min(history.updates, check_budget(history))
     yield np.zeros(1, np.int64), history.encoding.start[np.newaxis]
     for done, log in Replay(history).logs(0, every):
         updates, lines = np.arange(done + 1, done + 1 + len(log)), log[:, LOG_WEIGHTS:]
@@ -81,7 +90,7 @@ def _box(points: Floats, y: Labels) -> _Boxes:
         nothing = np.empty((width, 0))
         return _Boxes(np.ascontiguousarray(points.T), np.zeros(1, np.int64), nothing, nothing)
     # Testing every box then costs about as much as testing the points of those that a line cuts.
-    side = math.ceil(count ** (1 / 3))
+    side = math.ceil(0.7 * count ** (1 / 3))
     cells = np.empty(count, np.int64)
     _place(points, y, side, cells)
     sizes = np.bincount(cells)
@@ -182,6 +191,7 @@ def _contenders(
     step: float,
     one: float,
     lines: Floats,
+    least: Indices,
     fewest: int,
     scratch: Floats,
     kept: Indices,
@@ -189,6 +199,8 @@ def _contenders(
     """List in `kept` each line that may beat `fewest` and all lines before it. Returns how many."""
     found = 0
     for line in range(len(lines)):
+        if least[line] >= fewest:
+            continue
         weights = lines[line]
         # Wider than any rounding here, and than any arithmetic's idea of a tie.
         size = abs(weights[len(reach)]) * one

@@ -1,0 +1,62 @@
+"""Work on daemon threads. An executor's threads would hold up quitting until their work ended."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
+from typing import TypeVar
+
+from perceptron_gui.errors import Cancelled, Progress
+
+Result = TypeVar("Result")
+POLL_SECONDS = 0.02
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def part(progress: Progress, index: int, count: int) -> Progress:
+    """The Progress of one of `count` equal parts."""
+    return lambda share: progress((index + share) / count)
+
+
+def run_all(
+    tasks: Sequence[Callable[[Progress], Result]], threads: int, progress: Progress
+) -> list[Result]:
+    """Each task's result. `progress` is called on this thread, and any error stops every task."""
+    if threads == 1:
+        return [task(part(progress, index, len(tasks))) for index, task in enumerate(tasks)]
+    shares = [0.0] * len(tasks)
+    results: dict[int, Result] = {}
+    waiting = iter(range(len(tasks)))
+    stopped = threading.Event()
+
+    def work() -> None:
+        def report(share: float) -> None:
+            if stopped.is_set():
+                raise Cancelled
+            shares[index] = share
+
+        for index in waiting:
+            results[index] = tasks[index](report)
+            report(1.0)
+
+    running = {in_background(work) for _thread in range(threads)}
+    try:
+        while running:
+            ended, running = wait(running, POLL_SECONDS, FIRST_EXCEPTION)
+            for future in ended:
+                future.result()
+            progress(sum(shares) / len(tasks))
+    finally:
+        stopped.set()
+    return [results[index] for index in range(len(tasks))]

@@ -1,0 +1,98 @@
+"""scikit-learn's settings, and the check box that lays its line over the canvas."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from perceptron_gui.analysis.peer import parse_tol
+from perceptron_gui.errors import InputError
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import MAX_PASSES
+from perceptron_gui.ui.evaluate.peer_line import PeerLine
+from perceptron_gui.ui.widgets import (
+    SPACING,
+    STRETCH,
+    Message,
+    WholeNumber,
+    column,
+    described,
+    heading,
+    label,
+    literal,
+    row,
+)
+
+
+class PeerPanel(QWidget):
+    def __init__(self, peer: PeerLine) -> None:
+        super().__init__()
+        self._peer = peer
+        self.tol = described(
+            QLineEdit(),
+            _("scikit-learn's tol"),
+            _(
+                "scikit-learn stops once 5 passes in a row have not cut its loss by this much, "
+                "even with mistakes left. With None it makes every pass."
+            ),
+        )
+        self.tol.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 10))
+        self.max_iter = WholeNumber(
+            _("scikit-learn's max_iter"), _("The most passes scikit-learn may make"), 1, MAX_PASSES
+        )
+        self.shuffle = described(
+            QCheckBox("shuffle"),
+            _("scikit-learn's shuffle"),
+            _("scikit-learn takes the rows in a new order in each pass"),
+        )
+        overlay = _("Show its line on the canvas")
+        self.overlay = described(
+            QCheckBox(literal(overlay)),
+            overlay,
+            _("Fit scikit-learn to the training points, with your η and bias, and draw its line"),
+        )
+        self.message = Message()
+
+        controls = row(heading("scikit-learn"))
+        for group in (
+            (label("tol"), self.tol),
+            (label("max_iter"), self.max_iter),
+            (self.shuffle,),
+        ):
+            controls.addSpacing(SPACING)
+            controls.addLayout(row(*group))
+        self.setLayout(column(row(controls, STRETCH, self.overlay), self.message))
+
+        self.tol.editingFinished.connect(self._take_tol)
+        self.max_iter.valueChanged.connect(self._take_settings)
+        self.shuffle.clicked.connect(self._take_settings)
+        self.overlay.clicked.connect(self._take_overlay)
+        peer.changed.connect(self._refresh)
+        self._refresh()
+
+    def _take_tol(self) -> None:
+        self.tol.setModified(False)
+        try:
+            self._peer.set_settings(replace(self._peer.settings, tol=parse_tol(self.tol.text())))
+        except InputError as error:
+            self._refresh()
+            self.message.say(str(error), problem=True)
+        else:
+            self._refresh()
+
+    def _take_settings(self) -> None:
+        shuffle, max_iter = self.shuffle.isChecked(), self.max_iter.value()
+        self._peer.set_settings(replace(self._peer.settings, shuffle=shuffle, max_iter=max_iter))
+
+    def _take_overlay(self, checked: bool) -> None:
+        self._peer.set_enabled(checked)
+
+    def _refresh(self) -> None:
+        peer = self._peer
+        # A fit that ends must not wipe what is being typed.
+        if not self.tol.isModified():
+            self.tol.setText(peer.settings.tol_text)
+        if self.max_iter.value() != peer.settings.max_iter:
+            self.max_iter.show_value(peer.settings.max_iter)
+        self.shuffle.setChecked(peer.settings.shuffle)
+        self.overlay.setChecked(peer.enabled)
+        self.message.say(peer.sentence, problem=bool(peer.problem))

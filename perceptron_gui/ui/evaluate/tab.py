@@ -1,0 +1,106 @@
+"""The Evaluate tab: one click fills a table and a plot."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from perceptron_gui.analysis.scores import MAX_FOLDS
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.evaluate.evaluator import Evaluator
+from perceptron_gui.ui.evaluate.peer_line import PeerLine
+from perceptron_gui.ui.evaluate.peer_panel import PeerPanel
+from perceptron_gui.ui.evaluate.results import Results
+from perceptron_gui.ui.widgets import (
+    SPACING,
+    STRETCH,
+    Message,
+    WholeNumber,
+    WorkBar,
+    button,
+    column,
+    described,
+    label,
+    literal,
+    row,
+    scaled_font,
+)
+
+
+class EvaluateTab(QWidget):
+    def __init__(self, evaluator: Evaluator, peer: PeerLine) -> None:
+        super().__init__()
+        self._evaluator, self._peer = evaluator, peer
+        self.run_button = button(
+            _("Evaluate"), _("Cross-validate every scaling, beside scikit-learn"), evaluator.run
+        )
+        self.run_button.setFont(scaled_font(self.font(), 1, bold=True))
+        self.run_button.setMinimumWidth(self.run_button.sizeHint().width() + 4 * SPACING)
+        tip = _("The training rows are cut into this many parts, and each is scored in turn")
+        self.folds = [
+            WholeNumber(name, tip, 2, MAX_FOLDS)
+            for name in (_("First number of folds"), _("Second number of folds"))
+        ]
+        self.stratified = described(
+            QCheckBox(literal(_("Stratified"))),
+            _("Stratified folds"),
+            _(
+                "Give every fold the same mix of classes. "
+                "Plain folds mislead when the file is sorted by class."
+            ),
+        )
+        self.work_bar = WorkBar(evaluator.worker)
+        self.status = Message()
+        self.results = Results()
+        self.notes = Message()
+        self.peer_panel = PeerPanel(peer)
+
+        controls = row(self.run_button)
+        for group in (row(label(_("Folds")), *self.folds), row(self.stratified, STRETCH)):
+            controls.addSpacing(SPACING)
+            controls.addLayout(group)
+        controls.addWidget(self.work_bar, 1)
+        layout = column(controls, self.status, self.results, self.notes, margin=2 * SPACING)
+        layout.setStretchFactor(self.results, 1)
+        layout.addSpacing(SPACING)
+        layout.addWidget(self.peer_panel)
+        self.setLayout(layout)
+
+        for box in self.folds:
+            box.valueChanged.connect(self._take_settings)
+        self.stratified.clicked.connect(self._take_settings)
+        peer.changed.connect(self._take_peer_settings)
+        evaluator.changed.connect(self._refresh)
+        evaluator.worker.busy_changed.connect(self._refresh)
+        self._take_peer_settings()
+        self._refresh()
+
+    def _take_settings(self) -> None:
+        folds, stratified = tuple(box.value() for box in self.folds), self.stratified.isChecked()
+        settings = replace(self._evaluator.settings, folds=folds, stratified=stratified)
+        self._evaluator.set_settings(settings)
+
+    def _take_peer_settings(self) -> None:
+        self._evaluator.set_settings(replace(self._evaluator.settings, peer=self._peer.settings))
+
+    def _refresh(self) -> None:
+        evaluator = self._evaluator
+        settings, so_far = evaluator.settings, evaluator.so_far
+        for box, k in zip(self.folds, (settings.folds[0], settings.folds[-1]), strict=True):
+            if box.value() != k:
+                box.show_value(k)
+        self.stratified.setChecked(settings.stratified)
+        self.results.show_results(settings, so_far)
+        self.status.say(evaluator.problem or self._state(), problem=bool(evaluator.problem))
+        self.notes.say(" ".join(so_far.notes()) if so_far else "")
+
+    def _state(self) -> str:
+        evaluator = self._evaluator
+        if evaluator.worker.busy:
+            return _("Evaluating. Rows appear as they are done, and you can go on training.")
+        if evaluator.evaluation:
+            return _("These results are for the current data and settings.")
+        if evaluator.outdated:
+            return _("The data or settings have changed. Press Evaluate for new results.")
+        if evaluator.so_far:
+            return _("Cancelled. Press Evaluate to fill the remaining rows.")
+        return _("Press Evaluate to see how well each scaling does on rows it was not trained on.")

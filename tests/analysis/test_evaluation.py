@@ -1,0 +1,159 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.linear_model import Perceptron
+from sklearn.model_selection import KFold, cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
+
+from perceptron_gui.analysis import evaluation as module
+from perceptron_gui.analysis.evaluation import (
+    EvaluationSettings,
+    PeerSettings,
+    evaluate,
+    evaluate_by_rows,
+)
+from perceptron_gui.analysis.scores import Learner
+from perceptron_gui.data.preparation import Preparation, Split
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.errors import Cancelled, InputError
+from perceptron_gui.estimator import TextbookPerceptron
+from perceptron_gui.learning.settings import Arithmetic, Form, Training
+from tests.oracles import BOOK, IRIS, PETALS
+from tests.selections import selected_of
+
+FLOWERS = selected_of(IRIS.x, IRIS.y)
+SCALERS = dict(zip(Scaling, (None, StandardScaler(), MinMaxScaler(), Normalizer()), strict=True))
+
+
+def noisy(rows):
+    """With far outliers, so that a scaler which saw a fold's own rows would change its scores."""
+    random = np.random.default_rng(1)
+    y = random.choice([-1, 1], rows)
+    x = np.round(random.normal(size=(rows, 2)) + 0.7 * y[:, None] + 3, 2)
+    x[:: rows // 3, 0] *= (30, 100, 300, 1000)[: len(x[:: rows // 3])]
+    return x, y
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(
+    ("points", "stratified", "threads"),
+    [((PETALS.x, PETALS.y), True, 1), (noisy(90), False, 1), (noisy(600), True, 3)],
+)
+def test_every_row_equals_cross_val_score_on_a_pipeline(points, stratified, threads, monkeypatch):
+    monkeypatch.setattr(module, "THREADS", threads)
+    settings = EvaluationSettings((3, 5), stratified, PeerSettings(0.01, False, 12))
+    preparation = Preparation(Scaling.MIN_MAX, Split.RANDOM, seed=3)
+    training = Training(rate=0.5, max_passes=40)
+    evaluation = evaluate(selected_of(*points), preparation, training, settings)
+    x, test_x, y, test_y = train_test_split(*points, test_size=0.3, random_state=3)
+    models = {
+        Learner.LAST: TextbookPerceptron(0.5, 40),
+        Learner.BEST: TextbookPerceptron(0.5, 40, line="best"),
+        Learner.PEER: Perceptron(eta0=0.5, tol=0.01, shuffle=False, max_iter=12),
+    }
+    assert len(evaluation.scores) == 12
+    for score in evaluation.scores:
+        pipeline = make_pipeline(SCALERS[score.scaling], models[score.learner])
+        for k in (3, 5):
+            wanted = cross_val_score(pipeline, x, y, cv=k if stratified else KFold(k))
+            found = score.by_folds[k]
+            assert found.accuracies == tuple(wanted)
+            assert (found.mean, found.std) == (wanted.mean(), wanted.std())
+        assert score.test_accuracy == pipeline.fit(x, y).score(test_x, test_y)
+
+
+def test_held_out_results_on_iris():
+    training = Training(bias=False, arithmetic=Arithmetic.FLOAT)
+    evaluation = evaluate(FLOWERS, Preparation(split=Split.RANDOM, seed=7), training)
+    (grid,) = evaluation.grids()
+    assert grid.header == ("Scaling", "Line", "5 folds", "10 folds", "Test")
+    assert [row[-1] for row in grid.rows[::3]] == ["0.900", "1.000", "1.000", "0.967"]
+
+
+def test_without_a_split_it_says_how_to_get_a_test_accuracy():
+    evaluation = evaluate(FLOWERS, Preparation(), Training())
+    assert "choose a split" in evaluation.grids()[0].note
+    assert {row["test_accuracy"] for row in evaluation.as_json()["results"]} == {None}
+
+
+def test_constant_columns_and_zero_rows_give_numbers_and_no_warning(recwarn):
+    x = np.column_stack([np.arange(20.0), np.zeros(20)])
+    settings = EvaluationSettings(peer=PeerSettings(max_iter=2))
+    evaluation = evaluate(
+        selected_of(x, np.repeat([-1, 1], 10)), Preparation(), Training(), settings
+    )
+    assert evaluation.score(Scaling.Z_SCORE, Learner.LAST).by_folds[5].mean >= 0.9
+    assert all(0 <= score.by_folds[10].mean <= 1 for score in evaluation.scores)
+    assert not recwarn.list
+
+
+@pytest.mark.parametrize(
+    ("stratified", "message"),
+    [(True, "5 stratified folds.*smaller has 1"), (False, "5 folds.*there are 3")],
+)
+def test_too_few_rows_for_any_folds(stratified, message):
+    settings = EvaluationSettings(stratified=stratified)
+    with pytest.raises(InputError, match=message):
+        evaluate(selected_of(BOOK.x, BOOK.y), Preparation(), Training(), settings)
+
+
+def test_enough_rows_for_five_folds_but_not_ten():
+    evaluation = evaluate(selected_of(IRIS.x[43:], IRIS.y[43:]), Preparation(), Training())
+    (grid,) = evaluation.grids()
+    assert "Too few rows for 10 stratified folds" in grid.note
+    assert "±" in grid.rows[0][2] and grid.rows[0][3] == "—"
+    assert (evaluation.as_json()["folds"], evaluation.as_json()["skipped_folds"]) == ([5], [10])
+
+
+def test_plain_folds_that_leave_one_class_have_no_score():
+    evaluation = evaluate(FLOWERS, Preparation(), Training(), EvaluationSettings((2,), False))
+    first = json.loads(json.dumps(evaluation.as_json(), allow_nan=False))["results"][0]
+    assert first["cross_validation"] == [
+        {"folds": 2, "mean": None, "std": None, "accuracies": [None, None]}
+    ]
+    assert "Use stratified folds" in evaluation.grids()[0].note
+
+
+def test_our_rows_come_first_and_known_rows_are_kept():
+    shares = []
+    tables = list(evaluate_by_rows(FLOWERS, Preparation(), Training(), progress=shares.append))
+    assert [len(table.scores) for table in tables] == [0, 2, 4, 6, 8, 9, 10, 11, 12]
+    assert shares == sorted(shares) and 0.95 < shares[-1] <= 1
+    resumed = list(evaluate_by_rows(FLOWERS, Preparation(), Training(), known=tables[4].scores))
+    assert resumed == tables[4:]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_cancel_ends_an_endless_run(threads, monkeypatch):
+    def cancel_once_training(share):
+        if share > 0:
+            raise Cancelled
+
+    monkeypatch.setattr(module, "THREADS", threads)
+    selected, training = selected_of(*noisy(600)), Training(max_passes=10**9)
+    with pytest.raises(Cancelled):
+        evaluate(selected, Preparation(), training, progress=cancel_once_training)
+
+
+def test_a_problem_in_a_fold_reaches_the_caller(monkeypatch):
+    monkeypatch.setattr(module, "THREADS", 2)
+    with pytest.raises(InputError, match="dual form starts"):
+        evaluate(selected_of(*noisy(600)), Preparation(), Training(form=Form.DUAL, start=(1, 1, 1)))
+
+
+@pytest.mark.parametrize("folds", [(), (1,), (5, 1001)])
+def test_the_number_of_folds_is_checked(folds):
+    with pytest.raises(InputError, match="between 2 and"):
+        EvaluationSettings(folds)
+
+
+def test_the_settings_and_the_tab_import_no_slow_library():
+    code = (
+        "import sys, perceptron_gui.analysis.evaluation, perceptron_gui.ui.evaluate;"
+        "sys.exit(any(name in sys.modules for name in ('sklearn', 'pandas', 'scipy.stats')))"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

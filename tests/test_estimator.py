@@ -1,0 +1,105 @@
+import doctest
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.linear_model import Perceptron
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from perceptron_gui import estimator
+from perceptron_gui.errors import InputError
+from perceptron_gui.estimator import TextbookPerceptron
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.settings import Form, Order, Pick, Training
+from tests.oracles import BOOK, IRIS, PETALS
+
+
+@parametrize_with_checks(
+    [TextbookPerceptron(), TextbookPerceptron(max_passes=50, arithmetic="float", line="best")]
+)
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+def test_the_docstring_runs():
+    results = doctest.testmod(estimator)
+    assert results.attempted and not results.failed
+
+
+def test_importing_it_imports_no_qt():
+    code = "import sys, perceptron_gui.estimator; sys.exit('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_iris_with_named_classes_in_any_order():
+    model = TextbookPerceptron().fit(IRIS.x, np.where(IRIS.y > 0, "versicolor", "setosa"))
+    assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[79, -100.7]], [-124])
+    assert (model.n_updates_, model.n_iter_, model.converged_) == (1518, 700, True)
+    assert model.predict([[5, 4], [7, 3]]).tolist() == ["setosa", "versicolor"]
+    assert TextbookPerceptron().fit(IRIS.x, IRIS.y < 0).coef_.tolist() == [[-79, 100.7]]
+
+
+def test_float_arithmetic_equals_scikit_learn_on_thirty_features():
+    x, y = load_breast_cancer(return_X_y=True)
+    ours = TextbookPerceptron(rate=0.5, max_passes=40, arithmetic="float").fit(x, y)
+    peer = Perceptron(eta0=0.5, max_iter=40, shuffle=False, tol=None).fit(x, y)
+    assert ours.coef_ == pytest.approx(peer.coef_)
+    assert ours.intercept_ == pytest.approx(peer.intercept_)
+
+
+def test_the_best_line_comes_with_the_last():
+    model = TextbookPerceptron(line="best").fit(PETALS.x, PETALS.y)
+    assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[-3.3, 59.7]], [-86])
+    assert (model.last_line_.b, model.converged_) == (-183, False)
+
+
+def test_a_point_exactly_on_the_line_is_positive():
+    model = TextbookPerceptron(rate=0.1).fit(BOOK.x, BOOK.y)
+    on_line = [[tenths / 10, (30 - tenths) / 10] for tenths in range(31)]
+    assert not model.decision_function(on_line).any()
+    assert (model.predict(on_line) == 1).all()
+
+
+def test_it_works_in_a_pipeline_and_one_against_the_rest():
+    pipeline = make_pipeline(StandardScaler(), TextbookPerceptron()).fit(IRIS.x, IRIS.y)
+    assert (pipeline[-1].n_updates_, pipeline.score(IRIS.x, IRIS.y)) == (11, 1)
+    x, species = load_iris(return_X_y=True)
+    assert set(OneVsRestClassifier(pipeline).fit(x, species).predict(x)) == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"rate": 0.1, "start": (1, 1, 0), "max_passes": 30},
+        {"order": Order.SHUFFLED, "seed": 4, "bias": False, "form": Form.DUAL},
+    ],
+)
+def test_it_takes_every_setting_of_a_run_but_the_hand_picks(settings):
+    model = TextbookPerceptron.from_training(Training(**settings, picks=(Pick(0, 70),)))
+    assert model.fit(IRIS.x, IRIS.y).line_ == Model(IRIS, Training(**settings)).finish().line
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"line": "first"}, "line must be one of 'last', 'best'"),
+        ({"arithmetic": "fast"}, "'exact', 'float'"),
+        ({"max_passes": 2.5}, "whole number"),
+        ({"rate": 0}, "learning rate"),
+        ({"start": [1]}, "needs 3 numbers"),
+    ],
+)
+def test_bad_settings_are_named(settings, cause):
+    with pytest.raises(InputError, match=cause):
+        TextbookPerceptron(**settings).fit(BOOK.x, BOOK.y)
+
+
+@pytest.mark.parametrize(("y", "cause"), [([1, 1, 1], "one class"), ([1, 2, 3], "Only binary")])
+def test_it_needs_two_classes(y, cause):
+    with pytest.raises(InputError, match=cause):
+        TextbookPerceptron().fit(BOOK.x, y)

@@ -1,0 +1,194 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import Qt
+
+from perceptron_gui.analysis.evaluation import PeerSettings, evaluate
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.learning.settings import Pick
+from perceptron_gui.ui.document import Document
+from perceptron_gui.ui.evaluate import EvaluateTab, Evaluator, PeerLine
+from perceptron_gui.ui.preparer import Preparer
+from tests.oracles import BOOK, IRIS
+from tests.selections import experiment_of
+
+ENDLESS = PeerSettings(tol=None, max_iter=10**9)
+
+
+@pytest.fixture
+def app(qtbot):
+    document = Document(experiment_of(IRIS.x, IRIS.y))
+    preparer = Preparer(document, document)
+    evaluator, peer = (kind(document, preparer, document) for kind in (Evaluator, PeerLine))
+    workers = (preparer.worker, evaluator.worker, peer.worker)
+
+    def wait(condition=lambda: not any(worker.busy for worker in workers)):
+        qtbot.waitUntil(condition, timeout=60_000)
+
+    def build():
+        tab = EvaluateTab(evaluator, peer)
+        qtbot.addWidget(tab)
+        tab.resize(750, 500)
+        tab.show()
+        return tab
+
+    def edit(change):
+        document.change("edit", change(document.experiment))
+
+    tab = build()
+    wait()
+    yield SimpleNamespace(**locals())
+    for worker in workers:
+        worker.cancel()
+
+
+def cells(tab):
+    model = tab.results.table.text_model
+    columns = range(len(model.header))
+    return tuple(tuple(model.text(row, each) for each in columns) for row in range(model.length))
+
+
+def filled_rows(tab):
+    return sum(bool(row[2]) for row in cells(tab))
+
+
+def fill(app):
+    app.tab.run_button.click()
+    app.wait()
+
+
+def test_one_click_fills_the_table_and_the_plot(app):
+    app.edit(lambda old: old.with_preparation(split=Split.RANDOM))
+    fill(app)
+    experiment = app.document.experiment
+    wanted = evaluate(experiment.dataset().selected, experiment.preparation, experiment.training)
+    assert app.evaluator.evaluation == wanted
+    assert cells(app.tab) == wanted.grids()[0].rows
+    plot = app.tab.results.plot
+    for series, column in (
+        (plot.fold_series[0], 2),
+        (plot.fold_series[1], 3),
+        (plot.test_series, 4),
+    ):
+        marks = {round(row): f"{x:.3f}" for x, row in zip(*series.marks.getData(), strict=True)}
+        assert marks == {index: row[column][:5] for index, row in enumerate(cells(app.tab))}
+
+
+def test_results_survive_a_rebuild_and_fit_a_small_window(app):
+    app.peer.set_enabled(True)
+    fill(app)
+    rebuilt = app.build()
+    assert filled_rows(rebuilt) == 12
+    assert "choose a split" in rebuilt.notes.text()
+    assert (rebuilt.width(), rebuilt.height()) == (750, 500)
+    table = rebuilt.results.table
+    assert table.viewport().rect().contains(table.visualRect(table.model().index(11, 4)).center())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda old: old.with_training(max_passes=3),
+        lambda old: old.with_preparation(split=Split.TAIL),
+        lambda old: old.with_selection(features=(1, 0)),
+        lambda old: old.with_data(table=old.table.without_row(0)),
+    ],
+)
+def test_results_of_earlier_settings_vanish_at_once(app, change):
+    fill(app)
+    app.edit(change)
+    assert app.evaluator.evaluation is None
+    assert filled_rows(app.tab) == 0
+    assert not len(app.tab.results.plot.fold_series[0].marks.data)
+    assert "have changed" in app.tab.status.text()
+
+
+def test_picks_the_note_and_the_canvas_scaling_change_nothing(app):
+    fill(app)
+    app.edit(lambda old: replace(old.with_training(picks=(Pick(0, 3),)), note="Look"))
+    app.edit(lambda old: old.with_preparation(scaling=Scaling.Z_SCORE))
+    assert app.evaluator.evaluation.complete
+
+
+def test_a_change_stops_the_run(app):
+    app.peer.set_settings(ENDLESS)
+    app.tab.run_button.click()
+    app.wait(lambda: filled_rows(app.tab) == 8)
+    app.tab.folds[1].setValue(4)
+    assert not app.evaluator.worker.busy and filled_rows(app.tab) == 0
+    app.tab.stratified.click()
+    app.peer.set_settings(PeerSettings())
+    fill(app)
+    report = app.evaluator.evaluation.as_json()
+    assert (report["folds"], report["stratified"]) == ([5, 4], False)
+
+
+def test_cancel_keeps_our_rows_and_the_next_click_is_not_stuck(app):
+    app.peer.set_settings(ENDLESS)
+    app.tab.run_button.click()
+    app.wait(lambda: filled_rows(app.tab) == 8)
+    assert app.evaluator.evaluation is None
+    app.tab.work_bar.cancel_button.click()
+    assert app.tab.work_bar.isHidden() and "Cancelled" in app.tab.status.text()
+    app.tab.peer_panel.max_iter.setValue(5)
+    assert filled_rows(app.tab) == 8
+    fill(app)
+    assert app.evaluator.evaluation.settings.peer == PeerSettings(None, True, 5)
+
+
+def test_scikit_learns_settings_clear_only_its_rows(app):
+    fill(app)
+    app.tab.peer_panel.shuffle.click()
+    assert app.evaluator.evaluation is None
+    assert [row[1] for row in cells(app.tab) if not row[2]] == ["scikit-learn"] * 4
+
+
+def test_too_few_rows_are_explained(app):
+    app.document.open(experiment_of(BOOK.x, BOOK.y))
+    fill(app)
+    assert "Too few rows for 5 stratified folds" in app.tab.status.text()
+
+
+def test_scikit_learns_line_follows_its_controls(app, qtbot):
+    panel = app.tab.peer_panel
+    assert app.peer.line is None
+    panel.overlay.click()
+    app.wait()
+    assert app.peer.line.w == pytest.approx((23.2, -38.7))
+    assert "stopped early" in panel.message.text()
+    panel.tol.selectAll()
+    qtbot.keyClicks(panel.tol, "none")
+    qtbot.keyClick(panel.tol, Qt.Key.Key_Return)
+    assert app.peer.line is None
+    app.wait()
+    assert app.peer.line.w == pytest.approx((70.7, -87.9))
+    with qtbot.waitSignal(app.peer.changed):
+        app.peer.set_enabled(False)
+    assert (app.peer.line, app.peer.sentence, panel.overlay.isChecked()) == (None, "", False)
+
+
+def test_scikit_learns_line_is_never_out_of_date(app):
+    app.peer.set_enabled(True)
+    app.wait()
+    first = app.peer.line
+    app.edit(lambda old: old.with_training(max_passes=3))
+    assert app.peer.line is first
+    for change in (
+        lambda old: old.with_training(rate=0.5),
+        lambda old: old.with_preparation(scaling=Scaling.Z_SCORE),
+    ):
+        earlier = app.peer.line
+        app.edit(change)
+        assert app.peer.line is None
+        app.wait()
+        assert app.peer.line not in (None, earlier)
+
+
+def test_a_bad_tol_is_explained_and_not_taken(app, qtbot):
+    panel = app.tab.peer_panel
+    qtbot.keyClicks(panel.tol, "x")
+    qtbot.keyClick(panel.tol, Qt.Key.Key_Return)
+    assert "tol must be" in panel.message.text()
+    assert (app.peer.settings, panel.tol.text()) == (PeerSettings(), "0.001")
