@@ -1,6 +1,8 @@
 """The language of every message, through gettext."""
 
 import gettext
+import locale
+import os
 
 from perceptron_gui.resources import ROOT
 
@@ -11,7 +13,13 @@ _catalog = gettext.NullTranslations()
 
 def supported_language(locale_name: str) -> str:
     """The language to use for a locale such as zh_TW or en-GB."""
-    return "zh_CN" if locale_name.lower().startswith("zh") else "en"
+    return "zh_CN" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def system_language() -> str:
+    """The language of a terminal. The window asks Qt instead, which also knows the desktop's."""
+    names = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return supported_language(next(filter(None, names), None) or locale.getlocale()[0] or "")
 
 
 def set_language(language: str) -> None:

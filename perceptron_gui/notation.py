@@ -1,5 +1,6 @@
 """Numbers, vectors and equations written as the book writes them."""
 
+import math
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -23,6 +24,8 @@ def plain(value: Number, digits: int | None = None) -> str:
     exact = isinstance(value, Fraction)
     if value == 0:
         return "0"
+    if not exact and math.isinf(value):
+        return str(value)
     if digits is None:
         digits = _EXACT_DIGITS if exact else FLOAT_DIGITS
     context = Context(prec=digits)
@@ -36,6 +39,10 @@ def number(value: Number, digits: int | None = None) -> str:
     return plain(value, digits).replace("-", MINUS)
 
 
+def _size(value: Number) -> str:
+    return number(value).removeprefix(MINUS)
+
+
 def factor(value: Number) -> str:
     """The value as it stands after an operator: in brackets when negative."""
     return f"({number(value)})" if value < 0 else number(value)
@@ -43,7 +50,13 @@ def factor(value: Number) -> str:
 
 def signed(value: Number) -> str:
     """The value as the next term of a sum: "+ 2" or "− 2"."""
-    return f"{MINUS if value < 0 else '+'} {number(abs(value))}"
+    return f"{MINUS if value < 0 else '+'} {_size(value)}"
+
+
+def percent(share: float) -> str:
+    """Never 100% while anything is wrong."""
+    shown = f"{100 * share:.1f}"
+    return ("99.9" if shown == "100.0" and share < 1 else shown.removesuffix(".0")) + "%"
 
 
 def label(y: int) -> str:
@@ -64,7 +77,7 @@ def linear_form(w: Sequence[Number], b: Number, names: Sequence[str] = ("x⁽¹�
     for coefficient, name in zip((*w, b), (*names, ""), strict=True):
         if coefficient == 0:
             continue
-        term = ("" if abs(coefficient) == 1 and name else number(abs(coefficient))) + name
+        term = ("" if coefficient in (1, -1) and name else _size(coefficient)) + name
         if text:
             text += f" {MINUS if coefficient < 0 else '+'} {term}"
         else:

@@ -10,7 +10,17 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.settings import Arithmetic, Form
 from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.notation import MINUS, Number, factor, label, number, signed, subscript, vector
+from perceptron_gui.notation import (
+    MINUS,
+    Number,
+    factor,
+    label,
+    linear_form,
+    number,
+    signed,
+    subscript,
+    vector,
+)
 
 _TERMS_SHOWN = 3
 
@@ -28,6 +38,10 @@ def alpha(snapshot: Snapshot, count: float) -> Number:
 def gram(snapshot: Snapshot, first: int, second: int) -> Number:
     x, line = snapshot.history.problem.x, snapshot.line
     return Line(_coordinates(line, x[first]), line.number(0), line.rounding).score(x[second])
+
+
+def equation(line: Line) -> str:
+    return f"{linear_form(line.w, line.b)} = 0" if line.exists else _("no line")
 
 
 def substituted(line: Line, point: Iterable[float]) -> str:

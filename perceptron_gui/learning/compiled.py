@@ -39,4 +39,8 @@ class _Loop:
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
     """numba.njit without the GIL, cached on disk wherever that is possible."""
-    return lambda function: cast(Function, _Loop(function, options))
+
+    def decorate(function: Function) -> Function:
+        return cast(Function, _Loop(function, options))
+
+    return decorate

@@ -52,7 +52,7 @@ class Line:
         total = self.number(0)
         for term in terms:
             total += term
-        if self.rounding and abs(total) <= self.rounding * sum(abs(term) for term in terms):
+        if self.rounding and math.fabs(total) <= self.rounding * sum(map(math.fabs, terms)):
             return 0.0
         return total
 

@@ -1,0 +1,120 @@
+"""The outcome of a run at one update, as a table for people and as JSON for scripts."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from perceptron_gui.analysis import verdict
+from perceptron_gui.analysis.accuracy import Scorer
+from perceptron_gui.analysis.working import alpha, equation, symbol
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import Progress
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.survey import Survey, Surveyor
+from perceptron_gui.learning.theory import Theory
+from perceptron_gui.learning.walker import Status
+from perceptron_gui.notation import number, percent, vector
+
+_ALPHAS_LISTED = 30
+
+
+@dataclass(frozen=True)
+class Results:
+    dataset: Dataset
+    snapshot: Snapshot
+    survey: Survey
+    theory: Theory
+
+    @classmethod
+    def of(cls, dataset: Dataset, snapshot: Snapshot, progress: Progress) -> Self:
+        history = snapshot.history
+        survey = Surveyor(history).finish(progress)
+        return cls(dataset, snapshot, survey, verdict.prove(dataset, history.training.bias))
+
+    def grid(self) -> Grid:
+        snapshot, dataset, line = self.snapshot, self.dataset, self.snapshot.line
+        history, points = snapshot.history, len(dataset.train)
+        best = self.survey.best_at(snapshot)
+        rows = [
+            ("w", vector(line.w)),
+            ("b", number(line.b)),
+            (_("Line"), equation(line)),
+            (_("Updates"), f"{snapshot.number:,}"),
+            (_("Passes"), f"{self._passes:,}"),
+            (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
+        ]
+        if original := dataset.scaler.original_line(line):
+            rows.insert(3, (_("In original units"), equation(original)))
+        if snapshot.counts is not None:
+            rows.append(("α", self._alpha_text(snapshot.counts)))
+        if (accuracy := self._test_accuracy(line)) is not None:
+            rows.append((_("Test accuracy"), percent(accuracy)))
+        if snapshot.status != Status.RUNNING:
+            rows.append((_("Status"), verdict.ending(history, self.theory)))
+        if best.mistakes < snapshot.mistakes:
+            found = verdict.best_found(best, self.survey, snapshot.number)
+            count = verdict.count_mistakes(best.mistakes, points)
+            rows.append((_("Best line"), f"{equation(best.line)};  {count} ({found})"))
+            if (accuracy := self._test_accuracy(best.line)) is not None:
+                rows.append((_("Its test accuracy"), percent(accuracy)))
+        rows.append((_("Theory"), verdict.separability(self.theory, history.training.bias)))
+        rows.append(("", verdict.bound_sentence(self.theory, history.training)))
+        return Grid(_("Result"), (), tuple(rows))
+
+    def as_json(self) -> dict[str, Any]:
+        snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
+        best = self.survey.best_at(snapshot)
+        novikoff = None
+        if verdict.bound_applies(theory, snapshot.history.training):
+            bound = theory.bound if theory.bound != math.inf else None
+            novikoff = {"R": theory.radius, "gamma": theory.gamma, "bound": bound}
+        result = {
+            "classes": list(selected.class_names),
+            "rows": list(selected.counts),
+            "skipped_rows": len(selected.skipped),
+            **_line_json(snapshot.line),
+            "updates": snapshot.number,
+            "passes": self._passes,
+            "mistakes": snapshot.mistakes,
+            "status": snapshot.status.value,
+            "separable": theory.separable,
+            "best": {
+                "update": best.update,
+                **_line_json(best.line),
+                "mistakes": best.mistakes,
+                "sampled": self.survey.sampled(snapshot.number) and best.mistakes > 0,
+            },
+            "novikoff": novikoff,
+            "test_accuracy": self._test_accuracy(snapshot.line),
+        }
+        if snapshot.counts is not None:
+            alphas = np.zeros(len(selected.y))
+            alphas[self.dataset.train_index] = [alpha(snapshot, each) for each in snapshot.counts]
+            result["alpha"] = alphas.tolist()
+        return result
+
+    @property
+    def _passes(self) -> int:
+        return self.snapshot.update.pass_number if self.snapshot.update else 0
+
+    def _test_accuracy(self, line: Line) -> float | None:
+        return Scorer(self.dataset.test).confusion(line).accuracy
+
+    def _alpha_text(self, counts: Floats) -> str:
+        active = np.flatnonzero(counts)
+        parts = [
+            f"{symbol('α', self.dataset, point)} = {number(alpha(self.snapshot, counts[point]))}"
+            for point in active[:_ALPHAS_LISTED]
+        ]
+        return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"
+
+
+def _line_json(line: Line) -> dict[str, Any]:
+    w, b = line.floats()
+    return {"w": w.tolist(), "b": b}

@@ -1,0 +1,104 @@
+"""The command line's options. One that is not given is None, and the source's own value holds."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from enum import StrEnum
+from typing import Any
+
+from perceptron_gui import __version__
+from perceptron_gui.data.options import WHITESPACE
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.data.table import parse_number
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Arithmetic, Form, Order
+
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": WHITESPACE}
+_DECIMAL_MARKS = {".": ".", ",": ",", "point": ".", "comma": ","}
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="perceptron-cli", description=_("Perceptron Lab without the window.")
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    train = _command(commands, "train", _("train to the end and print the result"))
+    describe = _command(commands, "describe", _("print statistics of the data"))
+    evaluate = _command(commands, "evaluate", _("cross-validate beside scikit-learn"))
+    for command in (train, describe):
+        command.add_argument("--scaling", choices=_values(Scaling), help=_("default: none"))
+    for command in (train, evaluate):
+        _add_training(command)
+    add = evaluate.add_argument_group(_("evaluation")).add_argument
+    add("--folds", type=int, nargs="+", default=[5, 10], metavar="K", help=_("default: 5 and 10"))
+    add("--plain-folds", action="store_true", help=_("do not stratify the folds"))
+    add("--sklearn-tol", default="0.001", metavar="TOL", help=_("scikit-learn's tol, or None"))
+    add(
+        "--sklearn-max-iter", type=int, default=1000, metavar="N", help=_("scikit-learn's max_iter")
+    )
+    add("--sklearn-no-shuffle", action="store_true", help=_("scikit-learn's shuffle=False"))
+    return parser
+
+
+def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
+    command: ArgumentParser = commands.add_parser(name, help=summary, description=summary)
+    # Before Python 3.14, argparse takes -1e-3 for an option.
+    command._negative_number_matcher = re.compile(r"-\.?\d")
+    add = command.add_argument
+    add("source", metavar="SOURCE", help=_("iris, a data file or a saved experiment"))
+    add("--features", nargs=2, metavar=("A", "B"), help=_("columns, by name or 1-based position"))
+    add("--label", metavar="COLUMN", help=_("the class column"))
+    add(
+        "--classes",
+        nargs=2,
+        metavar=("NEG", "POS"),
+        help=_("classes −1 and +1; one may be “others”"),
+    )
+    add("--no-merge", action="store_true", help=_("keep labels such as “a” and “A” apart"))
+    add("--split", choices=_values(Split), help=_("default: none"))
+    add("--test-size", type=_number, metavar="SHARE", help=_("default: 0.3"))
+    add("--seed", type=int, metavar="N", help=_("seeds the shuffle and the split; default: 0"))
+    add("--json", action="store_true", help=_("print JSON"))
+
+    add = command.add_argument_group(_("reading a file (detected unless given)")).add_argument
+    add("--encoding", metavar="NAME", help=_("such as utf-8, gbk or cp1252"))
+    add("--separator", type=_separator, metavar="SEP", help=_("one character, tab or space"))
+    add("--header", choices=("yes", "no"), help=_("whether the first row names the columns"))
+    add("--decimal", type=_decimal_mark, metavar="MARK", help=_("point or comma"))
+    add("--sheet", metavar="NAME", help=_("the sheet of an Excel file"))
+    return command
+
+
+def _add_training(command: ArgumentParser) -> None:
+    add = command.add_argument_group(_("training")).add_argument
+    add("--rate", type=_number, metavar="R", help=_("the learning rate η; default: 1"))
+    add("--start", type=_number, nargs=3, metavar=("W1", "W2", "B"), help=_("default: 0 0 0"))
+    add("--no-bias", action="store_false", dest="bias", default=None, help=_("keep b at 0"))
+    add("--order", choices=_values(Order), help=_("default: file"))
+    add("--max-passes", type=int, metavar="N", help=_("default: 1000"))
+    add("--arithmetic", choices=_values(Arithmetic), help=_("default: exact"))
+    add("--form", choices=_values(Form), help=_("default: primal"))
+
+
+def _values(kind: type[StrEnum]) -> list[str]:
+    return [member.value for member in kind]
+
+
+def _number(text: str) -> float:
+    if (number := parse_number(text)) is None:
+        message = _("“{text}” is not a number. Type one such as 0.5, with a decimal point.")
+        raise ArgumentTypeError(message.format(text=text))
+    return number
+
+
+def _separator(text: str) -> str:
+    if len(separator := _SEPARATORS.get(text, text)) != 1:
+        raise ArgumentTypeError(_("one character, tab or space"))
+    return separator
+
+
+def _decimal_mark(text: str) -> str:
+    if text not in _DECIMAL_MARKS:
+        raise ArgumentTypeError(_("point or comma"))
+    return _DECIMAL_MARKS[text]

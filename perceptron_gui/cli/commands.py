@@ -1,0 +1,88 @@
+"""train, describe and evaluate."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from perceptron_gui.analysis.evaluation import evaluate
+from perceptron_gui.analysis.peer import PeerSettings, parse_tol
+from perceptron_gui.analysis.results import Results
+from perceptron_gui.analysis.scores import EvaluationSettings
+from perceptron_gui.analysis.summary import describe
+from perceptron_gui.cli.terminal import progress_bar
+from perceptron_gui.data.selection import select, skip_reason
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.notation import label
+
+_REASONS_LISTED = 10
+
+
+class Answer(Protocol):
+    def grids(self) -> list[Grid]: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class _Trained:
+    experiment: Experiment
+    results: Results
+
+    def as_json(self) -> dict[str, Any]:
+        features = list(self.results.dataset.selected.feature_names)
+        return {"features": features, "label": self._label, **self.results.as_json()}
+
+    def grids(self) -> list[Grid]:
+        dataset, table = self.results.dataset, self.experiment.table
+        selected = dataset.selected
+        rows = [(_("Features"), ", ".join(dataset.axis_names)), (_("Class column"), self._label)]
+        for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True):
+            rows.append((_("Class {label}").format(label=label(y)), f"{name} ({count:,})"))
+        if len(selected.skipped):
+            rows.append((_("Skipped rows"), f"{len(selected.skipped):,}"))
+        listed = selected.skipped[:_REASONS_LISTED]
+        rows += [("", skip_reason(table, self.experiment.selection, row)) for row in listed]
+        return [Grid(table.name, (), tuple(rows), " ".join(table.notes)), self.results.grid()]
+
+    @property
+    def _label(self) -> str:
+        return self.experiment.table.columns[self.experiment.selection.label].name
+
+
+def _train(experiment: Experiment, arguments: Namespace) -> Answer:
+    dataset = experiment.dataset()
+    dataset.selected.require_both_classes()
+    with progress_bar(_("Training")) as progress:
+        history = Model(dataset.train, experiment.training).finish(progress)
+    with progress_bar(_("Finding the best line")) as progress:
+        end = snapshot(Replay(history), history.updates)
+        return _Trained(experiment, Results.of(dataset, end, progress))
+
+
+def _describe(experiment: Experiment, arguments: Namespace) -> Answer:
+    with progress_bar(_("Working")) as progress:
+        return describe(
+            experiment.table, experiment.selection, experiment.dataset(), True, progress
+        )
+
+
+def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:
+    tol, shuffle = parse_tol(arguments.sklearn_tol), not arguments.sklearn_no_shuffle
+    peer = PeerSettings(tol, shuffle, arguments.sklearn_max_iter)
+    settings = EvaluationSettings(tuple(arguments.folds), not arguments.plain_folds, peer)
+    selected = select(experiment.table, experiment.selection)
+    with progress_bar(_("Working")) as progress:
+        return evaluate(selected, experiment.preparation, experiment.training, settings, progress)
+
+
+COMMANDS: dict[str, Callable[[Experiment, Namespace], Answer]] = {
+    "train": _train,
+    "describe": _describe,
+    "evaluate": _evaluate,
+}

@@ -1,0 +1,76 @@
+"""The Experiment that a command line describes."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from perceptron_gui.data.labels import classes
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.suggestion import suggest
+from perceptron_gui.data.table import Table
+from perceptron_gui.errors import Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.examples import load_example
+from perceptron_gui.files.experiment_file import load
+from perceptron_gui.files.sources import is_experiment, table_of
+from perceptron_gui.learning.settings import Arithmetic, Form, Order
+
+_OTHERS = ("others", "all others")
+
+
+def experiment_of(arguments: Namespace, progress: Progress) -> Experiment:
+    path = Path(arguments.source)
+    if arguments.source == "iris" or is_experiment(path):
+        saved = load(path, progress) if path.suffix else load_example("iris", translated=False)
+        experiment = saved.experiment
+        selection = _selection(experiment.table, arguments, experiment.selection)
+        experiment = experiment.with_data(selection=selection)
+    else:
+        header = None if arguments.header is None else arguments.header == "yes"
+        options = ReadOptions(
+            arguments.encoding, arguments.separator, header, arguments.decimal, arguments.sheet
+        )
+        table = table_of(path, options, progress)
+        experiment = Experiment(table, _selection(table, arguments, None))
+    preparation = _given(arguments, scaling=Scaling, split=Split, test_size=float, seed=int)
+    training = _given(
+        arguments,
+        rate=float,
+        start=tuple,
+        bias=bool,
+        order=Order,
+        seed=int,
+        max_passes=int,
+        arithmetic=Arithmetic,
+        form=Form,
+    )
+    return experiment.with_preparation(**preparation).with_training(**training)
+
+
+def _given(arguments: Namespace, **kinds: Callable[[Any], Any]) -> dict[str, Any]:
+    values = {name: getattr(arguments, name, None) for name in kinds}
+    return {name: kinds[name](value) for name, value in values.items() if value is not None}
+
+
+def _selection(table: Table, arguments: Namespace, saved: Selection | None) -> Selection:
+    named = [*(arguments.features or ()), *([] if arguments.label is None else [arguments.label])]
+    columns = table.find_columns(named)
+    features = columns[:2] if arguments.features else None
+    label = None if arguments.label is None else columns[-1]
+    pair, merge = arguments.classes, not arguments.no_merge
+    if saved and label in (None, saved.label):
+        if not (named or pair or arguments.no_merge):
+            return saved
+        features, label = features or list(saved.features), saved.label
+        pair, merge = pair or (saved.negative, saved.positive), merge and saved.merge_labels
+    if pair and any(name in _OTHERS for name in pair):
+        if label is None:
+            rest = [None if name in _OTHERS else name for name in pair]
+            label = suggest(table, features=features, classes=rest, merge=merge).label
+        found = classes(table.columns[label], merge)
+        pair = [None if name in _OTHERS and found.index(name) is None else name for name in pair]
+    return suggest(table, features=features, label=label, classes=pair, merge=merge)

@@ -1,0 +1,48 @@
+"""Tables and progress on a terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from perceptron_gui.errors import Progress
+from perceptron_gui.grid import Grid
+
+_NOTE_WIDTH = 100
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    """Shown on stderr, if that is a terminal and the work takes more than a second."""
+    layout = "{desc} {percentage:3.0f}% {bar} {elapsed}"
+    with tqdm(
+        desc=title, total=1.0, disable=None, delay=1, leave=False, bar_format=layout, miniters=0
+    ) as bar:
+        yield lambda share: bar.update(share - bar.n)
+
+
+def render(grid: Grid) -> str:
+    rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
+    cells = [[_printable(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    lines = [
+        "  "
+        + "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        for row in cells
+    ]
+    note = textwrap.wrap(_printable(grid.note), _NOTE_WIDTH)
+    return "\n".join(line.rstrip() for line in (_printable(grid.title), *lines, *note))
+
+
+def _printable(text: str) -> str:
+    """A label's line breaks and escape codes must not act on the terminal."""
+    return "".join(" " if unicodedata.category(each) == "Cc" else each for each in text)
+
+
+def _width(text: str) -> int:
+    """Chinese characters take two columns."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
