@@ -76,8 +76,8 @@ def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
 
 def blank() -> Experiment:
     note = _(
-        "Choose one of the Add tools, for class −1 or class +1, and click on the canvas to place "
-        "points. When both classes have a point, press Step."
+        "Click the canvas to place points, choosing their class with the −1 and +1 buttons "
+        "above it. When both classes have a point, press Step."
     )
     return Experiment(blank_table(), _SIGNED_POINTS, note=note)
 

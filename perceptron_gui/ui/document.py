@@ -46,7 +46,7 @@ class Document(QObject):
         source: Path | None = None,
         unsaved: bool = False,
     ) -> None:
-        """Start afresh. `path` is the experiment's own file, `source` the data file it came from."""
+        """Start afresh. `path` is the experiment's own file; `source` is its data file."""
         self.path, self.source = path, source
         self._saved = None if unsaved else experiment
         self.undo_stack.clear()
@@ -65,8 +65,12 @@ class Document(QObject):
         self.saved.emit()
 
     @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.experiment.table.name
+
+    @property
     def modified(self) -> bool:
-        """Whether closing would lose work. Trying settings on an example or a data file is not work."""
+        """Whether closing would lose work. Until there is a file, settings alone are not work."""
         now, saved = self.experiment, self._saved
         if saved is None:
             return True

@@ -3,17 +3,20 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolTip
 
 from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
+from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import scaled_font, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 DISPLAY = Qt.ItemDataRole.DisplayRole
+_BACKGROUND = Qt.ItemDataRole.BackgroundRole
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole
 HORIZONTAL = Qt.Orientation.Horizontal
 # Copying happens on the GUI thread; exports take the rest.
 MAX_COPIED_CELLS = 20_000
@@ -28,6 +31,22 @@ class TextModel(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         raise NotImplementedError
 
+    def reshape(self, header: tuple[str, ...], length: int) -> None:
+        """The cells have changed. The selection stays if the shape does."""
+        if (header, length) != (self.header, self.length):
+            self.beginResetModel()
+            self.header, self.length = header, length
+            self.endResetModel()
+        elif header and length:
+            self.dataChanged.emit(self.index(0, 0), self.index(length - 1, len(header) - 1))
+
+    def title(self, column: int) -> str:
+        return self.header[column]
+
+    def lit(self, row: int) -> bool:
+        """Whether this is the row that the playhead is on."""
+        return False
+
     def rowCount(self, parent: Index = TOP) -> int:
         return self.length
 
@@ -37,14 +56,16 @@ class TextModel(QAbstractTableModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY:
             return self.text(index.row(), index.column())
-        if role == Qt.ItemDataRole.ToolTipRole:
+        if role == _BACKGROUND and self.lit(index.row()):
+            return QColor(colors().selection)
+        if role == _TOOLTIP:
             return tooltip(self.text(index.row(), index.column()))
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role != DISPLAY:
             return None
-        return self.header[section] if orientation == HORIZONTAL else str(section + 1)
+        return self.title(section) if orientation == HORIZONTAL else str(section + 1)
 
 
 class GridModel(TextModel):
@@ -53,10 +74,8 @@ class GridModel(TextModel):
         self._rows: tuple[tuple[str, ...], ...] = ()
 
     def show_grid(self, grid: Grid | None) -> None:
-        self.beginResetModel()
-        self.header, self._rows = (grid.header, grid.rows) if grid else ((), ())
-        self.length = len(self._rows)
-        self.endResetModel()
+        header, self._rows = (grid.header, grid.rows) if grid else ((), ())
+        self.reshape(header, len(self._rows))
 
     def text(self, row: int, column: int) -> str:
         return self._rows[row][column]
@@ -89,11 +108,15 @@ class TableView(QTableView):
         rows.setMinimumSectionSize(0)
         rows.setDefaultSectionSize(self.fontMetrics().height() + 6)
 
+    def reveal_row(self, row: int) -> None:
+        """Scroll up or down to a row, and not sideways."""
+        self.scrollTo(self.text_model.index(row, max(self.columnAt(0), 0)))
+
     def copy(self, everything: bool = False) -> None:
-        model = self.text_model
+        model, selection = self.text_model, self.selectionModel().selection()
         spans = [
             (range(span.top(), span.bottom() + 1), range(span.left(), span.right() + 1))
-            for span in self.selectionModel().selection()
+            for span in map(selection.at, range(selection.count()))
         ]
         if everything or not spans:
             spans = [(range(model.length), range(len(model.header)))]
@@ -106,7 +129,7 @@ class TableView(QTableView):
         columns = sorted({each for span in spans for each in span[1]})
         cells = [[model.text(row, column) for column in columns] for row in rows]
         if len(rows) * len(columns) > 1:
-            cells.insert(0, [model.header[column] for column in columns])
+            cells.insert(0, [model.title(column) for column in columns])
         QGuiApplication.clipboard().setText(clipboard_text(cells))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -44,7 +44,7 @@ LIGHT = Colors(
     negative="#1c6bd0",
     positive="#e2700b",
     mistake="#c81e3a",
-    highlight="#f5c518",
+    highlight="#ffe680",
     best="#117a55",
     margin="#8146c4",
 )
@@ -61,7 +61,7 @@ DARK = Colors(
     negative="#5ca5ff",
     positive="#ffa03c",
     mistake="#ff6b81",
-    highlight="#f5c518",
+    highlight="#6b5d14",
     best="#3cc492",
     margin="#c39bff",
 )

@@ -4,17 +4,28 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPalette, QWheelEvent
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFont,
+    QIcon,
+    QKeySequence,
+    QPalette,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QProgressBar,
     QPushButton,
     QSpinBox,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -79,6 +90,54 @@ def heading(text: str) -> QLabel:
 def button(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
     result = described(QPushButton(literal(text)), text, tip)
     result.clicked.connect(lambda: clicked())
+    # A click leaves the keyboard where it was, so Space still means Run.
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return result
+
+
+def tool_button(action: QAction, *, text: bool = True, flat: bool = True) -> QToolButton:
+    result = QToolButton()
+    result.setDefaultAction(action)
+    result.setAccessibleName(action.iconText())
+    result.setAutoRaise(flat)
+    if text:
+        result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return result
+
+
+def action(
+    parent: QObject,
+    text: str,
+    triggered: Callable[[], object] | None = None,
+    keys: str | QKeySequence.StandardKey = "",
+    tip: str = "",
+    picture: QIcon | None = None,
+) -> QAction:
+    result = QAction(picture or QIcon(), text, parent)
+    if isinstance(keys, str):
+        result.setShortcuts([QKeySequence(each) for each in keys.split()])
+    else:
+        result.setShortcuts(keys)
+    shortcut = result.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    result.setToolTip(tooltip((tip or result.iconText()) + (f" ({shortcut})" if shortcut else "")))
+    if triggered:
+        result.triggered.connect(lambda: triggered())
+    return result
+
+
+def check_box(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
+    result = described(QCheckBox(literal(text)), text, tip)
+    result.clicked.connect(lambda: clicked(result.isChecked()))
+    return result
+
+
+def form(*rows: tuple[str | QWidget, QWidget | QLayout]) -> QFormLayout:
+    result = QFormLayout()
+    result.setContentsMargins(0, 0, 0, 0)
+    result.setSpacing(SPACING)
+    result.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for caption, field in rows:
+        result.addRow(label(caption) if isinstance(caption, str) else caption, field)
     return result
 
 
@@ -107,6 +166,20 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def align_forms(*panels: QWidget) -> None:
+    """Give the captions of all their forms one width."""
+    items = [
+        each.itemAt(index, QFormLayout.ItemRole.LabelRole)
+        for panel in panels
+        for each in panel.findChildren(QFormLayout)
+        for index in range(each.rowCount())
+    ]
+    captions = [caption for item in items if item and (caption := item.widget())]
+    width = max(caption.sizeHint().width() for caption in captions)
+    for caption in captions:
+        caption.setMinimumWidth(width)
 
 
 class Message(QLabel):

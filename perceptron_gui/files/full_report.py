@@ -1,0 +1,62 @@
+"""Working out everything that the HTML report shows."""
+
+from pathlib import Path
+
+from perceptron_gui.analysis.evaluation import evaluate
+from perceptron_gui.analysis.results import Results
+from perceptron_gui.analysis.scores import Evaluation
+from perceptron_gui.analysis.summary import describe
+from perceptron_gui.analysis.threads import part
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.report import export_report
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.snapshot import Snapshot
+
+# Up to this many rows × passes, cross-validating takes a few seconds at most.
+_QUICK_VISITS = 10**6
+
+
+def write_report(
+    path: Path,
+    experiment: Experiment,
+    dataset: Dataset,
+    snapshot: Snapshot,
+    picture_png: bytes,
+    evaluation: Evaluation | None,
+    progress: Progress,
+) -> None:
+    summary = describe(experiment.table, experiment.selection, dataset, False, part(progress, 0, 4))
+    results = Results.of(dataset, snapshot, part(progress, 1, 4))
+    scores = (
+        evaluation.grids() if evaluation else _scores(experiment, dataset, part(progress, 2, 4))
+    )
+    export_report(
+        path,
+        experiment=experiment,
+        dataset=dataset,
+        history=snapshot.history,
+        playhead=snapshot.number,
+        picture_png=picture_png,
+        summary=summary.grids(),
+        results=[results.grid()],
+        evaluation=scores,
+        progress=part(progress, 3, 4),
+    )
+
+
+def _scores(experiment: Experiment, dataset: Dataset, progress: Progress) -> list[Grid]:
+    training = experiment.training
+    if len(dataset.train) * training.max_passes > _QUICK_VISITS:
+        note = _(
+            "Cross-validation was not run. To include it, use the Evaluate tab before exporting."
+        )
+        return [Grid("", (), (), note)]
+    try:
+        return evaluate(
+            dataset.selected, experiment.preparation, training, progress=progress
+        ).grids()
+    except InputError as error:
+        return [Grid("", (), (), str(error))]

@@ -1,0 +1,168 @@
+"""The live plot: it follows the workspace, and hands the mouse to the current tool."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui.errors import InputError
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.canvas.cloud import MAX_MARKERS, Cloud
+from perceptron_gui.ui.canvas.plot import Plot
+from perceptron_gui.ui.canvas.scene import Scene, scene_of
+from perceptron_gui.ui.canvas.tools import PickTool, Tool
+from perceptron_gui.ui.preferences import Overlay
+from perceptron_gui.ui.worker import Worker
+from perceptron_gui.ui.workspace import Workspace
+
+_PAN_KEYS = {
+    Qt.Key.Key_Left: (-0.1, 0.0),
+    Qt.Key.Key_Right: (0.1, 0.0),
+    Qt.Key.Key_Up: (0.0, 0.1),
+    Qt.Key.Key_Down: (0.0, -0.1),
+}
+
+
+class Canvas(Plot):
+    said = Signal(str, bool)  # a sentence about the last gesture, and whether it is a problem
+
+    def __init__(self, workspace: Workspace, font: QFont) -> None:
+        super().__init__(font)
+        self.setAccessibleName(_("Canvas"))
+        self.setAccessibleDescription(_("The points and the line. Shift and the arrow keys pan."))
+        self.setAcceptDrops(False)
+        self._workspace = workspace
+        self._worker = Worker(self)
+        self._subject: object = None
+        self._unpainted = False
+        self._pressed: QPointF | None = None
+        self._dragging = False
+        self.tool: Tool = PickTool(workspace, self)
+        self.painted.connect(self._note_paint)
+        workspace.document.opened.connect(self._forget_subject)
+        workspace.preparer.changed.connect(self._follow_dataset)
+        workspace.playback.moved.connect(self._follow_playhead)
+        for source in (workspace.theorist, workspace.scout, workspace.peer):
+            source.changed.connect(self._refresh)
+        workspace.preferences.overlays_changed.connect(self._refresh)
+        self._follow_dataset()
+        self._refresh()
+
+    def use(self, tool: Tool) -> None:
+        self.tool = tool
+        self.viewport().setCursor(tool.cursor)
+        self.show_sketch(tool.sketch())
+        self.said.emit("", False)
+
+    def fit_with_line(self) -> None:
+        self.fit(self.picture.snapshot.line if self.picture.snapshot else None)
+
+    def _forget_subject(self) -> None:
+        self._subject = None
+
+    def _follow_dataset(self) -> None:
+        dataset = self._workspace.preparer.dataset
+        self._worker.cancel()
+        if dataset is None:
+            # The old points stay for the moment it takes to prepare the new ones.
+            if self._workspace.preparer.problem:
+                self.show_cloud(None)
+        elif len(dataset.selected.y) <= MAX_MARKERS:
+            self._adopt(Cloud(dataset))
+        else:
+            self._worker.submit(
+                lambda progress: Cloud(dataset), self._adopt, self._workspace.report
+            )
+
+    def _adopt(self, cloud: Cloud) -> None:
+        self.show_cloud(cloud)
+        # Editing a point must not move the view under the pointer.
+        experiment = self._workspace.experiment
+        subject = (experiment.selection, experiment.preparation.scaling)
+        if subject != self._subject or (self.fitted and not self.hasFocus()):
+            self.fit()
+        self._subject = subject
+        self._refresh()
+
+    def _follow_playhead(self) -> None:
+        shown, new = self.picture.snapshot, self._workspace.playback.snapshot
+        # Qt merges repaints, but consecutive updates each get a frame.
+        if self._unpainted and shown and new and new.number == shown.number + 1:
+            self.viewport().repaint()
+        self._refresh()
+        self._unpainted = True
+
+    def _note_paint(self) -> None:
+        self._unpainted = False
+
+    def _refresh(self) -> None:
+        workspace = self._workspace
+        self.set_equal_scales(Overlay.EQUAL_SCALES in workspace.preferences.overlays)
+        self.show_scene(scene_of(workspace) if self.current_cloud else Scene())
+        if not self._dragging:
+            self.show_sketch(self.tool.sketch())
+
+    @property
+    def current_cloud(self) -> Cloud | None:
+        """The points on screen, unless they are about to be replaced."""
+        cloud = self.cloud
+        return cloud if cloud and cloud.dataset is self._workspace.preparer.dataset else None
+
+    def _place(self, event: QMouseEvent) -> QPointF:
+        return self.box.mapFromScene(event.position())
+
+    def _act(self, gesture: Any, *arguments: Any) -> Any:
+        if (cloud := self.current_cloud) is None:
+            return None
+        try:
+            return gesture(cloud, *arguments)
+        except InputError as error:
+            self.said.emit(str(error), True)
+            return None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self._place(event)
+        if event.button() == Qt.MouseButton.LeftButton and self.box.rect().contains(place):
+            self.setFocus()
+            self._pressed = place
+            self._dragging = bool(self._act(self.tool.grab, place))
+        if not self._dragging:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        place = self._place(event)
+        if self._pressed is not None:
+            travel = (place - self._pressed).manhattanLength()
+            if travel >= QApplication.startDragDistance() / 2:
+                self._pressed = None
+        if not self._dragging:
+            super().mouseMoveEvent(event)
+            if not event.buttons():
+                self._act(self.tool.hover, place, event.globalPosition().toPoint())
+        elif self._pressed is None:
+            self._act(self.tool.drag, place)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, dragging = self._pressed, self._dragging
+        self._pressed, self._dragging = None, False
+        if not dragging:
+            super().mouseReleaseEvent(event)
+        self.said.emit("", False)
+        if pressed is not None:
+            self._act(self.tool.click, pressed)
+        elif dragging:
+            self._act(self.tool.drop, self._place(event))
+        self.show_sketch(self.tool.sketch())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.key() in _PAN_KEYS:
+            self.pan(*_PAN_KEYS[Qt.Key(event.key())])
+        else:
+            event.ignore()
+
+    def dragEnterEvent(self, event: QEvent) -> None:
+        event.ignore()

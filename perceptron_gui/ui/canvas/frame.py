@@ -1,0 +1,118 @@
+"""The mapping between data and pixels.
+
+Everything is drawn in pixels, so data near 1e-9 or 1e12 needs no extreme Qt transforms.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF
+
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.problem import Floats, Indices
+
+Range = tuple[float, float]
+_CHUNK_ROWS = 32_768
+
+
+@dataclass(frozen=True)
+class Frame:
+    x_range: Range
+    y_range: Range
+    width: float
+    height: float
+
+    @property
+    def corner(self) -> Floats:
+        """The data at pixel (0, 0), top left."""
+        return np.array([self.x_range[0], self.y_range[1]])
+
+    @property
+    def pixel(self) -> Floats:
+        """How the data changes for one pixel right and one down."""
+        (left, right), (bottom, top) = self.x_range, self.y_range
+        return np.array([(right - left) / self.width, (bottom - top) / self.height])
+
+    def to_pixels(self, points: ArrayLike) -> Floats:
+        return (np.asarray(points) - self.corner) / self.pixel
+
+    def to_point(self, point: ArrayLike) -> QPointF:
+        return QPointF(*self.to_pixels(point))
+
+    def to_data(self, place: QPointF) -> Floats:
+        return self.corner + self.pixel * (place.x(), place.y())
+
+    def around(self, place: QPointF, radius: float) -> "Frame":
+        """The square of this many pixels on each side of a place."""
+        (x, y), (dx, dy) = self.to_data(place), np.abs(self.pixel) * radius
+        return Frame((x - dx, x + dx), (y - dy, y + dy), 2 * radius, 2 * radius)
+
+    def inside(self, x: Floats, most: int) -> Indices:
+        """The rows of x within the frame. It stops looking once it has more than `most`."""
+        (left, right), (bottom, top) = self.x_range, self.y_range
+        found, count = [np.empty(0, np.int64)], 0
+        for start in range(0, len(x), _CHUNK_ROWS):
+            first, second = x[start : start + _CHUNK_ROWS].T
+            rows = np.flatnonzero((first >= left) & (first <= right))
+            rows = rows[(second[rows] >= bottom) & (second[rows] <= top)]
+            found.append(rows + start)
+            if (count := count + len(rows)) > most:
+                break
+        return np.concatenate(found)
+
+    def boundary(self, line: Line) -> "Boundary":
+        w, b = line.floats()
+        across, down = w * self.pixel
+        size = math.hypot(across, down) or 1.0
+        return Boundary(across / size, down / size, float(w @ self.corner + b) / size, self)
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """A line in pixels: across·x + down·y + offset is the signed distance from it."""
+
+    across: float
+    down: float
+    offset: float
+    frame: Frame
+
+    def distance(self, place: QPointF) -> float:
+        return self.across * place.x() + self.down * place.y() + self.offset
+
+    def side(self, y: int) -> list[QPointF]:
+        """The part of the frame that is classed as y."""
+        polygon = []
+        for corner, crossing in self._outline():
+            if (self.distance(corner) >= 0) == (y > 0):
+                polygon.append(corner)
+            if crossing is not None:
+                polygon.append(crossing)
+        return polygon
+
+    def ends(self) -> list[QPointF]:
+        """Where the line meets the frame's edge: twice, or not at all."""
+        return [crossing for _corner, crossing in self._outline() if crossing is not None]
+
+    def _outline(self) -> list[tuple[QPointF, QPointF | None]]:
+        width, height = self.frame.width, self.frame.height
+        corners = [QPointF(0, 0), QPointF(width, 0), QPointF(width, height), QPointF(0, height)]
+        outline = []
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            near, far = self.distance(start), self.distance(end)
+            crosses = (near >= 0) != (far >= 0)
+            outline.append(
+                (start, start + (end - start) * (near / (near - far)) if crosses else None)
+            )
+        return outline
+
+
+def fitted_range(low: float, high: float) -> Range:
+    """A range with room around the values, and with 0 in it when 0 is close."""
+    span = high - low or abs(high) / 2 or 1.0
+    if low != high and max(low, -high) <= 0.51 * span:
+        low, high = min(low, 0.0), max(high, 0.0)
+        return low - 0.16 * (high - low), high + 0.16 * (high - low)
+    room = span * (0.12 if low != high else 1)
+    return low - room, high + room

@@ -1,0 +1,158 @@
+"""Axes, pan and zoom around a Drawing. It knows nothing of the window, so exports use it too."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
+
+from perceptron_gui.learning.line import Line
+from perceptron_gui.ui.canvas.cloud import Cloud
+from perceptron_gui.ui.canvas.drawing import Drawing
+from perceptron_gui.ui.canvas.frame import Frame, Range
+from perceptron_gui.ui.canvas.legend import draw_legend, entries
+from perceptron_gui.ui.canvas.scene import Scene, Sketch
+from perceptron_gui.ui.plots import plot_item
+from perceptron_gui.ui.theme import colors
+
+
+class _Layer(QGraphicsWidget):
+    """A rectangle of pixels that a function paints."""
+
+    def __init__(self, draw: Callable[[QPainter, QRectF], None]) -> None:
+        super().__init__()
+        self._draw = draw
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsToShape)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def paint(self, painter: QPainter, *_unused: Any) -> None:
+        self._draw(painter, self.rect())
+
+
+class Plot(pg.GraphicsView):
+    painted = Signal(object)  # the Scene that was drawn
+
+    def __init__(self, font: QFont) -> None:
+        super().__init__(background=colors().surface)
+        self.setFont(font)
+        self.em = float(QFontInfo(font).pixelSize())
+        self.cloud: Cloud | None = None
+        self.picture = Scene()
+        self.sketch = Sketch()
+        self.fitted: tuple[Range, ...] | None = None  # None once the user pans or zooms
+
+        self._item = plot_item()
+        self._item.layout.setContentsMargins(self.em / 2, 2, self.em / 2, self.em / 3)
+        self.box = self._item.getViewBox()
+        self.box.setBorder(QColor(colors().border))
+        self.box.disableAutoRange()
+        self._legend = _Layer(self._draw_legend)
+        self._legend.setMinimumHeight(1.8 * self.em)
+        self._legend.setMaximumHeight(1.8 * self.em)
+        self._item.layout.removeItem(self._item.titleLabel)
+        self._item.layout.addItem(self._legend, 0, 1)
+        self._item.layout.setRowFixedHeight(0, 1.8 * self.em)
+        self._layer = _Layer(self._draw_picture)
+        self._layer.setParentItem(self.box)
+        self._axes = [self._item.getAxis(side) for side in ("bottom", "left")]
+        for axis in self._axes:
+            axis.setTickFont(font)
+            axis.label.setFont(font)
+        self._axes[0].setHeight(3.2 * self.em)
+        self.setCentralItem(self._item)
+        self.box.sigResized.connect(self._follow_size)
+        self.box.sigRangeChanged.connect(self._redraw)
+        self.box.sigRangeChangedManually.connect(self._forget_fit)
+
+    @property
+    def frame(self) -> Frame:
+        x_range, y_range = self.box.viewRange()
+        width, height = max(self.box.width(), 1.0), max(self.box.height(), 1.0)
+        return Frame(tuple(x_range), tuple(y_range), width, height)
+
+    def show_cloud(self, cloud: Cloud | None) -> None:
+        self.cloud = cloud
+        if cloud:
+            for axis, name in zip(self._axes, cloud.dataset.axis_names, strict=True):
+                axis.set_title(name)
+        self.viewport().update()
+
+    def show_scene(self, scene: Scene) -> None:
+        self.picture = scene
+        self._layer.update()
+        self._legend.update()
+
+    def show_sketch(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        self._layer.update()
+
+    @property
+    def equal_scales(self) -> bool:
+        return bool(self.box.state["aspectLocked"])
+
+    def set_equal_scales(self, equal: bool) -> None:
+        if equal != self.equal_scales:
+            self.box.setAspectLocked(equal)
+            self._follow_size()
+
+    def look_at(self, x_range: Range, y_range: Range) -> None:
+        self.fitted = (x_range, y_range)
+        self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
+
+    def copy_view(self, other: "Plot") -> None:
+        self.look_at(*(other.fitted or (other.frame.x_range, other.frame.y_range)))
+        self.fitted = other.fitted
+
+    def fit(self, line: Line | None = None) -> None:
+        """Show all the points, and the nearest part of `line` too."""
+        if self.cloud is None:
+            return
+        low, high = np.transpose(self.cloud.ranges)
+        if line and line.exists:
+            (w, b), centre, span = line.floats(), (low + high) / 2, high - low
+            slope = w * span / np.abs(w * span).max()
+            foot = centre - span * slope * (w @ centre + b) / (w * span @ slope)
+            room = np.maximum(span, np.abs(foot - centre)) / 5
+            low, high = np.minimum(low, foot - room), np.maximum(high, foot + room)
+        self.look_at((low[0], high[0]), (low[1], high[1]))
+
+    def zoom(self, factor: float) -> None:
+        self._forget_fit()
+        self.box.scaleBy((1 / factor, 1 / factor))
+
+    def pan(self, right: float, up: float) -> None:
+        """Move by these shares of the view."""
+        self._forget_fit()
+        self.box.translateBy(
+            x=right * np.ptp(self.frame.x_range), y=up * np.ptp(self.frame.y_range)
+        )
+
+    def _redraw(self) -> None:
+        self._layer.update()
+
+    def _forget_fit(self) -> None:
+        self.fitted = None
+
+    def _follow_size(self) -> None:
+        self._layer.setGeometry(self.box.rect())
+        if self.fitted:
+            self.look_at(*self.fitted)
+
+    def _draw_picture(self, painter: QPainter, box: QRectF) -> None:
+        if self.cloud:
+            frame = self.frame
+            self.cloud.look_through(frame)
+            Drawing(painter, frame, self.font(), self.em).draw(
+                self.cloud, self.picture, self.sketch
+            )
+        self.painted.emit(self.picture)
+
+    def _draw_legend(self, painter: QPainter, box: QRectF) -> None:
+        if self.cloud:
+            self.cloud.look_through(self.frame)
+            draw_legend(
+                painter, box, self.font(), self.em, entries(self.cloud, self.picture, self.em)
+            )

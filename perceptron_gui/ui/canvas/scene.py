@@ -1,0 +1,53 @@
+"""What one picture of the canvas shows."""
+
+from dataclasses import dataclass
+
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.theory import Theory
+from perceptron_gui.learning.walker import Status
+from perceptron_gui.ui.preferences import Overlay
+from perceptron_gui.ui.workspace import Workspace
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Scene:
+    snapshot: Snapshot | None = None
+    previous: Line | None = None
+    best: Line | None = None
+    peer: Line | None = None
+    hulls: Theory | None = None
+    widest: Theory | None = None
+    distances: bool = False
+
+    @property
+    def best_leads(self) -> bool:
+        return bool(self.best and self.snapshot and self.snapshot.status == Status.PASS_LIMIT)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """What a tool shows on top, before anything is changed."""
+
+    moved: tuple[Point, int] | None = None  # a point being dragged, and its class
+    start_line: Line | None = None
+    probe: Point | None = None
+
+
+def scene_of(workspace: Workspace) -> Scene:
+    snapshot = workspace.playback.snapshot
+    overlays, theory = workspace.preferences.overlays, workspace.theorist.theory
+    survey = workspace.scout.survey
+    best = survey.best_at(snapshot) if survey and snapshot and Overlay.BEST in overlays else None
+    better = best and snapshot and best.mistakes < snapshot.mistakes and best.line.exists
+    return Scene(
+        snapshot=snapshot,
+        previous=snapshot.previous if snapshot and Overlay.PREVIOUS in overlays else None,
+        best=best.line if best and better else None,
+        peer=workspace.peer.line,
+        hulls=theory if Overlay.HULLS in overlays else None,
+        widest=theory if Overlay.WIDEST in overlays else None,
+        distances=Overlay.DISTANCES in overlays,
+    )

@@ -1,0 +1,135 @@
+"""The canvas's buttons: fit and show, then pick, edit or predict."""
+
+import numpy as np
+from PySide6.QtGui import QAction, QActionGroup, QIcon
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.settings import LARGEST_VALUE
+from perceptron_gui.notation import label
+from perceptron_gui.ui.canvas import tools
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.icons import class_icon, icon
+from perceptron_gui.ui.number_edit import NumberEdit
+from perceptron_gui.ui.overlay_actions import OverlayActions
+from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button
+from perceptron_gui.ui.widgets import label as text_label
+from perceptron_gui.ui.workspace import Workspace
+
+
+class Toolbar(QWidget):
+    def __init__(self, workspace: Workspace, canvas: Canvas, overlays: OverlayActions) -> None:
+        super().__init__()
+        self._workspace, self._canvas = workspace, canvas
+        self._modes, self._edits = QActionGroup(self), QActionGroup(self)
+        self._predictor = tools.PredictTool(workspace, canvas, self._predict)
+        self._tools: dict[QAction, tools.Tool] = {}
+
+        tip = _("Click a misclassified point to make the next update on it")
+        self.pick = self._choice(self._modes, _("Pick"), tip, icon("pick"), "P")
+        tip = _("Add, move, relabel or delete points, or drag the starting line")
+        self.edit = self._choice(self._modes, _("Edit points"), tip, icon("edit"), "E")
+        tip = _("Classify a new point with the current line")
+        self.predict = self._choice(self._modes, _("Predict"), tip, icon("predict"), "N")
+        self._tools = {self.pick: tools.PickTool(workspace, canvas), self.predict: self._predictor}
+        self._edit_row = self._make_edit_row()
+        self.fields = [NumberEdit(_("First feature of the new point"))]
+        self.fields.append(NumberEdit(_("Second feature of the new point")))
+        for field in self.fields:
+            field.setMaximumWidth(round(6 * canvas.em))
+            field.entered.connect(self._read_fields)
+            field.refused.connect(self._complain)
+        parts = (
+            text_label("x = ("),
+            self.fields[0],
+            text_label(","),
+            self.fields[1],
+            text_label(")"),
+        )
+        self._predict_row = holder(row(*parts))
+
+        self.fit = action(self, _("Fit"), canvas.fit, "F", _("Show all the points"), icon("fit"))
+        modes = map(tool_button, self._modes.actions())
+        layout = row(tool_button(self.fit), self._make_show_button(overlays), *modes)
+        layout.insertSpacing(2, round(canvas.em))
+        layout.addLayout(row(self._edit_row, self._predict_row, STRETCH))
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        self._suit_document()
+        workspace.document.opened.connect(self._suit_document)
+
+    @property
+    def modes(self) -> list[QAction]:
+        return self._modes.actions()
+
+    @property
+    def edits(self) -> list[QAction]:
+        return self._edits.actions()
+
+    def _choice(
+        self, group: QActionGroup, text: str, tip: str, picture: QIcon, keys: str = ""
+    ) -> QAction:
+        result = action(self, text, self._apply, keys, tip, picture)
+        result.setCheckable(True)
+        return group.addAction(result)
+
+    def _make_edit_row(self) -> QWidget:
+        workspace, canvas, buttons = self._workspace, self._canvas, []
+        for y in (-1, 1):
+            tip = _("Add points of class {label}").format(label=label(y))
+            choice = self._choice(self._edits, label(y), tip, class_icon(y))
+            self._tools[choice] = tools.AddTool(workspace, canvas, y)
+            buttons.append(tool_button(choice, flat=False))
+        for text, name, tool in (
+            (_("Relabel points"), "swap", tools.RelabelTool),
+            (_("Delete points"), "delete", tools.DeleteTool),
+            (_("Drag the starting line"), "line", tools.StartLineTool),
+        ):
+            choice = self._choice(self._edits, text, text, icon(name))
+            self._tools[choice] = tool(workspace, canvas)
+            buttons.append(tool_button(choice, text=False, flat=False))
+        self.edits[0].setChecked(True)
+        layout = row(*buttons)
+        layout.setSpacing(2)
+        return holder(layout)
+
+    def _make_show_button(self, overlays: OverlayActions) -> QToolButton:
+        tip = _("Choose what the canvas draws")
+        button = tool_button(action(self, _("Show"), tip=tip, picture=icon("layers")))
+        menu = QMenu(button)
+        menu.addActions(overlays.all)
+        button.setMenu(menu)
+        button.setStyleSheet("QToolButton::menu-indicator { image: none }")
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return button
+
+    def _apply(self) -> None:
+        editing = self.edit.isChecked()
+        self._edit_row.setVisible(editing)
+        self._predict_row.setVisible(self.predict.isChecked())
+        tool = self._tools[(self._edits if editing else self._modes).checkedAction()]
+        if isinstance(tool, tools.StartLineTool):
+            self._workspace.playback.reset()
+        self._canvas.use(tool)
+
+    def _suit_document(self) -> None:
+        self._predictor.point = None
+        for field in self.fields:
+            field.clear()
+        self.edits[0].setChecked(True)
+        (self.pick if len(self._workspace.experiment.table) else self.edit).trigger()
+
+    def _predict(self, point: Floats) -> None:
+        self._predictor.point = np.clip(point, -LARGEST_VALUE, LARGEST_VALUE)
+        for field, value in zip(self.fields, self._predictor.point, strict=True):
+            field.show_value(value)
+        self._canvas.use(self._predictor)
+
+    def _read_fields(self) -> None:
+        values = [field.value for field in self.fields]
+        if None not in values:
+            self._predict(np.array(values))
+
+    def _complain(self, message: str) -> None:
+        self._canvas.said.emit(message, True)

@@ -1,0 +1,50 @@
+"""Standard questions, asked the same way everywhere."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from perceptron_gui.i18n import _
+
+Answer = QMessageBox.StandardButton
+
+
+def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Perceptron Lab", "", answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDefaultButton(default)
+    answer = Answer(box.exec())
+    box.deleteLater()
+    return answer
+
+
+def file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
+    kinds = _("Data and experiments") + " (*.csv *.txt *.tsv *.data *.dat *.xlsx *.perceptron)"
+    name = QFileDialog.getOpenFileName(
+        parent, title, str(folder), f"{_('All files')} (*);;{kinds}"
+    )[0]
+    return Path(name) if name else None
+
+
+def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
+    """The result always has the suggestion's suffix, and replacing a file was agreed to."""
+    suffix = suggestion.suffix
+    name = QFileDialog.getSaveFileName(parent, title, str(suggestion), f"{kind} (*{suffix})")[0]
+    if not name or name.lower().endswith(suffix):
+        return Path(name) if name else None
+    path = Path(name + suffix)
+    question = _("“{name}” already exists. Replace it?").format(name=path.name)
+    if path.exists() and ask(parent, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
+        return None
+    return path
+
+
+def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    kind = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return buttons

@@ -1,0 +1,227 @@
+"""The Export commands: ask where, capture the moment, and write it on a worker."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.analysis.threads import part
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import Cancelled, InputError, Progress
+from perceptron_gui.files.animation import Frame, sampled_updates, write_gif
+from perceptron_gui.files.atomic import atomic_write
+from perceptron_gui.files.full_report import write_report
+from perceptron_gui.files.predictions import export_predictions
+from perceptron_gui.files.sources import table_of
+from perceptron_gui.files.update_table import (
+    MAX_EXPORTED_UPDATES,
+    Style,
+    export_updates,
+    updates_text,
+)
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.history import History
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.snapshot import Snapshot, snapshot
+from perceptron_gui.ui.canvas.pictures import Photographer, png, rgb
+from perceptron_gui.ui.canvas.plot import Plot
+from perceptron_gui.ui.dialogs import Answer, ask, file_to_open, file_to_save
+from perceptron_gui.ui.saver import suggested_path
+from perceptron_gui.ui.worker import Worker, on_gui_thread
+from perceptron_gui.ui.workspace import Workspace
+
+_SHARPNESS = 2
+
+
+class Exporter(QObject):
+    def __init__(self, workspace: Workspace, window: QWidget, canvas: Callable[[], Plot]) -> None:
+        super().__init__(workspace)
+        self._workspace, self._window, self._canvas = workspace, window, canvas
+        self.worker = Worker(self)
+        self.worker.busy_changed.connect(self._put_camera_away)
+        self._camera: Photographer | None = None
+
+    def copy_picture(self) -> None:
+        if self._ready():
+            QGuiApplication.clipboard().setImage(self._take_camera().image(_SHARPNESS))
+            self._put_camera_away(False)
+            self._tell(_("The picture is on the clipboard."))
+
+    def save_png(self) -> None:
+        if path := self._destination(".png", _("PNG pictures")):
+            image = self._take_camera().image(_SHARPNESS)
+            self._write(path, lambda progress: _write_bytes(path, png(image)))
+
+    def save_svg(self) -> None:
+        if path := self._destination(".svg", _("SVG pictures")):
+            drawing = self._take_camera().svg()
+            self._write(path, lambda progress: _write_bytes(path, drawing))
+
+    def save_gif(self) -> None:
+        if not (path := self._destination(".gif", _("GIF animations"))):
+            return
+        now, camera = self._moment()[0], self._take_camera()
+        scene = replace(camera.picture, best=None)
+
+        def frame(moment: Snapshot) -> Frame:
+            if camera is not self._camera:
+                raise Cancelled
+            previous = moment.previous if scene.previous or not now.number else None
+            camera.show_scene(replace(scene, snapshot=moment, previous=previous))
+            return rgb(camera.image())
+
+        def write(progress: Progress) -> None:
+            replay = Replay(_whole_run(now.history, part(progress, 0, 3)))
+            numbers, frames = sampled_updates(replay.history.updates), list[Frame]()
+            for number in numbers:
+                part(progress, 1, 3)(len(frames) / len(numbers))
+                frames.append(on_gui_thread(partial(frame, snapshot(replay, number))))
+            write_gif(path, frames, part(progress, 2, 3))
+
+        self._write(path, write)
+
+    def copy_updates(self, style: Style = Style.CSV) -> None:
+        if not self._ready():
+            return
+        (now, dataset), last = self._moment(), self._last_listed()
+
+        def done(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._tell(_("Updates 0 to {last:,} are on the clipboard.").format(last=last))
+
+        self.worker.submit(
+            lambda progress: updates_text(now.history, dataset, style, progress, last=last),
+            done,
+            self._workspace.report,
+        )
+
+    def save_updates(self, style: Style) -> None:
+        if path := self._destination("-updates" + style.suffix, _("Tables")):
+            (now, dataset), last = self._moment(), self._last_listed()
+
+            def write(progress: Progress) -> str:
+                export_updates(path, now.history, dataset, style, progress, last=last)
+                return _("It holds updates 0 to {last:,}.").format(last=last)
+
+            self._write(path, write)
+
+    def save_predictions(self) -> None:
+        title, folder = (
+            _("Choose the file whose rows to classify"),
+            self._workspace.preferences.folder,
+        )
+        if not self._ready() or not (source := file_to_open(self._window, title, folder)):
+            return
+        if not (path := self._destination("-predictions.csv", _("Tables"), source)):
+            return
+        now, dataset = self._moment()
+
+        def write(progress: Progress) -> str:
+            table = table_of(source, ReadOptions(), part(progress, 0, 2))
+            summary = export_predictions(path, table, dataset, now.line, part(progress, 1, 2))
+            return _(
+                "Rows classified by {columns} with the line of update {update:,}: "
+                "{scored:,} of {rows:,}."
+            ).format(
+                columns=", ".join(summary.columns),
+                update=now.number,
+                scored=summary.rows - summary.unscored,
+                rows=summary.rows,
+            )
+
+        self._write(path, write)
+
+    def save_report(self) -> None:
+        if not (path := self._destination("-report.html", _("Web pages"))):
+            return
+        (now, dataset), workspace = self._moment(), self._workspace
+        experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
+        image = self._take_camera().image(_SHARPNESS)
+        self._write(
+            path,
+            lambda progress: write_report(
+                path, experiment, dataset, now, png(image), evaluation, progress
+            ),
+        )
+
+    def _ready(self) -> bool:
+        workspace = self._workspace
+        workspace.playback.pause()
+        if self.worker.busy:
+            reason = _("Another export is under way. Wait for it, or cancel it.")
+        elif workspace.playback.snapshot is None or self._canvas().picture.snapshot is None:
+            reason = _("There is no run to export yet. {reason}").format(reason=workspace.problem)
+        else:
+            return True
+        workspace.report(InputError(reason))
+        return False
+
+    def _moment(self) -> tuple[Snapshot, Dataset]:
+        now, dataset = self._workspace.playback.snapshot, self._workspace.preparer.dataset
+        assert now and dataset, "_ready() comes first"
+        return now, dataset
+
+    def _last_listed(self) -> int:
+        """What the window's table lists; before any step, all that is known of the run."""
+        playback = self._workspace.playback
+        if playback.furthest > MAX_EXPORTED_UPDATES:
+            return playback.playhead or playback.furthest
+        return playback.furthest or self._moment()[0].history.updates
+
+    def _destination(self, ending: str, kind: str, other_source: Path | None = None) -> Path | None:
+        if not self._ready():
+            return None
+        suggestion = suggested_path(self._workspace, ending)
+        if other_source:
+            suggestion = other_source.with_name(other_source.stem + ending)
+        path = file_to_save(self._window, _("Export"), suggestion, kind)
+        sources = (
+            each
+            for each in (self._workspace.document.source, other_source)
+            if each and each.exists()
+        )
+        if path and path.exists() and any(map(path.samefile, sources)):
+            question = _("“{name}” is your source data. Replace it with this export?").format(
+                name=path.name
+            )
+            if ask(self._window, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
+                return None
+        # Something may have finished opening while the dialogs were up.
+        return path if path and self._ready() else None
+
+    def _take_camera(self) -> Photographer:
+        self._camera = Photographer(self._canvas())
+        return self._camera
+
+    def _put_camera_away(self, busy: bool) -> None:
+        if self._camera and not busy:
+            self._camera.deleteLater()
+            self._camera = None
+
+    def _write(self, path: Path, write: Callable[[Progress], str | None]) -> None:
+        """`write` may return a sentence about what it wrote."""
+
+        def done(remark: str | None) -> None:
+            self._tell(_("Exported “{name}”. {remark}").format(name=path.name, remark=remark or ""))
+
+        self.worker.submit(write, done, self._workspace.report)
+
+    def _tell(self, text: str) -> None:
+        self._workspace.notice.emit(text.strip(), False)
+
+
+def _whole_run(history: History, progress: Progress) -> History:
+    if history.finished:
+        return history
+    return Model(history.problem, history.training, history).finish(progress)
+
+
+def _write_bytes(path: Path, content: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(content)

@@ -1,0 +1,128 @@
+"""The main window. It only assembles parts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from perceptron_gui.files.examples import load_example
+from perceptron_gui.ui.exporter import Exporter
+from perceptron_gui.ui.icons import app_icon
+from perceptron_gui.ui.keys import keeps_key
+from perceptron_gui.ui.look import apply_look
+from perceptron_gui.ui.menus import Menus
+from perceptron_gui.ui.opener import Opener
+from perceptron_gui.ui.preferences import Preferences
+from perceptron_gui.ui.recovery import Recovery
+from perceptron_gui.ui.saver import Saver
+from perceptron_gui.ui.views import Views
+from perceptron_gui.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    _tabbed_to: QWidget | None = None
+
+    def __init__(self, preferences: Preferences, recovery_folder: Path) -> None:
+        apply_look(preferences)
+        super().__init__()
+        self._preferences = preferences
+        self._presenting = self._settled = False
+        self.workspace = Workspace(load_example("iris").experiment, preferences, self)
+        self.saver = Saver(self.workspace, self)
+        self.opener = Opener(self.workspace, self.saver, self)
+        self.exporter = Exporter(self.workspace, self, lambda: self.views.train.canvas)
+        self.recovery = Recovery(self.workspace, recovery_folder)
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(preferences.layout("window")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 800)) - QSize(0, 32))
+        self._build()
+        # Queued, because the menu that asked is among the things rebuilt.
+        preferences.look_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        self.workspace.document.changed.connect(self._show_title)
+        self.workspace.document.saved.connect(self._show_title)
+
+    def _build(self) -> None:
+        self.views = Views(self.workspace, self.opener, self.saver, self.exporter)
+        self.menus = Menus(self)
+        self.setCentralWidget(self.views)
+        self.setMenuBar(self.menus)
+        self.views.train.updates.copy_wanted.connect(self.exporter.copy_updates)
+        if self._presenting:
+            self.views.addActions(self.menus.commands)
+            self.menus.hide()
+        for key, splitter in self._splitters().items():
+            splitter.restoreState(self._preferences.layout(key))
+        self.views.train.canvas.setFocus()
+        self._show_title()
+
+    def _rebuild(self) -> None:
+        self._save_layout()
+        old = self.views
+        old.hide()
+        apply_look(self._preferences)
+        if self._presenting != self._preferences.presenting:
+            self._presenting = self._preferences.presenting
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._build()
+        self.views.take_over(old)
+        self.opener.translate_example()
+        self.workspace.preparer.refresh()
+        self.workspace.trainer.refresh()
+
+    def _splitters(self) -> dict[str, QSplitter]:
+        if self._presenting:
+            return {"presentation": self.views.train}
+        return {"settings": self.views.splitter, "train": self.views.train}
+
+    def _save_layout(self) -> None:
+        if not self._presenting:
+            self._preferences.set_layout("window", self.saveGeometry())
+        for key, splitter in self._splitters().items():
+            self._preferences.set_layout(key, splitter.saveState())
+
+    def _show_title(self) -> None:
+        document = self.workspace.document
+        self.setWindowTitle(document.name.replace("[*]", "[*][*]") + "[*] — Perceptron Lab")
+        self.setWindowModified(document.modified)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        focus = self.focusWidget()
+        train = self.views.train
+        self._tabbed_to = None if focus in (train.canvas, train.transport.timeline) else focus
+        return moved
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            focus = self.focusWidget()
+            if keeps_key(focus, focus is not None and focus is self._tabbed_to, event):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.opener.open(Path(files[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._settled:
+            self.saver.after_settling(self._close_settled)
+        event.setAccepted(self._settled)
+        if self._settled:
+            self._save_layout()
+            self.workspace.stop()
+            self.recovery.close()
+
+    def _close_settled(self) -> None:
+        """May come at once or after a save; closing a closed window does no harm."""
+        self._settled = True
+        QTimer.singleShot(0, self, self.close)

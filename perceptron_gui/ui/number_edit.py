@@ -1,0 +1,46 @@
+"""A field for a typed number."""
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QLineEdit
+
+from perceptron_gui.data.table import format_number, parse_number
+from perceptron_gui.i18n import _
+from perceptron_gui.notation import MINUS
+from perceptron_gui.ui.widgets import described
+
+
+class NumberEdit(QLineEdit):
+    """Takes any size of number, unlike a spin box, and never depends on the system's locale."""
+
+    entered = Signal(float)
+    refused = Signal(str)
+
+    def __init__(self, name: str, tip: str = "") -> None:
+        super().__init__()
+        described(self, name, tip)
+        self._shown = ""
+        self.editingFinished.connect(self._read)
+
+    @property
+    def value(self) -> float | None:
+        return parse_number(self.text())
+
+    def show_value(self, value: float) -> None:
+        self._shown = format_number(value).replace("-", MINUS)
+        self.setText(self._shown)
+        self.setCursorPosition(0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("0" * 6), super().sizeHint().height())
+
+    def _read(self) -> None:
+        typed = self.text()
+        if typed == self._shown:
+            return
+        if (value := self.value) is None:
+            self.setText(self._shown)
+            message = _("“{text}” is not a number. Type one such as 0.5, with a decimal point.")
+            self.refused.emit(message.format(text=typed))
+        else:
+            self.show_value(value)
+            self.entered.emit(value)

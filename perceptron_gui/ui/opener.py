@@ -1,0 +1,152 @@
+"""Opening files, pasted tables and examples. A failure leaves the current work untouched."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.data.generator import Recipe
+from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.suggestion import suggest
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files import examples
+from perceptron_gui.files.experiment_file import Saved, load
+from perceptron_gui.files.sources import Source, is_experiment, table_of
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.dialogs import file_to_open
+from perceptron_gui.ui.generator_dialog import GeneratorDialog
+from perceptron_gui.ui.import_dialog import ImportDialog
+from perceptron_gui.ui.saver import Saver
+from perceptron_gui.ui.worker import Worker
+from perceptron_gui.ui.workspace import Workspace
+
+_DETECT = ReadOptions()
+
+
+class Opener(QObject):
+    changed = Signal()  # there is another source to import, or none
+    misread = Signal()  # a data file failed, and import options may help
+
+    def __init__(self, workspace: Workspace, saver: Saver, window: QWidget) -> None:
+        super().__init__(workspace)
+        self._workspace, self._saver, self._window = workspace, saver, window
+        self.worker = Worker(self)
+        self.last_import: tuple[Source, ReadOptions] | None = None
+        self._example: tuple[str, Experiment] | None = ("iris", workspace.experiment)
+        self._recipe = Recipe()
+
+    def choose_file(self) -> None:
+        if path := file_to_open(self._window, _("Open"), self._workspace.preferences.folder):
+            self.open(path)
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
+        self.open(Path(files[0]) if files else QGuiApplication.clipboard().text())
+
+    def open(self, source: Source, options: ReadOptions = _DETECT) -> None:
+        path = source if isinstance(source, Path) else None
+        if path and is_experiment(path):
+            self.worker.submit(
+                lambda progress: load(path, progress),
+                lambda saved: self._adopt(saved, path=path),
+                self._workspace.report,
+            )
+            return
+
+        def read(progress: Progress) -> Saved:
+            table = table_of(source, options, progress)
+            return Saved(Experiment(table, suggest(table)), 0)
+
+        def failed(error: InputError) -> None:
+            self._remember((source, options))
+            if isinstance(error, AmbiguousInput):
+                self.ask_import_options(str(error))
+                return
+            self._workspace.report(error)
+            if path is None or path.is_file():
+                self.misread.emit()
+
+        self.worker.submit(
+            read, lambda saved: self._adopt(saved, imported=(source, options)), failed
+        )
+
+    def ask_import_options(self, question: str = "") -> None:
+        if self.last_import:
+            source, options = self.last_import
+            dialog = ImportDialog(self._window, source, options, question)
+            dialog.chosen.connect(lambda chosen: self.open(source, chosen))
+            dialog.open()
+
+    def open_example(self, key: str) -> None:
+        self.worker.cancel()
+        self._adopt(examples.load_example(key), example=key)
+
+    def open_blank(self) -> None:
+        self.worker.cancel()
+        self._adopt(Saved(examples.blank(), 0))
+
+    def ask_recipe(self) -> None:
+        dialog = GeneratorDialog(self._window, self._recipe)
+        dialog.chosen.connect(self.generate)
+        dialog.open()
+
+    def generate(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self.worker.submit(
+            lambda progress: Saved(examples.generated(recipe, progress), 0),
+            self._adopt,
+            self._workspace.report,
+        )
+
+    def translate_example(self) -> None:
+        """Show an example in the current language, at the same update, unless it was edited."""
+        now, document = self._workspace.experiment, self._workspace.document
+        if self._example is None or document.modified or document.path:
+            return
+        key, old = self._example
+        new = examples.load_example(key).experiment
+        if old.note != new.note:
+            playhead = self._workspace.playback.playhead
+            self._example = (key, new)
+            document.open(_reworded(now, old, new), playhead=playhead)
+
+    def _adopt(
+        self,
+        saved: Saved,
+        path: Path | None = None,
+        imported: tuple[Source, ReadOptions] | None = None,
+        example: str = "",
+    ) -> None:
+        source = imported[0] if imported and isinstance(imported[0], Path) else None
+
+        def replace_document() -> None:
+            if opened := path or source:
+                self._workspace.preferences.add_recent_file(opened)
+            self._example = (example, saved.experiment) if example else None
+            self._workspace.document.open(
+                saved.experiment, playhead=saved.playhead, path=path, source=source
+            )
+            self._remember(imported)
+            if imported and saved.experiment.table.notes:
+                self._workspace.notice.emit(" ".join(saved.experiment.table.notes), False)
+
+        self._saver.after_settling(replace_document)
+
+    def _remember(self, imported: tuple[Source, ReadOptions] | None) -> None:
+        self.last_import = imported
+        self.changed.emit()
+
+
+def _reworded(now: Experiment, old: Experiment, new: Experiment) -> Experiment:
+    """`now`, which was made from the example `old`, in the words of the same example `new`."""
+    label = now.selection.label
+    words = dict(zip(old.table.columns[label].texts, new.table.columns[label].texts, strict=True))
+    negative, positive = (
+        name and words.get(name, name) for name in (now.selection.negative, now.selection.positive)
+    )
+    selection = replace(now.selection, negative=negative, positive=positive)
+    return replace(now, table=new.table, selection=selection, note=new.note)

@@ -1,0 +1,78 @@
+"""Training and test accuracy of the current line, each with its confusion matrix."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView
+
+from perceptron_gui.analysis.accuracy import Confusion, Scorer
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _
+from perceptron_gui.notation import label as sign
+from perceptron_gui.notation import percent
+from perceptron_gui.ui.fit_text import FitText
+from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.tables import GridView
+from perceptron_gui.ui.widgets import STRETCH, column, label
+from perceptron_gui.ui.workspace import Workspace
+
+
+class AccuracyPanel(PlayheadPanel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._dataset: Dataset | None = None
+        self._scorers: list[Scorer] = []
+        self.titles = [
+            FitText(name, bold=True) for name in (_("Training accuracy"), _("Test accuracy"))
+        ]
+        self.matrices = [_matrix(_("Confusion matrix of the training points"))]
+        self.matrices.append(_matrix(_("Confusion matrix of the test points")))
+        self._hint = label(
+            _("Choose a test split on the left to hold some points out."), muted=True, wrap=True
+        )
+        parts = (self.titles[0], self.matrices[0], self.titles[1], self.matrices[1], self._hint)
+        self.setLayout(column(*parts, STRETCH, margin=8))
+        workspace.preparer.changed.connect(self._forget_dataset)
+
+    def refresh(self) -> None:
+        snapshot, dataset = self.workspace.playback.snapshot, self.workspace.preparer.dataset
+        if snapshot is None or dataset is None:
+            for title, matrix in zip(self.titles, self.matrices, strict=True):
+                title.show_lines([])
+                matrix.show_grid(None)
+            return
+        if dataset is not self._dataset:
+            self._dataset, self._scorers = dataset, [Scorer(dataset.train), Scorer(dataset.test)]
+        for title, matrix, scorer in zip(self.titles, self.matrices, self._scorers, strict=True):
+            confusion = scorer.confusion(snapshot.line)
+            title.show_lines([_title(title.accessibleName(), confusion)])
+            matrix.show_grid(_grid(confusion))
+        self.matrices[1].setVisible(len(dataset.test) > 0)
+        self._hint.setVisible(len(dataset.test) == 0)
+
+    def _forget_dataset(self) -> None:
+        self._dataset, self._scorers = None, []
+
+
+def _matrix(name: str) -> GridView:
+    view = GridView(name)
+    view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setFixedHeight(3 * view.verticalHeader().defaultSectionSize() + 6)
+    return view
+
+
+def _title(name: str, confusion: Confusion) -> str:
+    if confusion.accuracy is None:
+        return name
+    return _("{name} {share} ({right:,} of {total:,})").format(
+        name=name, share=percent(confusion.accuracy), right=confusion.right, total=confusion.total
+    )
+
+
+def _grid(confusion: Confusion) -> Grid:
+    header = ("", *(_("classed {label}").format(label=sign(y)) for y in (-1, 1)))
+    rows = tuple(
+        (_("truly {label}").format(label=sign(y)), *(f"{count:,}" for count in counts))
+        for y, counts in zip((-1, 1), confusion.counts, strict=True)
+    )
+    return Grid("", header, rows)

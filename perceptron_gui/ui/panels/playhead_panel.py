@@ -1,0 +1,25 @@
+"""The base of the panels that follow the playhead."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.ui.workspace import Workspace
+
+
+class PlayheadPanel(QWidget):
+    """A hidden panel costs a frame nothing: it catches up when it is shown."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        workspace.playback.moved.connect(self.refresh_if_visible)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def refresh_if_visible(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()

@@ -1,0 +1,49 @@
+"""Lines under the canvas, each there only while its tool or overlay is on."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.notation import number
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.fit_text import FitText
+from perceptron_gui.ui.preferences import Overlay
+from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets import Message, column
+from perceptron_gui.ui.workspace import Workspace
+
+
+class Readings(QWidget):
+    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+        super().__init__()
+        self._workspace, self._canvas = workspace, canvas
+        self.prediction = FitText(_("Prediction"), size=1.1, bold=True)
+        self.distances = FitText(_("Distances of the mistakes"))
+        self.peer = Message()
+        layout = column(self.prediction, self.distances, self.peer)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        for signal in (
+            canvas.said,
+            workspace.playback.moved,
+            workspace.preferences.overlays_changed,
+        ):
+            signal.connect(self._refresh)
+        workspace.peer.changed.connect(self._show_peer)
+        self._refresh()
+        self._show_peer()
+
+    def _refresh(self) -> None:
+        snapshot, tool = self._workspace.playback.snapshot, self._canvas.tool
+        self.prediction.setVisible(tool.answers)
+        self.prediction.show_lines([tool.answer()])
+        self.distances.setVisible(Overlay.DISTANCES in self._workspace.preferences.overlays)
+        lines = []
+        if not self.distances.isHidden() and snapshot and snapshot.line.exists:
+            text = _("Total distance of the mistakes: L / ‖w‖ = {loss} / {norm} = {total}")
+            loss, norm = snapshot.loss, snapshot.line.norm
+            lines = [text.format(loss=number(loss), norm=number(norm), total=number(loss / norm))]
+        self.distances.show_lines(lines, colors().mistake)
+
+    def _show_peer(self) -> None:
+        peer = self._workspace.peer
+        self.peer.say(peer.sentence if peer.enabled else "")

@@ -1,0 +1,152 @@
+"""The table of updates. It holds one screenful, so its length costs nothing."""
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollBar
+
+from perceptron_gui.files.update_table import header, row_cells, start
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.tables import TableView, TextModel
+from perceptron_gui.ui.widgets import row
+from perceptron_gui.ui.workspace import Workspace
+
+_SCROLL_STEPS = 2**30
+_WHEEL_ROWS = 3
+
+
+class PageModel(TextModel):
+    """The updates from number `first` on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = self.current = 0
+        self.cells: dict[int, tuple[str, ...]] = {}
+
+    def text(self, row: int, column: int) -> str:
+        return self.cells[self.first + row][column]
+
+    def lit(self, row: int) -> bool:
+        return self.first + row == self.current
+
+
+class _PageView(TableView):
+    """Leaves moving up and down to the panel, which knows the rows beyond this page."""
+
+    def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
+        super().__init__(_("All updates"), model)
+        self._panel = panel
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setAlternatingRowColors(False)
+        self.setAutoScroll(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def copy(self, everything: bool = False) -> None:
+        self._panel.copy_all()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.angleDelta().y():
+            self._panel.scroll_by(-event.angleDelta().y() / 120 * _WHEEL_ROWS)
+        else:
+            super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        page, key = self.text_model.length, Qt.Key
+        moves = {key.Key_Up: -1, key.Key_Down: 1, key.Key_PageUp: -page, key.Key_PageDown: page}
+        if move := moves.get(key(event.key())):
+            playback = self._panel.workspace.playback
+            playback.seek(playback.playhead + move)
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == event.Type.Resize and hasattr(self, "_panel"):
+            self._panel.refresh_if_visible()
+        return super().viewportEvent(event)
+
+
+class UpdatesPanel(PlayheadPanel):
+    copy_wanted = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.model = PageModel()
+        self.table = _PageView(self.model, self)
+        self.table.clicked.connect(self._go_to)
+        self.scroll_bar = QScrollBar()
+        self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
+        self._replay: object = None
+        self._top = 0.0
+        layout = row(self.table, self.scroll_bar)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        playback = self.workspace.playback
+        if playback.replay is not self._replay:
+            self._replay, self.model.cells = playback.replay, {}
+        self.model.current = current = playback.snapshot.number if playback.snapshot else 0
+        self._show_from(min(max(self._top, current - self._page + 1), current))
+
+    def copy_all(self) -> None:
+        self.copy_wanted.emit()
+
+    def scroll_by(self, rows: float) -> None:
+        self._show_from(self._top + rows)
+
+    @property
+    def _page(self) -> int:
+        return max(
+            1, self.table.viewport().height() // self.table.verticalHeader().defaultSectionSize()
+        )
+
+    @property
+    def _last_top(self) -> int:
+        return max(0, self.workspace.playback.furthest + 1 - self._page)
+
+    @property
+    def _rows_per_step(self) -> int:
+        return 1 + self._last_top // _SCROLL_STEPS
+
+    def _follow_scroll_bar(self, value: int) -> None:
+        self._show_from(value * self._rows_per_step)
+
+    def _show_from(self, top: float) -> None:
+        playback, dataset, model = (
+            self.workspace.playback,
+            self.workspace.preparer.dataset,
+            self.model,
+        )
+        replay = playback.replay
+        if replay is None or dataset is None:
+            model.reshape(model.header, 0)
+            return
+        self._top = min(max(top, 0), self._last_top)
+        model.first = int(self._top)
+        numbers = range(model.first, min(model.first + self._page, playback.furthest + 1))
+        new = {
+            k: row_cells(replay.update(k) if k else start(replay.history), dataset)
+            for k in numbers
+            if k not in model.cells
+        }
+        model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
+        model.reshape(header(replay.history), len(numbers))
+        self._widen_columns([*new.values(), model.header], afresh=len(numbers) == 1)
+        self.scroll_bar.blockSignals(True)
+        self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
+        self.scroll_bar.setPageStep(self._page)
+        self.scroll_bar.setValue(model.first // self._rows_per_step)
+        self.scroll_bar.blockSignals(False)
+
+    def _widen_columns(self, rows: list[tuple[str, ...]], afresh: bool) -> None:
+        """Columns only grow during a run, so the table does not jitter."""
+        metrics, columns = self.table.fontMetrics(), self.table.horizontalHeader()
+        columns.setStretchLastSection(False)
+        for column, cells in enumerate(zip(*rows, strict=True)):
+            width = metrics.horizontalAdvance(max(cells, key=len)) + metrics.height() * 2 // 3
+            if afresh or width > columns.sectionSize(column):
+                columns.resizeSection(column, width)
+
+    def _go_to(self, index: QModelIndex) -> None:
+        self.workspace.playback.seek(self.model.first + index.row())

@@ -1,0 +1,34 @@
+"""This update's arithmetic."""
+
+from perceptron_gui.analysis.working import working
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.fit_text import FitText
+from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.widgets import Message, column
+from perceptron_gui.ui.workspace import Workspace
+
+
+class WorkingPanel(PlayheadPanel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.title = FitText(_("This update"), size=1.15, bold=True)
+        self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
+        self.problem = Message()
+        self.setLayout(column(self.title, self.problem, self.lines))
+        workspace.preparer.changed.connect(self.refresh_if_visible)
+
+    def refresh(self) -> None:
+        snapshot, dataset = self.workspace.playback.snapshot, self.workspace.preparer.dataset
+        problem = self.workspace.problem
+        if problem != self.problem.text():
+            self.problem.say(problem, problem=True)
+            self.lines.setVisible(not problem)
+        title = _("Cannot train yet.") if problem else _("Before the first update")
+        if snapshot and snapshot.update:
+            title = _("Update {update:,} · pass {number:,}").format(
+                update=snapshot.number, number=snapshot.update.pass_number
+            )
+            if snapshot.picked:
+                title += " · " + _("picked by hand")
+        self.title.show_lines([title])
+        self.lines.show_lines(working(snapshot, dataset) if snapshot and dataset else [])

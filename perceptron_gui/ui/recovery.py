@@ -1,0 +1,94 @@
+"""A copy of unsaved work, so that it survives a crash.
+
+Each running window holds a lock beside its copy. A copy whose lock is free was left by a crash.
+"""
+
+import contextlib
+import uuid
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.files.experiment_file import SUFFIX, Saved, load, save
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.worker import Worker
+from perceptron_gui.ui.workspace import Workspace
+
+_DELAY_MILLISECONDS = 300
+
+
+def _lock_of(copy: Path) -> QLockFile:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale when its process is gone, not when it is old
+    return lock
+
+
+class Recovery(QObject):
+    def __init__(self, workspace: Workspace, folder: Path) -> None:
+        super().__init__(workspace)
+        self._workspace, self._folder = workspace, folder
+        self._copy = folder / f"{uuid.uuid4().hex}{SUFFIX}"
+        self._lock = _lock_of(self._copy)
+        self.worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._keep_copy)
+        workspace.document.changed.connect(self._follow)
+        workspace.document.saved.connect(self._follow)
+
+    def restore(self) -> None:
+        """Open a copy left by a crash, if there is one."""
+        for copy in sorted(self._folder.glob(f"*{SUFFIX}")):
+            if (lock := _lock_of(copy)).tryLock(0):
+                self._restore(copy, lock)
+                return
+
+    def close(self) -> None:
+        self._discard()
+        self._lock.unlock()
+
+    def _restore(self, copy: Path, lock: QLockFile) -> None:
+        workspace, untouched = self._workspace, self._workspace.experiment
+
+        def adopt(saved: Saved) -> None:
+            if workspace.experiment is untouched:
+                self._copy, self._lock = copy, lock
+                workspace.document.open(saved.experiment, playhead=saved.playhead, unsaved=True)
+                workspace.notice.emit(
+                    _("Your unsaved work was recovered. Save it to keep it."), False
+                )
+
+        def failed(error: InputError) -> None:
+            with contextlib.suppress(OSError):
+                copy.rename(copy.with_suffix(".damaged"))
+            workspace.report(error)
+
+        self.worker.submit(lambda progress: load(copy, progress), adopt, failed)
+
+    def _follow(self) -> None:
+        if not self._workspace.document.modified:
+            self._discard()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _discard(self) -> None:
+        self._timer.stop()
+        self.worker.cancel()
+        with contextlib.suppress(OSError):
+            self._copy.unlink()
+
+    def _keep_copy(self) -> None:
+        workspace, copy = self._workspace, self._copy
+        experiment, playhead = workspace.experiment, workspace.playback.playhead
+        with contextlib.suppress(OSError):  # saving reports it
+            self._folder.mkdir(parents=True, exist_ok=True)
+        self._lock.tryLock(0)
+
+        def write(progress: Progress) -> None:
+            save(copy, experiment, playhead, progress)
+
+        def failed(error: InputError) -> None:
+            message = _("No recovery copy could be kept, so save your work yourself. {reason}")
+            workspace.notice.emit(message.format(reason=error), True)
+
+        self.worker.submit(write, lambda nothing: None, failed)

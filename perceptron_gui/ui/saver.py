@@ -1,0 +1,73 @@
+"""Saving the experiment, and asking before unsaved work is discarded."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.files.experiment_file import SUFFIX, save
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.dialogs import Answer, ask, file_to_save
+from perceptron_gui.ui.worker import Worker
+from perceptron_gui.ui.workspace import Workspace
+
+
+def suggested_path(workspace: Workspace, ending: str) -> Path:
+    """A name like the experiment's, beside its file."""
+    document = workspace.document
+    if known := document.path or document.source:
+        return known.with_name(known.stem + ending)
+    name = re.sub(r'[\\/:*?"<>|\s]+', " ", document.experiment.table.name).strip()
+    return workspace.preferences.folder / (name[:80] + ending)
+
+
+class Saver(QObject):
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(workspace)
+        self._workspace, self._window = workspace, window
+        self.worker = Worker(self)
+        self._waiting: Callable[[], None] | None = None
+
+    def save(self) -> None:
+        if path := self._workspace.document.path:
+            self.save_to(path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        suggestion = suggested_path(self._workspace, SUFFIX)
+        if path := file_to_save(self._window, _("Save"), suggestion, _("Experiments")):
+            self.save_to(path)
+
+    def save_to(self, path: Path) -> None:
+        workspace, self._waiting = self._workspace, None
+        experiment, playhead = workspace.experiment, workspace.playback.playhead
+
+        def done(_nothing: None) -> None:
+            workspace.document.mark_saved(experiment, path)
+            workspace.preferences.add_recent_file(path)
+            workspace.notice.emit(_("Saved “{name}”.").format(name=path.name), False)
+            if waiting := self._waiting:
+                self._waiting = None
+                self.after_settling(waiting)
+
+        self.worker.submit(
+            lambda progress: save(path, experiment, playhead, progress), done, workspace.report
+        )
+
+    def after_settling(self, proceed: Callable[[], None]) -> None:
+        """Call `proceed` once nothing would be lost: now, after a save, or never."""
+        if self._workspace.document.modified and not self.worker.busy:
+            question = _("Save the changes to “{name}”?").format(name=self._workspace.document.name)
+            answers = Answer.Save | Answer.Discard | Answer.Cancel
+            answer = ask(self._window, question, answers, Answer.Save)
+            if answer == Answer.Save:
+                self.save()
+            if answer != Answer.Discard and not self.worker.busy:
+                return
+        if self.worker.busy:
+            self._waiting = proceed
+        else:
+            proceed()

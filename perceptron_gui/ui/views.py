@@ -1,0 +1,129 @@
+"""Everything inside the window, built for one language, theme and mode."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.banner import Banner
+from perceptron_gui.ui.evaluate import EvaluateTab
+from perceptron_gui.ui.explore import ExploreTab
+from perceptron_gui.ui.exporter import Exporter
+from perceptron_gui.ui.icons import icon
+from perceptron_gui.ui.keys import FieldKeys
+from perceptron_gui.ui.opener import Opener
+from perceptron_gui.ui.pages import LazyPage, Pages
+from perceptron_gui.ui.panels.data_panel import DataPanel
+from perceptron_gui.ui.panels.note_panel import NotePanel
+from perceptron_gui.ui.panels.preparation_panel import PreparationPanel
+from perceptron_gui.ui.panels.training_panel import TrainingPanel
+from perceptron_gui.ui.saver import Saver
+from perceptron_gui.ui.table_tab import TableTab
+from perceptron_gui.ui.train_tab import TrainTab
+from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, holder
+from perceptron_gui.ui.workspace import Workspace
+
+
+class Views(QWidget):
+    def __init__(
+        self, workspace: Workspace, opener: Opener, saver: Saver, exporter: Exporter
+    ) -> None:
+        super().__init__()
+        self._workspace, self._opener = workspace, opener
+        tip = _("Open a CSV, text, Excel or experiment file. You can also drop it on the window")
+        self.open_file = action(self, _("Open…"), opener.choose_file, "Ctrl+O", tip, icon("open"))
+        tip = _(
+            "Read the file again with another encoding, separator, header, decimal mark or sheet"
+        )
+        self.import_options = action(self, _("Import options…"), opener.ask_import_options, tip=tip)
+
+        self.data = DataPanel(workspace, self.open_file)
+        self.preparation = PreparationPanel(workspace)
+        self.training = TrainingPanel(workspace)
+        self.note = NotePanel(workspace, lines=30)
+        self.settings = self._settings_column()
+        self.train = TrainTab(workspace)
+        self.table = LazyPage(partial(TableTab, workspace, self.import_options))
+        self.explore = LazyPage(self._make_explore_tab)
+        self.evaluate = LazyPage(partial(EvaluateTab, workspace.evaluator, workspace.peer))
+        pages = {
+            _("Train"): self.train,
+            _("Table"): self.table,
+            _("Explore"): self.explore,
+            _("Evaluate"): self.evaluate,
+        }
+        self.tabs = Pages(pages, self.train.toolbar)
+        self.splitter = QSplitter(Qt.Orientation.Horizontal)
+        self.splitter.addWidget(self.settings)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([self.settings.minimumWidth(), 1100])
+        if workspace.preferences.presenting:
+            self.settings.hide()
+            self.tabs.header.hide()
+
+        self.banner = Banner(workspace)
+        work = ((opener, _("Opening…")), (saver, _("Saving…")), (exporter, _("Exporting…")))
+        self.work_bars = [_work_bar(WorkBar(owner.worker), text) for owner, text in work]
+        layout = column(self.banner, self.splitter, *self.work_bars)
+        layout.setSpacing(0)
+        layout.setStretchFactor(self.splitter, 1)
+        self.setLayout(layout)
+        FieldKeys(self, self.train.canvas)
+
+        self.data.skipped_rows_wanted.connect(self._show_skipped)
+        opener.changed.connect(self._follow_source)
+        opener.misread.connect(self._offer_import_options)
+        workspace.document.opened.connect(self._show_new_document)
+        self._follow_source()
+
+    def take_over(self, old: "Views") -> None:
+        """Show what the views before these showed."""
+        if not self._workspace.preferences.presenting:
+            self.tabs.bar.setCurrentIndex(old.tabs.bar.currentIndex())
+        self.train.details.setCurrentIndex(old.train.details.currentIndex())
+        self.train.canvas.copy_view(old.train.canvas)
+
+    def _settings_column(self) -> QScrollArea:
+        layout = column(self.data, self.preparation, self.training, STRETCH, self.note, margin=10)
+        align_forms(self.data, self.preparation, self.training)
+        layout.insertSpacing(2, 10)
+        area = QScrollArea()
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidgetResizable(True)
+        area.setWidget(holder(layout))
+        area.setMinimumWidth(round(self.font().pointSizeF() * self.logicalDpiY() / 72 * 19))
+        return area
+
+    def _make_explore_tab(self) -> ExploreTab:
+        tab = ExploreTab(self._workspace.document, self._workspace.preparer)
+        tab.pair_chosen.connect(self._train_on)
+        return tab
+
+    def _show_skipped(self) -> None:
+        self.tabs.show_page(self.table)
+        self.table.page.show_skipped()
+
+    def _train_on(self, first: int, second: int) -> None:
+        changed = self._workspace.experiment.with_selection(features=(first, second))
+        self._workspace.document.change(_("Choose features"), changed)
+        self.tabs.show_page(self.train)
+
+    def _follow_source(self) -> None:
+        self.import_options.setEnabled(self._opener.last_import is not None)
+
+    def _offer_import_options(self) -> None:
+        self.banner.offer(self.import_options)
+
+    def _show_new_document(self) -> None:
+        self.tabs.show_page(self.train)
+        self.train.canvas.setFocus()
+
+
+def _work_bar(bar: WorkBar, text: str) -> WorkBar:
+    bar.caption.setText(text)
+    bar.setContentsMargins(10, 4, 10, 4)
+    return bar

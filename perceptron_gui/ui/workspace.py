@@ -1,0 +1,56 @@
+"""The long-lived objects behind the window. Views come and go; these keep the work."""
+
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_gui.errors import InputError
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.ui.document import Document
+from perceptron_gui.ui.evaluate import Evaluator, PeerLine
+from perceptron_gui.ui.insight import Scout, Theorist
+from perceptron_gui.ui.playback import Playback
+from perceptron_gui.ui.preferences import Preferences
+from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.ui.trainer import Trainer
+from perceptron_gui.ui.worker import Worker
+
+
+class Workspace(QObject):
+    notice = Signal(str, bool)  # a sentence for the top of the window, and whether it is a problem
+
+    def __init__(self, experiment: Experiment, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self.preferences = preferences
+        self.document = Document(experiment, self)
+        self.preparer = Preparer(self.document, self)
+        self.trainer = Trainer(self.document, self.preparer, self)
+        self.playback = Playback(self.trainer, self)
+        self.theorist = Theorist(self.document, self.preparer, self)
+        self.scout = Scout(self.trainer, self)
+        self.evaluator = Evaluator(self.document, self.preparer, self)
+        self.peer = PeerLine(self.document, self.preparer, self)
+        self.playback.set_speed(preferences.speed)
+        self.document.opened.connect(self._show_playhead)
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.document.experiment
+
+    @property
+    def problem(self) -> str:
+        """Why there is no run, if something prevents one."""
+        return self.preparer.problem or self.trainer.problem
+
+    @property
+    def busy(self) -> bool:
+        return any(worker.busy for worker in self.findChildren(Worker))
+
+    def report(self, error: InputError) -> None:
+        self.notice.emit(str(error), True)
+
+    def stop(self) -> None:
+        self.playback.pause()
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+
+    def _show_playhead(self, playhead: int) -> None:
+        self.playback.seek(playhead)
