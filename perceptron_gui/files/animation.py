@@ -30,12 +30,10 @@ def sampled_updates(updates: int, most: int = 120) -> list[int]:
     """Up to `most` of 0 to `updates`: every one at first, then ever further apart, and the last."""
     if updates < most:
         return list(range(updates + 1))
-    chosen = [0]
-    for left in range(max(most, 2) - 1, 0, -1):
-        # Equal ratios for the frames that are left, counted from an offset to start gently.
-        offset = most / 4
-        here = chosen[-1] + offset
-        following = round(here * ((updates + offset) / here) ** (1 / left) - offset)
+    chosen = list(range(2 + most // 6))
+    for left in range(most - len(chosen), 0, -1):
+        # The frames that are left cover the rest of the run in equal ratios.
+        following = round(chosen[-1] * (updates / chosen[-1]) ** (1 / left))
         chosen.append(min(max(following, chosen[-1] + 1), updates - left + 1))
     return [*chosen[:-1], updates]
 
@@ -80,7 +78,7 @@ def _unpacked(colours: NDArray[np.int32]) -> Frame:
 
 
 def _palette(frames: Sequence[Frame], progress: Progress) -> Frame:
-    """One palette, so nothing flickers. Flat colours stay exact; the blended edges share the rest."""
+    """One palette, so nothing flickers. Flat colours stay exact; blended edges share the rest."""
     from PIL import Image
 
     samples = []

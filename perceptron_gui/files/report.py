@@ -64,7 +64,7 @@ def _data(experiment: Experiment, dataset: Dataset) -> Grid:
         Split.NONE: _("None"),
         Split.RANDOM: _("Random, seed {seed}"),
         Split.STRATIFIED: _("Stratified random, seed {seed}"),
-        Split.TAIL: _("The tail of each class"),
+        Split.TAIL: _("Tail of each class"),
     }[preparation.split]
     rows = [
         ("x⁽¹⁾", selected.feature_names[0]),
@@ -150,8 +150,8 @@ def _grid(grid: Grid) -> str:
 
 def _table(names: Sequence[str], rows: Iterable[str]) -> str:
     cells = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
-    head = f"<thead><tr>{cells}</tr></thead>" if any(names) else ""
-    return f"<table>{head}<tbody>\n" + "\n".join(rows) + "\n</tbody></table>"
+    head = f"<table><thead><tr>{cells}</tr></thead>" if any(names) else '<table class="facts">'
+    return f"{head}<tbody>\n" + "\n".join(rows) + "\n</tbody></table>"
 
 
 def _row(cells: Sequence[str], current: bool = False) -> str:

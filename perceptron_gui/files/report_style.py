@@ -24,12 +24,17 @@ section { margin-right: -2rem; }
 section > h2 { margin-right: 2rem; }
 .narrow, .wide { box-sizing: border-box; padding: 1.1rem 2rem 0 0; }
 .narrow { display: inline-block; width: 49.5%; vertical-align: top; }
-.wide > table { font-size: 0.87rem; }
+.narrow:only-of-type { width: 100%; }
 .wide:not(.updates), tr { break-inside: avoid; }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.25rem 0.5rem; border-bottom: 1px solid var(--rule); text-align: right; }
+table {
+  width: 100%; border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums;
+}
+th, td { padding: 0.25rem 0.35rem; border-bottom: 1px solid var(--rule); text-align: right; }
 th { color: var(--muted); border-bottom-color: var(--muted); font-weight: 600; }
-th:first-child, td:first-child { text-align: left; }
+th:first-child, td:first-child, .facts td { text-align: left; }
+td:first-child { min-width: 7.6rem; }
+.updates td:first-child { min-width: 0; }
+.facts td:first-child { width: 9rem; color: var(--muted); }
 .current { background: #fdf3c8; font-weight: 600; }
 .gap td:first-child { background: #f2f4f7; color: var(--muted); text-align: center; }
 @media screen { .narrow, .wide { overflow-x: auto; } }
@@ -38,5 +43,6 @@ th:first-child, td:first-child { text-align: left; }
 @media print {
   html { font-size: 10pt; }
   body { max-width: none; margin: 0; padding: 0 2rem; }
+  img { max-height: 23rem; }
 }
 """

@@ -15,6 +15,7 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.fields import Damaged, Field
 from perceptron_gui.i18n import _
 
+# The reader's limits, repeated because importing the reader imports pandas.
 MAX_BYTES = 512 * 2**20
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2000
@@ -140,7 +141,7 @@ def _read_packed(
         tick = _ticker(progress, index, len(names))
         numbers = _unpack_array(packed["numbers"], _NUMBERS, length, tick)
         packed["numbers"].require(not np.isinf(numbers).any())
-        texts, codes = _unpack_texts(packed["texts"], tick), None
+        texts, codes = tuple(_unpack_texts(packed["texts"], tick)), None
         if packed["codes"].value is not None:
             codes = _unpack_array(packed["codes"], _INTEGERS, length, tick)
             packed["codes"].require(np.all((codes >= NO_TEXT) & (codes < len(texts))))
@@ -174,8 +175,7 @@ def _unpack_array(blocks: Field, dtype: str, length: int, tick: Callable[[], Non
     return array
 
 
-def _unpack_texts(blocks: Field, tick: Callable[[], None]) -> tuple[str, ...]:
-    texts: list[str] = []
+def _unpack_texts(blocks: Field, tick: Callable[[], None]) -> Iterator[str]:
     # JSON's escapes take up to six bytes for one byte of the source.
     for data in _unpack(blocks, 6 * MAX_BYTES, tick):
         try:
@@ -183,5 +183,4 @@ def _unpack_texts(blocks: Field, tick: Callable[[], None]) -> tuple[str, ...]:
         except (ValueError, RecursionError) as error:
             raise Damaged(blocks.place) from error
         blocks.require(isinstance(part, list) and set(map(type, part)) <= {str})
-        texts += part
-    return tuple(texts)
+        yield from part

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 
+from perceptron_gui.analysis.working import equation
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.history import History
-from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.replay import Replay, Update
-from perceptron_gui.notation import MINUS, linear_form, number, subscript, vector
+from perceptron_gui.notation import MINUS, number, subscript, vector
 
 # Excel's rows, less the header and the start.
 MAX_EXPORTED_UPDATES = 2**20 - 2
@@ -41,8 +41,8 @@ class Style(StrEnum):
 
 def header(history: History) -> tuple[str, ...]:
     """Without a bias, the line has no b."""
-    equation = "w·x + b = 0" if history.training.bias else "w·x = 0"
-    return "k", _("Pass"), _("Point"), "w", "b", equation
+    line = "w·x + b = 0" if history.training.bias else "w·x = 0"
+    return "k", _("Pass"), _("Point"), "w", "b", line
 
 
 def start(history: History) -> Update:
@@ -52,7 +52,7 @@ def start(history: History) -> Update:
 
 def row_cells(update: Update, dataset: Dataset) -> tuple[str, ...]:
     line = update.line
-    return (*_cause(update, dataset), vector(line.w), number(line.b), _equation(line))
+    return (*_cause(update, dataset), vector(line.w), number(line.b), equation(line))
 
 
 def export_updates(
@@ -109,10 +109,6 @@ def _cause(update: Update, dataset: Dataset) -> tuple[str, str, str]:
     return str(update.number), str(update.pass_number), point
 
 
-def _equation(line: Line) -> str:
-    return f"{linear_form(line.w, line.b)} = 0" if line.exists else _("no line")
-
-
 def _count(history: History, last: int | None) -> int:
     return history.updates if last is None else min(last, history.updates)
 
@@ -144,7 +140,7 @@ def _csv(names: tuple[str, ...], updates: Iterable[Update], dataset: Dataset) ->
     for update in updates:
         line = update.line
         numbers = (number_cell(value, bool(line.rounding)) for value in (*line.w, line.b))
-        yield csv_text([(*_cause(update, dataset), *numbers, safe_cell(_equation(line)))])
+        yield csv_text([(*_cause(update, dataset), *numbers, safe_cell(equation(line)))])
 
 
 def _markdown(names: tuple[str, ...], updates: Iterable[Update], dataset: Dataset) -> Iterator[str]:
@@ -165,8 +161,8 @@ def _latex(
     if long:
         yield "\\endhead\n"
     for update in updates:
-        k, pass_number, *symbols, equation = row_cells(update, dataset)
-        last = _maths(equation) if update.line.exists else "---"
+        k, pass_number, *symbols, line = row_cells(update, dataset)
+        last = _maths(line) if update.line.exists else "---"
         yield " & ".join((k, pass_number, *map(_maths, symbols), last)) + " \\\\\n"
     yield f"\\hline\n\\end{{{environment}}}\n"
 

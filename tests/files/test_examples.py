@@ -1,0 +1,151 @@
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris
+
+from perceptron_gui.data.generator import Recipe
+from perceptron_gui.errors import InputError
+from perceptron_gui.files.examples import blank, example_texts, examples, generated, load_example
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.settings import Arithmetic, Form, Pick
+from perceptron_gui.learning.survey import Surveyor
+from perceptron_gui.learning.walker import Status
+from perceptron_gui.notation import number, vector
+from perceptron_gui.resources import ROOT
+
+RUNS = {
+    "example-2.1": ((1, 1, -3), 7, 5, Status.CONVERGED),
+    "example-2.2": ((1, 1, -3), 7, 5, Status.CONVERGED),
+    "iris": ((79, -100.7, -124), 1518, 700, Status.CONVERGED),
+    "iris-notebooks": ((7.8, -10, -12.1), 1473, 678, Status.CONVERGED),
+    "iris-z-score": ((3.960959, -2.936983, 1), 11, 4, Status.CONVERGED),
+    "iris-overlapping": ((11.6, 96.5, -183), 3907, 1000, Status.PASS_LIMIT),
+    "and": ((3, 2, -4), 18, 8, Status.CONVERGED),
+    "xor": ((0, 0, 0), 4000, 1000, Status.PASS_LIMIT),
+}
+
+
+def example(key):
+    return load_example(key).experiment
+
+
+def written(line):
+    return f"w = {vector(line.w)}, b = {number(line.b)}"
+
+
+def causes(history):
+    return Counter(update.point for update in Replay(history).updates(history.updates))
+
+
+def test_the_menu_lists_every_file():
+    assert [each.key for each in examples()] == list(RUNS)
+    assert {path.stem for path in (ROOT / "examples").iterdir()} == set(RUNS)
+    with pytest.raises(InputError, match="no example “rose”"):
+        load_example("rose")
+
+
+@pytest.mark.parametrize("key", RUNS)
+def test_each_run_is_the_known_one(key, train):
+    history = train(key)[0]
+    weights, *rest = RUNS[key]
+    assert [*history.line.w, history.line.b] == pytest.approx(weights, abs=1e-6)
+    assert [history.updates, history.passes, history.status] == rest
+    assert load_example(key).playhead == 0
+    assert example(key).note.count(". ") in (1, 2)
+
+
+@pytest.mark.parametrize("key", [key for key in RUNS if key.startswith("iris")])
+def test_iris_is_scikit_learns(key):
+    iris, table = load_iris(), example(key).table
+    assert [f"{name} (cm)" for name in table.column_names[:4]] == iris.feature_names
+    assert np.array_equal(np.column_stack([c.numbers for c in table.columns[:4]]), iris.data)
+    assert table.columns[4].cells(0, 150) == iris.target_names[iris.target].tolist()
+
+
+def test_the_note_of_example_2_1(train):
+    experiment = example("example-2.1")
+    history = train(experiment)[0]
+    assert f"{history.updates} updates to {written(history.line)}" in experiment.note
+    assert not Replay(history).line(4).exists
+    names = [word for word in experiment.note.split() if word.startswith("x")]
+    picks = tuple(Pick(k, "₁₂₃".index(name[1])) for k, name in enumerate(names))
+    by_hand = train(experiment.with_training(picks=picks))[0]
+    assert by_hand.converged_at(len(picks))
+    assert written(by_hand.line) == "w = (2, 1), b = −5"
+    assert written(by_hand.line) in experiment.note
+
+
+def test_the_note_of_example_2_2(train):
+    history = train("example-2.2")[0]
+    assert history.training.form == Form.DUAL
+    assert f"α = {vector(Replay(history).counts(7))}, b = −3" in example("example-2.2").note
+
+
+def test_the_note_of_iris(train):
+    history, dataset = train("iris")
+    ((point, count),) = causes(history).most_common(1)
+    flower = f"flower {dataset.row(point) + 1} at {vector(dataset.train.x[point])}"
+    assert f"{flower}, which causes {count}" in example("iris").note
+    assert f"{history.updates:,} updates in {history.passes} passes" in example("iris").note
+
+
+def test_the_note_of_the_notebooks_run(train):
+    experiment = example("iris-notebooks")
+    history, dataset = train(experiment)
+    assert f"{history.passes} passes at {written(history.line)}" in experiment.note
+    on_paper = [Fraction(str(x)) for x in (*dataset.train.x[41], 1)]
+    assert np.dot([Fraction(w) for w in ("7.8", "-10", "-12.1")], on_paper) == 0
+    exact = train(experiment.with_training(arithmetic=Arithmetic.EXACT))[0]
+    assert f"takes {exact.passes} passes" in experiment.note
+
+
+def test_the_note_of_z_scored_iris(train):
+    raw, scaled = train("iris")[0], train("iris-z-score")[0]
+    assert f"from {raw.updates:,} updates to {scaled.updates}." in example("iris-z-score").note
+
+
+def test_the_note_of_overlapping_iris(train):
+    history, dataset = train("iris-overlapping")
+    note, best = example("iris-overlapping").note, Surveyor(history).finish().best(history.updates)
+    mistakes = np.sum(dataset.train.y * history.line.scores(dataset.train.x) <= 0)
+    assert f"last line makes {mistakes} mistakes" in note
+    assert f"at update {best.update:,}, makes only {best.mistakes}." in note
+
+
+def test_the_notes_of_and_and_xor(train):
+    history = train("and")[0]
+    assert f"{history.updates} updates to reach {written(history.line)}" in example("and").note
+    assert 0 in [Replay(history).margin(k) for k in range(2, 19)]
+    replay = Replay(train("xor")[0])
+    assert [k for k in range(13) if not replay.weights(k).any()] == [0, 4, 8, 12]
+    assert "Every 4 updates" in example("xor").note
+
+
+@pytest.mark.parametrize("key", RUNS)
+def test_translation_changes_the_words_and_keeps_the_points(key, translate):
+    english, texts = example(key), example_texts()
+    translate(lambda text: f"译{text[::-1]}" if text in texts else text)
+    translated = example(key)
+    assert translated.note.startswith("译")
+    assert translated.table.name.startswith("译")
+    selected = translated.dataset().selected
+    for name in (*selected.class_names, *selected.feature_names):
+        assert name.startswith("译") == key.startswith("iris")
+    assert np.array_equal(selected.y, english.dataset().selected.y)
+    assert load_example(key, translated=False).experiment.note == english.note
+
+
+def test_generated_points_train_and_say_how_they_were_made(train):
+    assert train(generated(Recipe()))[0].status == Status.CONVERGED
+    assert "100 points from seed 0, each at least 0.5" in generated(Recipe()).note
+    assert "10 of the labels flipped" in generated(Recipe(noise=0.1)).note
+
+
+def test_the_blank_canvas_takes_points():
+    experiment = blank()
+    assert experiment.dataset().selected.counts == (0, 0)
+    table = experiment.table.with_row({0: 1.0, 1: 2.0, 2: experiment.selection.negative})
+    selected = experiment.with_data(table=table).dataset().selected
+    assert (selected.class_names, selected.counts) == (("−1", "+1"), (1, 0))

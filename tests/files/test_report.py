@@ -1,0 +1,87 @@
+import base64
+from html.parser import HTMLParser
+
+import pytest
+
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.errors import Cancelled
+from perceptron_gui.files.examples import load_example
+from perceptron_gui.files.report import export_report
+from perceptron_gui.grid import Grid
+
+PICTURE = b"\x89PNG picture"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.texts, self.rows, self.marked = set(), [], [], [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+        if tag == "tr":
+            self.rows.append([])
+            if ("class", "current") in attributes:
+                self.marked.append(self.rows[-1])
+
+    def handle_data(self, text):
+        if text.strip():
+            self.texts.append(text)
+            if self.lasttag in ("td", "th"):
+                self.rows[-1].append(text)
+
+
+@pytest.fixture
+def report(tmp_path, train):
+    def report(experiment, playhead=0, **parts):
+        history, dataset = train(experiment)
+        export_report(
+            tmp_path / "r.html",
+            experiment=experiment,
+            dataset=dataset,
+            history=history,
+            playhead=playhead,
+            picture_png=PICTURE,
+            **{"summary": [], "results": [], "evaluation": []} | parts,
+        )
+        return Page((tmp_path / "r.html").read_text(encoding="utf-8"))
+
+    return report
+
+
+def test_the_page_stands_alone_and_keeps_users_text_as_text(report, awkward):
+    def grids(title):
+        return [Grid(f"<i>{title}", ("<b>", "=1+1"), (("R&amp;D", "<=50K"),), "<b>a_b%")]
+
+    page = report(awkward, 7, summary=grids("s"), results=grids("r"), evaluation=grids("e"))
+    assert page.links == ["data:image/png;base64," + base64.b64encode(PICTURE).decode()]
+    assert not page.tags & {"script", "b", "i", "link"}
+    typed = {awkward.note, "<b>R&D</b>", "R&D", "a_b%", "<i>s", "<i>r", "<i>e", "<b>a_b%"}
+    assert typed <= set(page.texts)
+    for row in (["y = −1", "=1+1 (1)"], ["y = +1", "<=50K (2)"], ["R&amp;D", "<=50K"]):
+        assert row in page.rows
+    assert page.marked == [["7", "5", "x₃", "(1, 1)", "−3", "x⁽¹⁾ + x⁽²⁾ − 3 = 0"]]
+    assert not any("left out" in text or "first and last" in text for text in page.texts)
+
+
+def test_settings_are_stated_and_empty_sections_left_out(report):
+    page = report(load_example("iris-notebooks").experiment.with_preparation(split=Split.TAIL))
+    for row in (["Start", "w = (1, 1), b = 0"], ["Arithmetic", "Float"], ["Test points", "30"]):
+        assert row in page.rows
+    assert "Evaluation" not in page.texts
+
+
+def test_a_long_run_shows_both_ends_and_the_pictured_update(report):
+    page = report(load_example("iris").experiment, 700)
+    shown = [int(row[0]) for row in page.rows if row[0].isdigit()]
+    assert shown == [*range(201), 700, *range(1319, 1519)]
+    assert {"Updates left out: 499", "Updates left out: 618"} <= set(page.texts)
+    assert any("first and last 200 of 1,518" in text for text in page.texts)
+
+
+def test_cancel_leaves_no_report(report, awkward, cancel, tmp_path):
+    with pytest.raises(Cancelled):
+        report(awkward, progress=cancel)
+    assert not list(tmp_path.iterdir())
