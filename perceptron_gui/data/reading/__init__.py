@@ -1,0 +1,102 @@
+"""The one reader of tables: text files, workbooks and pasted text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.reading.builder import TableBuilder
+from perceptron_gui.data.reading.layout import Layout, find_layout
+from perceptron_gui.data.reading.numerals import COMMA, POINT
+from perceptron_gui.data.reading.records import COMMENT_MARKS, split_lines
+from perceptron_gui.data.reading.separator import check_separator, find_separator
+from perceptron_gui.data.reading.source import Source, open_source
+from perceptron_gui.data.table import Table
+from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.i18n import _
+
+_SAMPLE_LINES = 300
+_SAMPLE_CHARACTERS = 2**20
+_BLOCK_CHARACTERS = 2**20
+_DETECT_ALL = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    options: ReadOptions  # what was used; None where it does not apply or differs by column
+    sheets: tuple[str, ...] = ()
+
+
+def read_table(
+    source: Path | str,
+    options: ReadOptions = _DETECT_ALL,
+    progress: Progress = no_progress,
+    max_rows: int | None = None,
+) -> Reading:
+    """Read a file, or pasted text if `source` is a str. Any failure is an InputError."""
+    if options.separator is not None:
+        check_separator(options.separator)
+    if options.decimal not in (None, POINT, COMMA):
+        message = _("“{mark}” cannot be the decimal mark. Give a point or a comma.")
+        raise InputError(message.format(mark=options.decimal))
+
+    with open_source(source, options, progress, max_rows) as opened:
+
+        def tick() -> None:
+            progress(opened.share_read())
+
+        lines, sampled = _read_sample(opened, tick)
+        separator = opened.options.separator or find_separator(lines[:sampled], tick)
+        layout = find_layout(lines[:sampled], separator, options.header, tick)
+        builder = TableBuilder(layout, options.decimal, tick)
+        for text in _blocks(opened, layout, lines, sampled):
+            tick()
+            builder.add(text)
+            if max_rows is not None and builder.row_count >= max_rows and builder.is_settled():
+                break
+        else:
+            builder.finish()
+        if not builder.row_count:
+            message = _("“{name}” has a header or a title, but no rows of data below it.")
+            raise InputError(message.format(name=opened.name))
+        table = builder.build(opened.name, opened.notes, max_rows)
+
+    progress(1.0)
+    used = replace(
+        opened.options,
+        separator=None if opened.sheets else separator,
+        header=layout.header is not None,
+        decimal=builder.file_mark(),
+    )
+    return Reading(table, used, opened.sheets)
+
+
+def _read_sample(source: Source, tick: Callable[[], None]) -> tuple[list[str], int]:
+    """The first lines, and how many of them are enough to find the layout from."""
+    lines: list[str] = []
+    counted = characters = 0
+    while text := source.read(2**16):
+        tick()
+        start = len(lines)
+        lines += split_lines(text)
+        for index in range(start, len(lines)):
+            if lines[index].strip(" \t,;") and not lines[index].startswith(COMMENT_MARKS):
+                counted += 1
+                characters += len(lines[index])
+            if counted >= _SAMPLE_LINES or (characters > _SAMPLE_CHARACTERS and counted > 10):
+                return lines, index + 1
+    if not any(line.strip(" \t,;") for line in lines):
+        raise InputError(
+            _("“{name}” is empty. Choose one with a table in it.").format(name=source.name)
+        )
+    return lines, len(lines)
+
+
+def _blocks(source: Source, layout: Layout, lines: list[str], sampled: int) -> Iterator[str]:
+    """The data lines. The first block is short: it is parsed as text, to learn the columns."""
+    for some in (lines[layout.start : sampled], lines[sampled:]):
+        if some:
+            yield "\n".join(some) + "\n"
+    while text := source.read(_BLOCK_CHARACTERS):
+        yield text

@@ -1,0 +1,176 @@
+"""Columns built from blocks of cells, each with its own decimal mark."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.data.options import AmbiguousInput
+from perceptron_gui.data.reading.blocks import Texts
+from perceptron_gui.data.reading.numerals import COMMA, POINT, UNMISTAKABLE_SUFFIX, readings
+from perceptron_gui.data.table import NO_TEXT, Column, format_number, parse_number
+from perceptron_gui.i18n import _
+
+# A column with more distinct numbers than this holds measurements, whose spelling is not kept.
+_MOST_LABELS = 100
+_PADDED_CODE = re.compile(r"0\d+")
+_CELLS_PER_TICK = 1000
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The first cell of a column that is one number with a point and another with a comma."""
+
+    line: int
+    cell: str
+    with_point: float
+    with_comma: float
+
+
+@dataclass
+class _Part:
+    """One block of a column."""
+
+    numbers: NDArray[np.float64]
+    codes: NDArray[np.int32] | None = None
+    with_comma: NDArray[np.float64] | None = None  # given if the decimal mark makes a difference
+
+    def all_codes(self) -> NDArray[np.int32]:
+        return Column("", self.numbers, self.codes).all_codes()
+
+    def read_with_comma(self) -> None:
+        if self.with_comma is not None:
+            # “1.200” was kept as typed, but must now show as 1200.
+            changed = (self.with_comma != self.numbers) & ~np.isnan(self.numbers)
+            self.codes = np.where(changed, np.int32(NO_TEXT), self.all_codes())
+            self.numbers = self.with_comma
+
+
+@dataclass
+class ColumnBuilder:
+    given_mark: str | None
+    tick: Callable[[], None]
+    marks: set[str] = field(default_factory=set)  # those that some cell can only be read with
+    doubt: Doubt | None = None
+    holds_measurements: bool = False
+    is_blank: bool = True
+    _parsed_with: set[str] = field(default_factory=set)
+    _parts: list[_Part] = field(default_factory=list)
+    _code_of: dict[str, int] = field(default_factory=dict)
+
+    def mark(self, file_mark: str | None) -> str | None:
+        """The column's decimal mark: as given, as its own cells show, or as the file's do."""
+        return self.given_mark or (only(self.marks) if self.marks else file_mark)
+
+    def accepts(self, decimal: str, file_mark: str | None) -> Callable[[np.ndarray], bool] | None:
+        """The test for numbers that pandas parsed with this mark, or None to ask for text."""
+        if not self.holds_measurements:
+            return None
+        if (self.marks or self.doubt) and self.mark(file_mark) == decimal:
+            return lambda numbers: True
+        # Until the column shows its mark, only whole numbers are beyond doubt.
+        return None if self.marks or self.doubt else lambda numbers: numbers.dtype.kind != "f"
+
+    def add_numbers(self, numbers: np.ndarray, decimal: str) -> None:
+        if numbers.dtype.kind == "f":
+            self._parsed_with.add(decimal)
+        self._parts.append(_Part(numbers.astype(np.float64, copy=False)))
+
+    def add_texts(self, texts: Texts, lines: NDArray[np.int32]) -> None:
+        # Every table has an extra last entry, which the code of an empty cell indexes.
+        with_point, with_comma = self._read_all(texts.distinct)
+        only_point, only_comma = np.isnan(with_comma), np.isnan(with_point)
+        self.marks.update([POINT] if np.any(only_point & ~only_comma) else [])
+        self.marks.update([COMMA] if np.any(only_comma & ~only_point) else [])
+        numbers = np.where(only_comma, with_comma, with_point)
+        doubtful = ~only_point & (with_comma != numbers)
+        part = _Part(numbers[texts.codes])
+        if doubtful.any():
+            part.with_comma = np.where(doubtful, with_comma, numbers)[texts.codes]
+            row = int(np.argmax(doubtful[texts.codes]))
+            code = texts.codes[row]
+            self.doubt = self.doubt or Doubt(
+                int(lines[row]), texts.distinct[code].strip(), with_point[code], with_comma[code]
+            )
+
+        self.is_blank &= not any(text.strip() for text in texts.distinct)
+        if not self.holds_measurements and np.count_nonzero(~np.isnan(numbers)) > _MOST_LABELS:
+            self.holds_measurements = not any(map(_PADDED_CODE.fullmatch, texts.distinct))
+        codes = self._keep_texts(texts.distinct, numbers)
+        if np.any(codes != NO_TEXT):
+            part.codes = codes[texts.codes]
+        self._parts.append(part)
+
+    def is_settled(self, file_mark: str | None) -> bool:
+        return self.doubt is None or self.mark(file_mark) is not None
+
+    def build(self, name: str, file_mark: str | None, rows: int) -> Column:
+        """The first `rows` rows as a Column. This empties the builder, to free its memory."""
+        mark = self.mark(file_mark)
+        parts, self._parts = self._parts, []
+        if mark == COMMA:
+            for part in parts:
+                part.read_with_comma()
+        numbers = np.concatenate([part.numbers for part in parts])
+        codes = (
+            np.concatenate([part.all_codes() for part in parts])[:rows] if self._code_of else None
+        )
+        column = Column(name, numbers[:rows], codes, tuple(self._code_of))
+        if self.doubt and (mark is None or self._parsed_with - {mark}) and column.is_numeric:
+            raise _ask_for_mark(name, self.doubt)
+        return column
+
+    def _read_all(self, cells: list[str]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        values = np.full((len(cells) + 1, 2), np.nan)
+        for start in range(0, len(cells), _CELLS_PER_TICK):
+            self.tick()
+            some = cells[start : start + _CELLS_PER_TICK]
+            values[start : start + len(some)] = list(map(readings, some))
+        if self.given_mark:
+            given = values[:, int(self.given_mark == COMMA)]
+            return given, given
+        return values[:, 0], values[:, 1]
+
+    def _keep_texts(self, cells: list[str], numbers: NDArray[np.float64]) -> NDArray[np.int32]:
+        """Codes for the words, and for labels such as +1 that their number would not give back."""
+        codes = np.full(len(numbers), NO_TEXT, dtype=np.int32)
+        is_word = np.isnan(numbers[:-1])
+        wanted = np.flatnonzero(is_word) if self.holds_measurements else np.arange(len(cells))
+        for count, index in enumerate(wanted.tolist()):
+            if count % _CELLS_PER_TICK == 0:
+                self.tick()
+            cell = cells[index]
+            if cell.strip() if is_word[index] else _is_own_spelling(cell, numbers[index]):
+                codes[index] = self._code_of.setdefault(cell, len(self._code_of))
+        return codes
+
+
+def only(marks: Iterable[str]) -> str | None:
+    distinct = set(marks)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def _is_own_spelling(cell: str, number: float) -> bool:
+    return (
+        cell != format_number(number)
+        and parse_number(cell) == number
+        and not cell.endswith(UNMISTAKABLE_SUFFIX)
+    )
+
+
+def _ask_for_mark(name: str, doubt: Doubt) -> AmbiguousInput:
+    message = _(
+        "Line {line}: “{cell}” in column “{column}” is {with_point} if the decimal mark is a "
+        "point and {with_comma} if it is a comma, and the rest of the file does not settle it. "
+        "Choose the decimal mark."
+    )
+    text = message.format(
+        line=doubt.line,
+        cell=doubt.cell,
+        column=name,
+        with_point=format_number(doubt.with_point),
+        with_comma=format_number(doubt.with_comma),
+    )
+    return AmbiguousInput(text, "decimal")

@@ -1,0 +1,40 @@
+"""Numbers as people write them: with a decimal point or comma, and with grouped thousands."""
+
+import re
+
+from perceptron_gui.data.table import ascii_form, format_number, parse_number
+
+POINT, COMMA = ".", ","
+
+_GROUPED = {
+    # Indian grouping (1,23,456) has pairs before the last three digits.
+    POINT: re.compile(r"[+-]?[1-9]\d{0,2}(?:([, '])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})(?:\.\d*)?"),
+    COMMA: re.compile(r"[+-]?[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d+)?"),
+}
+_UNGROUP = {POINT: str.maketrans("", "", ", '"), COMMA: str.maketrans(",", ".", ". '")}
+_DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?")
+# An exponent of zero changes no value, and no grouped number has one.
+UNMISTAKABLE_SUFFIX = "e0"
+
+
+def readings(cell: str) -> tuple[float | None, float | None]:
+    """The cell's value if the decimal mark is a point, and if it is a comma."""
+    text = ascii_form(cell)
+    with_point = parse_number(text)
+    if with_point is not None and POINT not in text:
+        return with_point, with_point
+    if with_point is None and _GROUPED[POINT].fullmatch(text):
+        with_point = parse_number(text.translate(_UNGROUP[POINT]))
+    if _DECIMAL_COMMA.fullmatch(text) or _GROUPED[COMMA].fullmatch(text):
+        return with_point, parse_number(text.translate(_UNGROUP[COMMA]))
+    return with_point, None
+
+
+def is_number(cell: str) -> bool:
+    return readings(cell) != (None, None)
+
+
+def unmistakable(number: float) -> str:
+    """A workbook's number as text that cannot be taken for grouped thousands."""
+    text = format_number(number)
+    return text + UNMISTAKABLE_SUFFIX if _GROUPED[COMMA].fullmatch(text) else text

@@ -1,0 +1,141 @@
+"""A file, a workbook's sheet or pasted text, as a stream of text."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO
+
+import charset_normalizer
+
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.reading.limits import check_size
+from perceptron_gui.data.reading.workbook import is_workbook, sheet_as_text
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.i18n import _
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+_SCAN_BYTES = 2**18
+_LINES_BESIDE_ROWS = 1000  # titles and comments, allowed for when rows are estimated from lines
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_WORKBOOK_SHARE = 0.7  # of the progress, spent before a sheet's text is read
+
+
+@dataclass
+class Source:
+    name: str
+    options: ReadOptions  # with what the kind of source settles filled in
+    stream: BinaryIO
+    size: int
+    sheets: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self._text = io.TextIOWrapper(self.stream, self.options.encoding or "utf-8")
+
+    def read(self, size: int) -> str:
+        """About `size` characters of whole lines, each ending in a plain newline."""
+        text = self._text.read(size) + self._text.readline()
+        # Joined files repeat the byte-order mark, and old ones end in padding.
+        text = text.replace("\ufeff", "").rstrip("\0\x1a")
+        if "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 8:
+            raise _not_text(self.name)
+        return text if not text or text.endswith("\n") else text + "\n"
+
+    def share_read(self) -> float:
+        before = _WORKBOOK_SHARE if self.sheets else 0.0
+        return before + (1 - before) * min(1.0, self.stream.tell() / max(self.size, 1))
+
+
+@contextmanager
+def open_source(
+    source: Path | str, options: ReadOptions, progress: Progress, max_rows: int | None
+) -> Iterator[Source]:
+    """Open the source, and turn failures to read or decode it into messages."""
+    if isinstance(source, str):
+        data = source.encode(errors="replace")
+        check_size(size=len(data))
+        options = replace(options, encoding=None, sheet=None)
+        yield Source(_("Pasted table"), options, io.BytesIO(data), len(data))
+        return
+    try:
+        with source.open("rb") as file:
+            opened = _open_file(source.name, file, options, progress, max_rows)
+            options = opened.options
+            yield opened
+    except UnicodeError as error:
+        message = _(
+            "“{name}” is not {encoding} text throughout. Choose its encoding, or save it as UTF-8."
+        )
+        raise InputError(message.format(name=source.name, encoding=options.encoding)) from error
+    except OSError as error:
+        if isinstance(error, FileNotFoundError):
+            message = _("The file “{path}” does not exist. Check its name and folder.")
+        elif isinstance(error, IsADirectoryError):
+            message = _("“{path}” is a folder. Choose a file in it.")
+        else:
+            message = _(
+                "“{path}” cannot be read: {reason}. Check that you may read it and that no "
+                "other program has locked it."
+            )
+        raise InputError(message.format(path=source, reason=error.strerror or error)) from error
+
+
+def _open_file(
+    name: str, file: BinaryIO, options: ReadOptions, progress: Progress, max_rows: int | None
+) -> Source:
+    if not file.seekable():  # a pipe
+        file = io.BytesIO(file.read())
+    size = file.seek(0, io.SEEK_END)
+    check_size(size=size)
+    if is_workbook(file):
+        sheet = sheet_as_text(
+            name, file, options, lambda share: progress(share * _WORKBOOK_SHARE), max_rows
+        )
+        options = replace(options, encoding=None, separator="\t", sheet=sheet.name)
+        stream = io.BytesIO(sheet.data)
+        return Source(name, options, stream, len(sheet.data), sheet.all_names, sheet.notes)
+
+    sample = _scan(file, progress)
+    options = replace(options, encoding=options.encoding or _encoding_of(name, sample), sheet=None)
+    try:
+        return Source(name, options, file, size)
+    except LookupError as error:
+        message = _("There is no encoding “{encoding}”. Try utf-8, utf-16, gbk or cp1252.")
+        raise InputError(message.format(encoding=options.encoding)) from error
+
+
+def _scan(file: BinaryIO, progress: Progress) -> bytes:
+    """Refuse too many lines, and return the first stretch that can tell encodings apart."""
+    file.seek(0)
+    sample, lines = b"", 0
+    while block := file.read(_SCAN_BYTES):
+        progress(0.0)
+        lines += block.count(b"\n")
+        check_size(rows=lines - _LINES_BESIDE_ROWS)
+        if not sample or (sample.isascii() and not block.isascii()):
+            sample = block
+            # An even length that ends below "0" cuts no character in any of the encodings.
+            while sample[-1] >= ord("0") and len(sample) < _SCAN_BYTES + 4096:
+                if not (more := file.read(2)):
+                    break
+                sample += more
+    file.seek(0)
+    return sample
+
+
+def _encoding_of(name: str, sample: bytes) -> str:
+    best = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()
+    if best is None:
+        raise _not_text(name)
+    return best.encoding.replace("_", "-")
+
+
+def _not_text(name: str) -> InputError:
+    message = _(
+        "“{name}” is a binary file, or text in an encoding that was not recognised. "
+        "Open a CSV, text or Excel file, or choose the encoding."
+    )
+    return InputError(message.format(name=name))
