@@ -25,6 +25,7 @@ from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.learning.problem import Indices, Labels, Problem
 from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.survey import CHECK_BUDGET
 
 __all__ = ["Evaluation", "EvaluationSettings", "PeerSettings", "evaluate", "evaluate_by_rows"]
 
@@ -63,7 +64,9 @@ def evaluate_by_rows(
     train, test = split_rows(selected.y, preparation)
     labels = selected.y[train]
     positives = int(np.count_nonzero(labels > 0))
-    evaluation = Evaluation(settings, (len(train) - positives, positives), len(test), known)
+    counts = (len(train) - positives, positives)
+    may_sample = len(train) ** 2 * training.max_passes > CHECK_BUDGET
+    evaluation = Evaluation(settings, counts, len(test), may_sample, known)
     if not evaluation.folds:
         raise InputError(evaluation.shortage)
     yield evaluation

@@ -77,7 +77,8 @@ class Evaluation:
     settings: EvaluationSettings
     counts: tuple[int, int]
     test_count: int
-    scores: tuple[Score, ...] = ()
+    may_sample: bool  # a run could outgrow the budget for checking every line
+    scores: tuple[Score, ...]
 
     @property
     def complete(self) -> bool:
@@ -124,6 +125,7 @@ class Evaluation:
             "stratified": self.settings.stratified,
             "folds": list(self.folds),
             "skipped_folds": sorted(set(self.settings.folds) - set(self.folds)),
+            "best_line_may_be_sampled": self.may_sample,
             "scikit_learn": asdict(self.settings.peer),
             "results": [_score_json(score) for row in ROWS if (score := self.score(*row))],
         }
@@ -144,6 +146,8 @@ class Evaluation:
             notes.append(_("Held-out rows for the test: {count:,}.").format(count=self.test_count))
         else:
             notes.append(_("For a test accuracy, choose a split, which holds some rows out."))
+        if self.may_sample:
+            notes.append(_("In very long runs, later updates are only sampled for the best line."))
         if self.shortage:
             notes.append(self.shortage)
         if any(each.mean is None for score in self.scores for each in score.by_folds.values()):

@@ -80,6 +80,12 @@ def test_without_a_split_it_says_how_to_get_a_test_accuracy():
     assert {row["test_accuracy"] for row in evaluation.as_json()["results"]} == {None}
 
 
+@pytest.mark.parametrize(("max_passes", "said"), [(1000, False), (10**6, True)])
+def test_it_says_when_the_best_line_may_be_sampled(max_passes, said):
+    blank = next(evaluate_by_rows(FLOWERS, Preparation(), Training(max_passes=max_passes)))
+    assert ("sampled" in blank.grids()[0].note) == said
+
+
 def test_constant_columns_and_zero_rows_give_numbers_and_no_warning(recwarn):
     x = np.column_stack([np.arange(20.0), np.zeros(20)])
     settings = EvaluationSettings(peer=PeerSettings(max_iter=2))

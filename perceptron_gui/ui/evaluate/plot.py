@@ -3,17 +3,22 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QFrame
 
 from perceptron_gui.analysis.scores import ROWS, Evaluation, Learner, folds_caption
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.plots import plot_item
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.theme import colors, faded
 from perceptron_gui.ui.widgets import STRETCH, described, label, row, set_text_color
 
 _HALF_GAP = 0.2  # between the marks of two numbers of folds, in rows
 _NARROWEST_RANGE = 0.02
+
+
+def band_color() -> QColor:
+    """Behind every other scaling. The grid shows through it."""
+    return faded(colors().border, 0.25)
 
 
 class _Series:
@@ -58,6 +63,7 @@ class ScorePlot(pg.PlotWidget):
         item.layout.setContentsMargins(0, 0, 0, 0)
         item.getAxis("bottom").setHeight(self.axis_height)
         item.getAxis("bottom").setTickDensity(1.3)
+        item.getAxis("bottom").setZValue(-1000)  # its grid goes under the marks
         item.showGrid(x=True, alpha=0.5)
         item.setMouseEnabled(False, False)
         item.invertY()
@@ -66,7 +72,7 @@ class ScorePlot(pg.PlotWidget):
             band = pg.LinearRegionItem(
                 (first - 0.5, first + len(Learner) - 0.5),
                 orientation="horizontal",
-                brush=colors().window,
+                brush=band_color(),
                 pen=pg.mkPen(None),
                 movable=False,
             )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView
 
 from perceptron_gui.analysis.scores import ROWS, Evaluation, EvaluationSettings, Learner, score_grid
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.evaluate.plot import ScorePlot
+from perceptron_gui.ui.evaluate.plot import ScorePlot, band_color
 from perceptron_gui.ui.tables import DISPLAY, GridModel, Index, TableView
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import column, holder, row
@@ -24,7 +24,7 @@ class _BandedModel(GridModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         band, place = divmod(index.row(), len(Learner))
         if role == Qt.ItemDataRole.BackgroundRole and band % 2:
-            return QColor(colors().window)
+            return band_color()
         if role == Qt.ItemDataRole.ForegroundRole and place and not index.column():
             return QColor(colors().muted)
         return super().data(index, role)
