@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QWidget
 
-from perceptron_gui.data.generator import Recipe
+from perceptron_gui.data.generator import MAX_MARGIN, MAX_NOISE, MAX_SIZE, MIN_SIZE, Recipe
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_SEED
@@ -18,11 +18,13 @@ class GeneratorDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Random points"))
         self.setLocale(QLocale.c())
-        self.points = WholeNumber(_("Points"), _("How many points to make"), 2, 999_999_999)
+        self.points = WholeNumber(_("Points"), _("How many points to make"), MIN_SIZE, MAX_SIZE)
         self.margin = _decimal(
-            _("Margin"), _("The gap between the hidden line and each class"), 100
+            _("Margin"), _("The gap between the hidden line and each class"), MAX_MARGIN
         )
-        self.noise = _decimal(_("Label noise"), _("The share of labels that are flipped"), 1)
+        self.noise = _decimal(
+            _("Label noise"), _("The share of labels that are flipped"), MAX_NOISE
+        )
         self.seed = WholeNumber(_("Seed"), _("The same seed gives the same points"), 0, MAX_SEED)
         self.points.setValue(recipe.size)
         self.margin.setValue(recipe.margin)

@@ -31,6 +31,8 @@ class Pages(QWidget):
         top.insertSpacing(1, self.fontMetrics().height())
         self.header = holder(top)
         self.header.setFixedHeight(self.header.sizeHint().height())
+        # A narrow window shortens the buttons' text; they never widen the window.
+        self.header.setMinimumWidth(1)
         layout = column(self.header, self._stack)
         layout.setSpacing(0)
         self.setLayout(layout)

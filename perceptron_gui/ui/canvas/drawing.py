@@ -121,7 +121,11 @@ class Drawing:
         direction = line.floats()[0] / line.norm / self._frame.pixel
         along = QPointF(*(direction / np.hypot(*direction))) * self._em
         sideways = QPointF(-along.y(), along.x())
-        foot = (ends[0] + ends[1]) / 2
+        # Near an end of the line, away from most points, if the arrow fits there.
+        view = QRectF(0, 0, self._frame.width, self._frame.height)
+        left, right = sorted(ends[:2], key=lambda end: (end.x(), end.y()))
+        feet = [left + (right - left) * share for share in (0.9, 0.1, 0.75, 0.25, 0.5)]
+        foot = next((each for each in feet if view.contains(each + along * 5.2)), feet[-1])
         neck, ink = foot + along * 3.2, QColor(colors().ink)
         self._painter.setPen(QPen(ink, self._em * 0.13))
         self._painter.drawLine(foot, neck)

@@ -24,15 +24,17 @@ class Toolbar(QWidget):
         self._workspace, self._canvas = workspace, canvas
         self._modes, self._edits = QActionGroup(self), QActionGroup(self)
         self._predictor = tools.PredictTool(workspace, canvas, self._predict)
-        self._tools: dict[QAction, tools.Tool] = {}
 
         tip = _("Click a misclassified point to make the next update on it")
         self.pick = self._choice(self._modes, _("Pick"), tip, icon("pick"), "P")
-        tip = _("Add, move, relabel or delete points, or drag the starting line")
-        self.edit = self._choice(self._modes, _("Edit points"), tip, icon("edit"), "E")
         tip = _("Classify a new point with the current line")
         self.predict = self._choice(self._modes, _("Predict"), tip, icon("predict"), "N")
-        self._tools = {self.pick: tools.PickTool(workspace, canvas), self.predict: self._predictor}
+        tip = _("Add, move, relabel or delete points, or drag the starting line")
+        self.edit = self._choice(self._modes, _("Edit points"), tip, icon("edit"), "E")
+        self._tools: dict[QAction, tools.Tool] = {
+            self.pick: tools.PickTool(workspace, canvas),
+            self.predict: self._predictor,
+        }
         self._edit_row = self._make_edit_row()
         self.fields = [NumberEdit(_("First feature of the new point"))]
         self.fields.append(NumberEdit(_("Second feature of the new point")))
@@ -81,14 +83,14 @@ class Toolbar(QWidget):
             choice = self._choice(self._edits, label(y), tip, class_icon(y))
             self._tools[choice] = tools.AddTool(workspace, canvas, y)
             buttons.append(tool_button(choice, flat=False))
-        for text, name, tool in (
-            (_("Relabel points"), "swap", tools.RelabelTool),
-            (_("Delete points"), "delete", tools.DeleteTool),
-            (_("Drag the starting line"), "line", tools.StartLineTool),
+        for text, tip, name, tool in (
+            (_("Relabel"), _("Move points to the other class"), "swap", tools.RelabelTool),
+            (_("Delete"), _("Delete points"), "delete", tools.DeleteTool),
+            (_("Start"), _("Drag the starting line"), "line", tools.StartLineTool),
         ):
-            choice = self._choice(self._edits, text, text, icon(name))
+            choice = self._choice(self._edits, text, tip, icon(name))
             self._tools[choice] = tool(workspace, canvas)
-            buttons.append(tool_button(choice, text=False, flat=False))
+            buttons.append(tool_button(choice, flat=False))
         self.edits[0].setChecked(True)
         layout = row(*buttons)
         layout.setSpacing(2)

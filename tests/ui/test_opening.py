@@ -1,0 +1,137 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui.ui import opener
+from perceptron_gui.ui.import_dialog import ImportDialog
+from tests.ui.driver import LEFT
+
+MESSY = "id;R&D;<b>;income\n1;3,0;3;>50K\n2;4,0;3;>50k\n3;?;2;<=50K\n4;1,0;1;<=50K\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="数据.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_a_messy_file_goes_straight_to_the_canvas(app, answers, write):
+    answers.files.append(write(MESSY))
+    app.press(app.views.open_file)
+    data = app.views.data
+    assert [choice.currentText() for choice in data.features] == ["R&D", "<b>"]
+    assert [choice.currentText() for choice in data.classes] == ["<=50K", ">50K"]
+    assert data.skipped.text() == "1 row skipped…"
+    assert data.merge.isVisible()
+    app.keys("End")
+    assert app.headline == "w = (1, 1) b = −3 0 mistakes in 3"
+    app.click(data.skipped)
+    model = app.views.table.page.model
+    assert model.length == 1
+    assert "Line 4: “?” in column “R&D”" in model.text(0, 0)
+    assert app.workspace.preferences.recent_files[0].name == "数据.csv"
+
+
+def test_a_merge_can_be_turned_off(app, write):
+    app.open(write(MESSY))
+    app.views.data.merge.click()
+    app.settle()
+    assert app.workspace.preparer.dataset.selected.counts == (1, 1)
+
+
+def test_dropping_a_file_on_the_window(app, write):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(write(MESSY)))])
+    rest = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    over_canvas = app.canvas.mapTo(app.window, QPointF(200, 200))
+    handle = app.window.windowHandle()
+    QApplication.sendEvent(handle, QDragEnterEvent(over_canvas, *rest))
+    QApplication.sendEvent(handle, QDropEvent(over_canvas, *rest))
+    app.settle()
+    assert app.document.name == "数据.csv"
+
+
+def test_pasting_a_table(app):
+    QGuiApplication.clipboard().setText("a\tb\tc\n1\t2\tx\n3\t4.5\ty\n")
+    app.keys("V", modifier=Qt.KeyboardModifier.ControlModifier)
+    assert app.rows() == [("1", "2", "x"), ("3", "4.5", "y")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.csv", "", "empty"),
+        ("a.csv", "a,b,c\n1,2,x\n3,4,x\n", "class"),
+        ("a.perceptron", "{", "not an experiment"),
+    ],
+)
+def test_a_failed_load_leaves_the_work_untouched(app, write, name, text, cause):
+    app.keys("Right", "Right")
+    before = app.workspace.experiment
+    app.open(write(text, name))
+    assert cause in app.banner
+    assert app.workspace.experiment is before
+    assert app.playback.snapshot.number == 2
+
+
+def test_loading_is_off_the_gui_thread_and_can_be_cancelled(app, write, monkeypatch):
+    started, threads = threading.Event(), []
+
+    def endless(source, options, progress):
+        threads.append(threading.current_thread())
+        started.set()
+        while not threading.Event().wait(0.001):
+            progress(0.5)
+
+    monkeypatch.setattr(opener, "table_of", endless)
+    app.window.opener.open(write(MESSY))
+    app.qtbot.waitUntil(started.is_set)
+    app.click(app.views.work_bars[0].cancel_button)
+    app.qtbot.waitUntil(lambda: not threads[0].is_alive())
+    assert app.document.name == "Iris"
+
+
+def test_an_ambiguous_file_is_asked_about(app, write):
+    app.open(write("a\tb\tc\n1,200\t1\tx\n3,400\t2\ty\n"))
+    dialog = app.window.findChild(ImportDialog)
+    app.qtbot.waitUntil(lambda: "1,200" in dialog.message.text())
+    app.choose(dialog.choices["decimal"], "Comma (1,5)")
+    app.qtbot.waitUntil(lambda: dialog.table.text_model.length == 2)
+    assert dialog.table.text_model.text(0, 0) == "1.2"
+    dialog.accept()
+    app.settle()
+    assert app.workspace.preparer.dataset.train.x[:, 0].tolist() == [1.2, 3.4]
+
+
+def test_choosing_features_and_classes_resets_the_run(app):
+    data = app.views.data
+    app.keys("Right")
+    app.choose(data.features[0], "sepal width")
+    assert app.workspace.preparer.dataset.axis_names == ("sepal width", "sepal length")
+    assert app.playback.snapshot.number == 0
+    app.choose(data.classes[1], "all others")
+    app.press(data.swap)
+    assert [count.text() for count in data.counts] == ["100", "50"]
+    assert data.classes[1].currentText() == "setosa"
+
+
+def test_bad_settings_are_explained_beside_their_control(app):
+    training = app.views.training
+    app.type(training.rate, "fast")
+    assert "not a number" in training.message.text()
+    app.type(training.rate, "0")
+    assert "learning rate" in training.message.text()
+    assert training.rate.text() == "1"
+
+
+def test_values_that_overflow_get_a_message(app, write):
+    app.open(write("a,b,c\n1e308,1,x\n-1e308,2.5,y\n"))
+    assert "overflow" in app.train.working.problem.text()
+    assert not app.train.transport.step.isEnabled()
+    assert not app.canvas.grab().isNull()

@@ -1,0 +1,145 @@
+import os
+import random
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui import editing
+from perceptron_gui.data.generator import Recipe
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.files.examples import examples
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.settings import Arithmetic, Form, Order
+from perceptron_gui.ui.picking import pick
+from perceptron_gui.ui.playback import SPEEDS
+from perceptron_gui.ui.surprise import SurpriseBox, show_surprise
+
+
+def random_actions(app, chance):
+    workspace, playback, opener = app.workspace, app.playback, app.window.opener
+
+    def change(method, **options):
+        name = chance.choice(list(options))
+        changed = getattr(workspace.experiment, method)(**{name: chance.choice(options[name])})
+        app.document.change("", changed)
+
+    def pick_any():
+        if dataset := workspace.preparer.dataset:
+            pick(workspace, [chance.randrange(len(dataset.train))] if len(dataset.train) else [])
+
+    def add_point():
+        point = np.array([chance.randint(0, 7), chance.randint(0, 5)], float)
+        app.document.change(
+            "", editing.with_point(workspace.experiment, point, chance.choice([-1, 1]))
+        )
+
+    weighted = {
+        playback.step: 12,
+        playback.back: 4,
+        playback.toggle: 5,
+        playback.finish: 3,
+        playback.reset: 2,
+        lambda: playback.seek(chance.randrange(2000)): 5,
+        lambda: playback.set_speed(chance.choice(SPEEDS)): 1,
+        pick_any: 5,
+        add_point: 1,
+        app.document.undo_stack.undo: 2,
+        app.document.undo_stack.redo: 1,
+        lambda: app.views.data.swap.trigger(): 1,
+        lambda: chance.choice(app.train.overlays.all).trigger(): 1,
+        lambda: app.train.details.setCurrentIndex(chance.randrange(4)): 1,
+        lambda: app.views.tabs.bar.setCurrentIndex(chance.choice([0, 0, 0, 0, 1, 2, 3])): 1,
+        lambda: opener.open_example(chance.choice(examples()).key): 1,
+        lambda: opener.generate(Recipe(size=chance.choice([5, 2000]), noise=0.1)): 0.3,
+        opener.open_blank: 0.1,
+        lambda: workspace.preferences.set_look("theme", chance.choice(["light", "dark"])): 0.1,
+        partial(change, "with_preparation", scaling=list(Scaling), split=list(Split)): 1,
+        partial(
+            change,
+            "with_training",
+            rate=[1, 0.1],
+            bias=[True, False],
+            start=[None, None, (1, 1, 0)],
+            order=list(Order),
+            form=list(Form),
+            arithmetic=list(Arithmetic),
+            max_passes=[3, 50, 1000],
+        ): 3,
+    }
+    while True:
+        yield chance.choices(list(weighted), list(weighted.values()))[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
+    chance = random.Random(seed)
+    for count, action in zip(range(1, 1001), random_actions(app, chance), strict=False):
+        action()
+        if chance.random() < 0.6:
+            app.qtbot.wait(1)
+        if shown := app.canvas.picture.snapshot:
+            assert shown.history.problem is app.workspace.preparer.dataset.train
+            assert shown.history.problem is app.canvas.cloud.dataset.train
+            assert shown.history.training == app.workspace.experiment.training
+        if count % 50 == 0:
+            app.playback.pause()
+            app.settle()
+            assert (app.playback.snapshot is None) == bool(app.workspace.problem)
+            if now := app.playback.snapshot:
+                experiment = app.workspace.experiment
+                fresh = Model(experiment.dataset().train, experiment.training).finish()
+                assert now.line == Replay(fresh).line(app.playback.playhead)
+    app.playback.finish()
+    assert app.window.close()
+    QCoreApplication.processEvents()
+    assert not app.workspace.busy
+
+
+QUIT_MID_RUN = """
+import sys
+from PySide6.QtCore import QTimer
+from perceptron_gui.ui.application import Application, open_window
+
+application = Application()
+window = open_window(application)
+workspace = window.workspace
+window.opener.open_example("iris-overlapping")
+workspace.document.change("", workspace.experiment.with_training(max_passes=10**9))
+workspace.playback.finish()
+timer = QTimer(interval=10)
+timer.timeout.connect(lambda: workspace.playback.playhead > 10**6 and window.close())
+timer.start()
+sys.exit(application.exec())
+"""
+
+
+def test_quitting_mid_run_is_clean(tmp_path):
+    home = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    command = [sys.executable, "-c", QUIT_MID_RUN]
+    done = subprocess.run(
+        command, env=os.environ | home, capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False)
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_shows_details_and_the_app_stays_up(app, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", show_surprise)
+    with monkeypatch.context() as patch:
+        patch.setattr(Model, "advance", lambda model: 1 / 0)
+        app.example("xor")
+    (box,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, SurpriseBox)]
+    assert box.isVisible()
+    box.copy_button.click()
+    assert "ZeroDivisionError" in QGuiApplication.clipboard().text()
+    app.example("and")
+    app.press(app.train.transport.finish)
+    assert app.headline.startswith("w = (3, 2) b = −4 ")

@@ -1,0 +1,123 @@
+import csv
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtGui import QGuiApplication
+
+from perceptron_gui import editing
+from perceptron_gui.ui.dialogs import Answer
+
+
+def add_point(app):
+    app.document.change("", editing.with_point(app.workspace.experiment, np.array([9.0, 9.0]), 1))
+    app.settle()
+
+
+def test_a_saved_lesson_opens_at_the_same_update(launch, answers, tmp_path):
+    app = launch()
+    app.example("example-2.1")
+    app.click_at(4, 3)
+    app.keys("Right", "Right")
+    answers.files.append(tmp_path / "第二章")
+    app.menu("Save")
+    other = launch()
+    other.open(tmp_path / "第二章.perceptron")
+    assert other.playback.snapshot.number == 3
+    assert other.headline == app.headline == "w = (2, 1) b = −1 1 mistake in 3"
+
+
+def test_stepping_through_an_example_does_not_nag(app, answers):
+    app.example("example-2.1")
+    app.click_at(3, 3)
+    app.choose(app.views.training.form, "Dual")
+    app.keys("End")
+    assert app.window.close()
+    assert answers.asked == []
+
+
+def test_unsaved_points_prompt_before_they_are_discarded(app, answers, tmp_path):
+    add_point(app)
+    answers.buttons.extend([Answer.Cancel, Answer.Cancel, Answer.Save, Answer.Save])
+    assert not app.window.close()
+    app.example("xor")
+    assert len(app.rows()) == 151
+    answers.files.extend([tmp_path / "missing" / "a.perceptron", tmp_path / "a.perceptron"])
+    app.example("xor")
+    assert "a.perceptron" in app.banner
+    assert len(app.rows()) == 151
+    app.window.close()
+    app.qtbot.waitUntil(lambda: not app.window.isVisible())
+    assert (tmp_path / "a.perceptron").exists()
+    assert not list((tmp_path / "recovery").glob("*"))
+
+
+def test_drawn_points_survive_a_crash(launch, tmp_path):
+    app, folder = launch(), tmp_path / "recovery"
+    add_point(app)
+    app.qtbot.waitUntil(lambda: any(folder.glob("*.perceptron")))
+    other = launch()
+    other.window.recovery.restore()
+    other.settle()
+    assert len(other.rows()) == 150, "a running window's copy is not taken"
+    # A crash leaves the copy, and a lock that nothing holds.
+    (copy,) = folder.glob("*.perceptron")
+    copy.rename(folder / "crashed.perceptron")
+    other.window.recovery.restore()
+    other.settle()
+    assert other.rows()[-1][:2] == ("9", "9")
+    assert other.document.modified
+
+
+@pytest.fixture
+def export(app, answers, tmp_path):
+    source = tmp_path / "source.csv"
+    source.write_text("R&D,a_b%,y\n3,3,=1+1\n4,3,=1+1\n1,1,<=50K\n")
+    app.open(source)
+    app.keys("End")
+
+    def export(command, name, *inputs):
+        answers.files.extend([*inputs, tmp_path / name])
+        app.menu(command)
+        return tmp_path / name
+
+    return export
+
+
+def test_pictures(app, export):
+    picture = Image.open(export("Picture as PNG…", "a.png")).convert("RGB")
+    colours = {colour for _count, colour in picture.getcolors(10**6)}
+    assert any(blue > 180 and red < 70 for red, _green, blue in colours)
+    assert any(red > 200 and blue < 60 for red, _green, blue in colours)
+    words = " ".join(ElementTree.parse(export("Picture as SVG…", "a.svg")).getroot().itertext())
+    assert all(each in words for each in ("R&D", "a_b%", "<=50K", "=1+1"))
+    app.menu("Copy the picture")
+    assert QGuiApplication.clipboard().image().width() == picture.width
+
+
+def test_the_animation_has_a_frame_for_each_update(export):
+    with Image.open(export("Run as animated GIF…", "a.gif")) as animation:
+        assert animation.n_frames == 8
+
+
+def test_tables_and_the_report(app, export, tmp_path):
+    assert export("Updates as Markdown…", "a.md").read_text("utf-8").count("x₃") == 5
+    app.menu("LaTeX")
+    assert "\\begin{tabular}" in QGuiApplication.clipboard().text()
+    written = export("Predictions for another file…", "b.csv", tmp_path / "source.csv")
+    assert [row[3] for row in csv.reader(written.read_text("utf-8").splitlines())][1:] == [
+        "3",
+        "4",
+        "-1",
+    ]
+    page = export("Report as HTML…", "a.html").read_text("utf-8")
+    assert "&lt;=50K" in page
+    assert "data:image/png;base64" in page
+    assert "Converged after 7 updates" in page
+
+
+def test_an_export_asks_before_replacing_the_source(app, answers, export):
+    answers.buttons.append(Answer.No)
+    assert export("Updates as CSV…", "source.csv").read_text().startswith("R&D")
+    assert "source data" in answers.asked[0]
