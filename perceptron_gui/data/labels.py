@@ -113,6 +113,7 @@ def _labels_among(spellings: Sequence[str], uses: Sequence[int]) -> list[int]:
     if not marks:
         return used
     others = {loosely(spellings[index]) for index in used if index not in marks}
+    others |= _CLASS_WORDS.intersection(marks.values())
     if len(others) < 2:
         return used
     # Among words, NA may be North America. Among numbers it is a gap.

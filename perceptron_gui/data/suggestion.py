@@ -65,7 +65,8 @@ def suggest_classes(table: Table, label: int, merge: bool = True) -> tuple[str, 
 
     counts = np.array(found.counts)
     runner_up = np.partition(counts, -2)[-2]
-    common = [found.names[index] for index in np.flatnonzero(counts * 10 > runner_up)[:100]]
+    stray = (counts * 10 <= runner_up) | ((counts == 1) & (runner_up > 2))
+    common = [found.names[index] for index in np.flatnonzero(~stray)[:100]]
     first, second = sorted(common, key=means_missing)[:2]
     return (second, first) if _polarity(first) > _polarity(second) else (first, second)
 
@@ -119,7 +120,8 @@ def _suggest_label(
     # A class column must leave two columns of numbers for the features.
     reserved = features or (numeric if len(numeric) == 2 else ())
     candidates = [index for index in range(len(table.columns)) if index not in reserved]
-    scores = {index: _label_score(table, index, wanted) for index in reversed(candidates)}
+    varying = [index for index, column in enumerate(table.columns) if _varies(column)]
+    scores = {index: _label_score(table, index, varying, wanted) for index in reversed(candidates)}
     best = max(scores, key=scores.__getitem__, default=None)
     if best is None or scores[best] == -np.inf:
         raise InputError(
@@ -131,7 +133,15 @@ def _suggest_label(
     return best
 
 
-def _label_score(table: Table, index: int, wanted: Sequence[str | None]) -> float:
+def _varies(column: Column) -> bool:
+    if column.missing_count < len(column):
+        return bool(np.nanmin(column.numbers) < np.nanmax(column.numbers)) or not column.is_numeric
+    return len(column.texts) > 1
+
+
+def _label_score(
+    table: Table, index: int, varying: Sequence[int], wanted: Sequence[str | None]
+) -> float:
     """How much a column looks like the class column; minus infinity if it cannot be."""
     column = table.columns[index]
     sample = _sample(column)
@@ -139,25 +149,29 @@ def _label_score(table: Table, index: int, wanted: Sequence[str | None]) -> floa
     count, labelled = len(found.names), sum(found.counts)
     name = _words(column.name)
     named = names_a_class_column(column.name)
-    is_last = index == len(table.columns) - 1
     fractional = sample.is_numeric and bool(np.any(sample.numbers % 1 > 0))
     repeats = count <= max(2, labelled * 0.7)
     if not count or not (named or (repeats and not (fractional and count > 3))):
         return -np.inf
 
     score = 6.0 * named + 1.5 * bool(_WEAK_CLASS_NAME.search(name))
+    if any(wanted) and count <= 10 * _MOST_CLASSES:
+        present = labels.classes(column)
+        score += 20 * all(present.index(each) is not None for each in wanted if each)
+    is_last = index == len(table.columns) - 1
+    if index not in varying:
+        # Better to say that the evident class column has one class than to train on a feature.
+        return score + (2.75 if is_last else -1)
+
+    is_last |= index == varying[-1] and count <= 3
     score += 3 if is_last else 1.5 if index == 0 else 1 if index == 1 else 0
     score += 2 if count <= 3 else 1 if count <= 10 else 0 if count <= _MOST_CLASSES else -3
     score += 2 * (not sample.is_numeric) - 2 * fractional - 4 * (labelled < len(sample) / 2)
     score -= 4 * bool(_ID_NAME.search(name) or _TIME_NAME.search(name))
-    if sample.is_numeric and np.any(np.abs(sample.numbers) > 100):
-        score -= 2
-    if count == 1 and len(labels.classes(column).names) == 1:
-        # Better to say that the evident class column has one class than to train on a feature.
-        score -= 0 if named else 3
-    if any(wanted) and count <= 10 * _MOST_CLASSES:
-        present = labels.classes(column)
-        score += 20 * all(present.index(name) is not None for name in wanted if name)
+    if sample.is_numeric:
+        score -= 2 * bool(np.any(np.abs(sample.numbers) > 100))
+        # One of only two columns that vary is more likely a feature.
+        score -= 5 * (len(varying) < 3 and index < len(table.columns) - 1)
     return score
 
 
@@ -172,7 +186,7 @@ def _feature_flaw(table: Table, index: int) -> int:
     head = column.numbers[:_SAMPLE_ROWS]
     if _ID_NAME.search(_words(column.name)) or _holds_ids(head[~np.isnan(head)], index == 0):
         return 3
-    if not len(column) or np.nanmin(column.numbers) == np.nanmax(column.numbers):
+    if not _varies(column):
         return 2
     return int(column.missing_count > len(column) / 2 or names_a_class_column(column.name))
 

@@ -57,19 +57,18 @@ def holds_names(cells: Sequence[str], columns: Sequence[Profile]) -> bool:
     words = [(cell, column) for cell, column in pairs if not is_number(cell)]
     words = [(cell, column) for cell, column in words if not means_missing(cell)]
     misplaced = sum(column.is_numeric for cell, column in words)
-    known_label = any(not column.is_numeric and column.repeats(cell) for cell, column in words)
     if not numbers:
-        return bool(misplaced or (words and not known_label))
-    if known_label:
+        known_label = any(column.values[loosely(cell)] for cell, column in words)
+        has_data = any(column.is_numeric for column in columns)
+        return bool(misplaced or (words and not (known_label and has_data)))
+    if any(not column.is_numeric and column.repeats(cell) for cell, column in words):
         return False
     if not all(_is_whole(cell) for cell, column in numbers):
         return misplaced > len(numbers)
 
     # Whole numbers can be names too: years, or the 0, 1, 2 that pandas writes.
-    if any(names_a_class_column(cell) for cell, column in words) and (
-        misplaced or all(column.values.total() > 2 for cell, column in words)
-    ):
-        return misplaced > 0 or _counts_up(numbers) or _has_unknown_label(pairs)
+    if any(_names_classes(cell, column) for cell, column in words):
+        return True
     if _counts_up(numbers):
         return misplaced > 0 or _is_numbered_header(pairs, numbers)
     return misplaced > 0 and (misplaced >= len(numbers) or _has_unknown_label(pairs))
@@ -93,6 +92,12 @@ def holds_counts(cells: Sequence[str]) -> bool:
 
 def _is_whole(cell: str) -> bool:
     return cell.lstrip("+-−").isdecimal()
+
+
+def _names_classes(cell: str, column: Profile) -> bool:
+    """Whether the cell is a word such as “class”, and not one label among “class A”, “class B”."""
+    alike = (value for value in column.values if names_a_class_column(str(value)))
+    return names_a_class_column(cell) and set(alike) <= {loosely(cell)}
 
 
 def _counts_up(numbers: Sequence[tuple[str, Profile]]) -> bool:

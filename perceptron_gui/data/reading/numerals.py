@@ -13,6 +13,8 @@ _GROUPED = {
 }
 _UNGROUP = {POINT: str.maketrans("", "", ", '"), COMMA: str.maketrans(",", ".", ". '")}
 _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?")
+# (1.5) and 1.5-. Without a mark, (1) and 1- are more likely labels.
+_ACCOUNTING_NEGATIVE = re.compile(r"\((\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
 # An exponent of zero changes no value, and no grouped number has one.
 UNMISTAKABLE_SUFFIX = "e0"
 
@@ -21,6 +23,8 @@ def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if the decimal mark is a point, and if it is a comma."""
     text = ascii_form(cell)
     with_point = parse_number(text)
+    if with_point is None and (negative := _ACCOUNTING_NEGATIVE.fullmatch(text)):
+        return readings("-" + (negative[1] or negative[2]))
     if with_point is not None and POINT not in text:
         return with_point, with_point
     if with_point is None and _GROUPED[POINT].fullmatch(text):

@@ -88,11 +88,11 @@ def _choose_sheet(
         if wanted not in names:
             message = _("There is no sheet “{sheet}”. The workbook has: {sheets}.")
             raise InputError(message.format(sheet=wanted, sheets=listing(names)))
-        return workbook.get_sheet_by_name(wanted)
+        return workbook.get_sheet_by_name(wanted, load_merged_cells=False)
     passed_over = []
     for name in visible or names:
         progress(0.0)
-        sheet = workbook.get_sheet_by_name(name)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.width >= 3 and sheet.height >= 2 and _has_numbers(sheet):
             return sheet
         passed_over.append(sheet)

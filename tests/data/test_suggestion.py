@@ -1,0 +1,88 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.suggestion import suggest, suggest_classes
+from perceptron_gui.data.table import Column, Table
+from perceptron_gui.errors import InputError
+
+ROWS = 30
+RANDOM = np.random.default_rng(0)
+FIRST, SECOND = RANDOM.normal(size=(2, ROWS)).round(2).tolist()
+
+
+def table_of(**columns):
+    return Table.from_rows("t", list(columns), list(zip(*columns.values(), strict=True)))
+
+
+@pytest.mark.parametrize("labels", [["0", "1"], ["cat", "dog"]])
+@pytest.mark.parametrize("order", list(permutations("abc")))
+def test_the_class_column_is_found_in_any_place(order, labels):
+    columns = {"a": FIRST, "b": SECOND, "c": labels * (ROWS // 2)}
+    table = table_of(n=range(1, ROWS + 1), **{name: columns[name] for name in order})
+    selection = suggest(table)
+    assert table.column_names[selection.label] == "c"
+    assert {table.column_names[index] for index in selection.features} == {"a", "b"}
+
+
+def test_ids_constants_and_years_are_passed_over():
+    table = table_of(
+        c=["p", "q", "r"] * 10,
+        PersonId=RANDOM.permutation(ROWS).tolist(),
+        one=[1] * ROWS,
+        a=FIRST,
+        b=SECOND,
+        year=[2007, 2008] * 15,
+    )
+    assert suggest(table) == Selection((3, 4), 0, "p", "q")
+
+
+def test_a_constant_last_column_does_not_hide_the_classes():
+    table = table_of(a=FIRST, b=SECOND, c=[0, 1] * 15, remark=["checked"] * ROWS)
+    assert suggest(table) == Selection((0, 1), 2, "0", "1")
+
+
+def test_tiny_tables_of_whole_numbers():
+    xor = table_of(a=[0, 0, 1, 1], b=[0, 1, 0, 1], c=[0, 1, 1, 0])
+    assert suggest(xor) == Selection((0, 1), 2, "0", "1")
+    rising = table_of(a=[1, 2, 3], b=[3, 3, 1], c=[1, 1, -1])
+    assert suggest(rising) == Selection((0, 1), 2, "-1", "1")
+
+
+def test_a_long_table_sorted_by_class():
+    x, y = RANDOM.normal(size=(2, 20_000))
+    columns = map(Column.from_numbers, "cab", [np.arange(20_000) >= 15_000, x, y])
+    assert suggest(Table("t", tuple(columns), np.arange(20_000))) == Selection((1, 2), 0, "0", "1")
+
+
+@pytest.mark.parametrize(
+    "pair", [("-1", "+1"), ("no", "Yes"), ("否", "是"), ("FALSE", "TRUE"), ("not spam", "mail")]
+)
+def test_the_natural_class_is_negative(pair):
+    assert suggest_classes(table_of(c=pair[::-1]), 0) == pair
+
+
+def test_a_stray_label_is_not_suggested():
+    assert suggest_classes(table_of(c=["Total"] + ["x", "z"] * 20), 0) == ("x", "z")
+
+
+def test_given_choices_are_kept_and_lead_to_the_rest():
+    table = table_of(a=FIRST, b=SECOND, sex=["f", "m"] * 15, c=["p", "q"] * 15)
+    assert suggest(table, features=(1, 0), classes=("M", "f")) == Selection((1, 0), 2, "m", "f")
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"a": FIRST, "c": ["p", "q"] * 15}, "Only the column “a”"),
+        ({"a": FIRST, "b": SECOND}, "No column looks like a class"),
+        ({"a": FIRST, "b": SECOND, "c": FIRST}, "No column looks like a class"),
+        ({"a": FIRST, "b": SECOND, "c": ["p"] * ROWS}, "only the class “p”"),
+        ({"a": [3, 4, 1], "b": [3, 3, 1], "c": [1, 1, 1]}, "only the class “1”"),
+    ],
+)
+def test_tables_that_cannot_be_used(columns, cause):
+    with pytest.raises(InputError, match=cause):
+        suggest(table_of(**columns))
