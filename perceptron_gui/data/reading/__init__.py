@@ -50,13 +50,7 @@ def read_table(
         separator = opened.options.separator or find_separator(lines[:sampled], tick)
         layout = find_layout(lines[:sampled], separator, options.header, tick)
         builder = TableBuilder(layout, options.decimal, tick)
-        for text in _blocks(opened, layout, lines, sampled):
-            tick()
-            builder.add(text)
-            if max_rows is not None and builder.row_count >= max_rows and builder.is_settled():
-                break
-        else:
-            builder.finish()
+        builder.read(_blocks(opened, layout, lines, sampled), max_rows)
         if not builder.row_count:
             message = _("“{name}” has a header or a title, but no rows of data below it.")
             raise InputError(message.format(name=opened.name))

@@ -1,4 +1,4 @@
-"""The data lines, a block at a time, through pandas' C parser.
+"""The data lines as consecutive blocks of rows, each row with its line number.
 
 Blocks keep each call short, so that the window stays live and a load can be cancelled. A block
 that is not one plain row per line is tidied first.
@@ -6,17 +6,19 @@ that is not one plain row per line is tidied first.
 
 import csv
 import io
-from collections.abc import Callable, Collection, Sequence
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.reading.layout import Layout
+from perceptron_gui.data.reading.parsing import Cells, Plan, Texts, parse, parse_plain
 from perceptron_gui.data.reading.records import (
-    COMMENT_MARKS,
     OpenQuote,
     Record,
     delimiter,
@@ -30,25 +32,20 @@ from perceptron_gui.i18n import _
 
 _LONGEST_CELL = 2**17
 _CELLS_PER_TICK = 10_000
+_SECONDS_PER_TICK = 0.02
+_THREADS = min(4, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True)
-class Texts:
-    """A block's cells of one column: each distinct text, and which one each row has."""
-
-    distinct: list[str]
-    codes: NDArray[np.integer]  # -1 where the cell is empty
-
-
-@dataclass
 class Block:
-    cells: list[Texts | np.ndarray]  # for each column; an array holds its numbers
+    columns: list[Cells]
     lines: NDArray[np.int32]
+    decimal: str  # the mark that its numbers were parsed with
 
 
 @dataclass
 class BlockParser:
-    """Parses consecutive blocks, and remembers which lines were not plain rows."""
+    """Parses the blocks in order, and remembers which lines were not plain rows."""
 
     layout: Layout
     tick: Callable[[], None]
@@ -57,74 +54,38 @@ class BlockParser:
     misfits: list[int] = field(default_factory=list)
     _unfinished: str = ""  # the start of a record whose quoted cell runs into the next block
 
-    def parse(
-        self, text: str, decimal: str, accepts: Sequence[Callable[[np.ndarray], bool] | None]
-    ) -> Block:
-        """Parse a column as numbers if it has a test in `accepts` that they pass; else as text."""
-        separator = self.layout.separator
-        as_text = {index for index, accept in enumerate(accepts) if accept is None}
-        text, self._unfinished = normalised(self._unfinished + text, separator), ""
-        data = text.encode()
-        frame = self._parse_plain(text, data, decimal, as_text)
-        if frame is not None:
-            lines = np.arange(self.next_line, self.next_line + len(frame), dtype=np.int32)
-            self.next_line += len(frame)
-        else:
-            data, lines = self._tidy(text)
-            if not len(lines):
-                return Block([], lines)
-            separator = "\t"
-            frame = _read(data, separator, decimal, as_text)
-
-        series = dict(frame.items())
-        refused = [
-            index
-            for index, accept in enumerate(accepts)
-            if accept and index in series and not _are_numbers(series[index], accept)
-        ]
-        if refused:
-            self.tick()
-            series.update(_read(data, separator, decimal, refused, refused).items())
-        blank = Texts([], np.full(len(lines), -1))
-        cells: list[Texts | np.ndarray] = []
-        for index in range(self.layout.width):
-            self.tick()
-            cells.append(_cells_of(series[index]) if index in series else blank)
-        return Block(cells, lines)
-
-    def finish(self) -> None:
+    def blocks(
+        self, texts: Iterable[str], make_plan: Callable[[], Plan]
+    ) -> Generator[Block, None, None]:
+        """The C parser releases the GIL, so the next few blocks are parsed ahead on threads."""
+        ahead: deque[tuple[str, Plan, Future[list[Cells] | None]]] = deque()
+        with ThreadPoolExecutor(_THREADS) as pool:
+            for index, text in enumerate(texts):
+                text, plan = normalised(text, self.layout.separator), make_plan()
+                ahead.append((text, plan, pool.submit(parse_plain, text, self.layout, plan)))
+                # The plan for the rest depends on what the first block holds.
+                if index == 0 or len(ahead) > _THREADS:
+                    yield self._block(*ahead.popleft())
+            while ahead:
+                yield self._block(*ahead.popleft())
         if self._unfinished:
             raise _open_quote(self.next_line)
 
-    def _parse_plain(
-        self, text: str, data: bytes, decimal: str, as_text: Collection[int]
-    ) -> pd.DataFrame | None:
-        """The block's rows, or None unless every line is exactly one row."""
-        layout = self.layout
-        if self._may_have_comments(text):
-            return None
-        try:
-            frame = _read(data, layout.separator, decimal, as_text)
-        except (pd.errors.ParserError, pd.errors.EmptyDataError):
-            return None
-        newlines = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-        if len(frame) != newlines or frame.shape[1] > layout.width:
-            return None
-        ends_blank = frame.iloc[:, -1].isna().to_numpy()
-        if layout.separator == WHITESPACE:
-            return None if ends_blank.any() or frame.shape[1] < layout.width else frame
-        # A line of spaces or of separators is blank beyond its first cell.
-        if frame.shape[1] == 1 or (
-            ends_blank.any() and frame.iloc[ends_blank, 1:].isna().all(axis=1).any()
-        ):
-            return None
-        return frame
-
-    def _may_have_comments(self, text: str) -> bool:
-        header = self.layout.header_line
-        if header and (text.startswith(header + "\n") or f"\n{header}\n" in text):
-            return True
-        return any(mark[0] in text and mark in text for mark in COMMENT_MARKS)
+    def _block(self, text: str, plan: Plan, plain: Future[list[Cells] | None]) -> Block:
+        self.tick()
+        while not wait([plain], _SECONDS_PER_TICK).done:
+            self.tick()
+        columns = None if self._unfinished else plain.result()
+        if columns is None:
+            text, self._unfinished = self._unfinished + text, ""
+            data, lines = self._tidy(text)
+            columns = parse(data, "\t", plan) if len(lines) else []
+        else:
+            count = len(columns[0].codes if isinstance(columns[0], Texts) else columns[0])
+            lines = np.arange(self.next_line, self.next_line + count, dtype=np.int32)
+            self.next_line += count
+        columns += [Texts([], np.full(len(lines), -1))] * (self.layout.width - len(columns))
+        return Block(columns, lines, plan.decimal)
 
     def _tidy(self, text: str) -> tuple[bytes, NDArray[np.int32]]:
         """The block as tab-separated rows of the table's width, and the line of each."""
@@ -183,44 +144,6 @@ class BlockParser:
         """Whether lines that a quote has joined are each a whole row, so the quote is a slip."""
         mark = delimiter(self.layout.separator)
         return all(line.count(mark) >= self.layout.width - 1 for line in lines if line)
-
-
-def _read(
-    data: bytes,
-    separator: str,
-    decimal: str,
-    as_text: Collection[int],
-    only: list[int] | None = None,
-) -> pd.DataFrame:
-    return pd.read_csv(
-        io.BytesIO(data),
-        sep=r"\s+" if separator == WHITESPACE else delimiter(separator),
-        engine="c",
-        header=None,
-        usecols=only,
-        dtype=dict.fromkeys(as_text, object),
-        decimal=decimal,
-        keep_default_na=False,
-        na_values=[""],
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        low_memory=False,
-    )
-
-
-def _are_numbers(series: pd.Series, accept: Callable[[np.ndarray], bool]) -> bool:
-    if series.dtype.kind not in "iuf":
-        return False
-    numbers = series.to_numpy()
-    return not np.isinf(numbers).any() and accept(numbers)
-
-
-def _cells_of(series: pd.Series) -> Texts | np.ndarray:
-    values = series.to_numpy()
-    if values.dtype != object:
-        return values
-    codes, distinct = pd.factorize(values)
-    return Texts(distinct.tolist(), codes)
 
 
 def _open_quote(line: int) -> InputError:

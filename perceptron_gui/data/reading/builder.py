@@ -1,15 +1,17 @@
 """A Table built from the data lines, with notes on what was decided or left out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.data.reading.blocks import BlockParser, Texts
+from perceptron_gui.data.reading.blocks import Block, BlockParser
 from perceptron_gui.data.reading.columns import ColumnBuilder, only
 from perceptron_gui.data.reading.layout import Layout
 from perceptron_gui.data.reading.limits import check_size
 from perceptron_gui.data.reading.numerals import COMMA, POINT
+from perceptron_gui.data.reading.parsing import Plan, Texts
 from perceptron_gui.data.table import Table, format_number, listing, unique_names
 from perceptron_gui.i18n import _, ngettext
 
@@ -24,20 +26,32 @@ class TableBuilder:
         self._columns = [ColumnBuilder(decimal, tick) for _name in layout.names]
         self._lines: list[NDArray[np.int32]] = []
 
-    def add(self, text: str) -> None:
-        """Add the next whole lines."""
+    def read(self, texts: Iterable[str], max_rows: int | None) -> None:
+        """Add stretches of whole lines. A preview reads on while a decimal mark is in doubt."""
+        with closing(self._parser.blocks(texts, self._plan)) as blocks:
+            for block in blocks:
+                self._add(block)
+                if max_rows is not None and self.row_count >= max_rows and self._is_settled():
+                    break
+
+    def _plan(self) -> Plan:
         file_mark = self.file_mark()
         decimal = POINT if self._layout.separator == COMMA else file_mark or POINT
-        accepts = [column.accepts(decimal, file_mark) for column in self._columns]
-        block = self._parser.parse(text, decimal, accepts)
+        return Plan(
+            decimal,
+            [column.number_test(decimal, file_mark) for column in self._columns],
+            frozenset(index for index, column in enumerate(self._columns) if column.holds_words),
+        )
+
+    def _add(self, block: Block) -> None:
         self.row_count += len(block.lines)
         check_size(rows=self.row_count)
         self._lines.append(block.lines)
-        for column, cells in zip(self._columns, block.cells, strict=False):
+        for column, cells in zip(self._columns, block.columns, strict=True):
             if isinstance(cells, Texts):
                 column.add_texts(cells, block.lines)
             else:
-                column.add_numbers(cells, decimal)
+                column.add_numbers(cells, block.decimal)
 
     def file_mark(self) -> str | None:
         """The decimal mark that the file shows as a whole, if it shows just one."""
@@ -50,13 +64,9 @@ class TableBuilder:
         commas = any(COMMA in cell or "，" in cell for cell in doubts)
         return None if commas or (doubts and self._layout.separator == ";") else POINT
 
-    def is_settled(self) -> bool:
+    def _is_settled(self) -> bool:
         file_mark = self.file_mark()
         return all(column.is_settled(file_mark) for column in self._columns)
-
-    def finish(self) -> None:
-        """Say that no more lines follow."""
-        self._parser.finish()
 
     def build(self, name: str, notes: Sequence[str], max_rows: int | None) -> Table:
         rows = self.row_count if max_rows is None else min(max_rows, self.row_count)

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.data.options import AmbiguousInput
-from perceptron_gui.data.reading.blocks import Texts
 from perceptron_gui.data.reading.numerals import COMMA, POINT, UNMISTAKABLE_SUFFIX, readings
+from perceptron_gui.data.reading.parsing import NumberTest, Texts
 from perceptron_gui.data.table import NO_TEXT, Column, format_number, parse_number
 from perceptron_gui.i18n import _
 
-# A column with more distinct numbers than this holds measurements, whose spelling is not kept.
+# A column with more distinct numbers than these holds measurements, whose spelling is not kept.
 _MOST_LABELS = 100
+_MOST_FRACTIONAL_LABELS = 15
 _PADDED_CODE = re.compile(r"0\d+")
 _CELLS_PER_TICK = 1000
 
@@ -55,6 +56,7 @@ class ColumnBuilder:
     marks: set[str] = field(default_factory=set)  # those that some cell can only be read with
     doubt: Doubt | None = None
     holds_measurements: bool = False
+    holds_words: bool = False  # a few of them, as a class column does
     is_blank: bool = True
     _parsed_with: set[str] = field(default_factory=set)
     _parts: list[_Part] = field(default_factory=list)
@@ -64,14 +66,14 @@ class ColumnBuilder:
         """The column's decimal mark: as given, as its own cells show, or as the file's do."""
         return self.given_mark or (only(self.marks) if self.marks else file_mark)
 
-    def accepts(self, decimal: str, file_mark: str | None) -> Callable[[np.ndarray], bool] | None:
+    def number_test(self, decimal: str, file_mark: str | None) -> NumberTest | None:
         """The test for numbers that pandas parsed with this mark, or None to ask for text."""
         if not self.holds_measurements:
             return None
-        if (self.marks or self.doubt) and self.mark(file_mark) == decimal:
-            return lambda numbers: True
+        if self.marks or self.doubt or self.given_mark:
+            return (lambda numbers: True) if self.mark(file_mark) == decimal else None
         # Until the column shows its mark, only whole numbers are beyond doubt.
-        return None if self.marks or self.doubt else lambda numbers: numbers.dtype.kind != "f"
+        return lambda numbers: numbers.dtype.kind != "f"
 
     def add_numbers(self, numbers: np.ndarray, decimal: str) -> None:
         if numbers.dtype.kind == "f":
@@ -96,7 +98,14 @@ class ColumnBuilder:
             )
 
         self.is_blank &= not any(text.strip() for text in texts.distinct)
-        if not self.holds_measurements and np.count_nonzero(~np.isnan(numbers)) > _MOST_LABELS:
+        found = numbers[~np.isnan(numbers)]
+        self.holds_words = (
+            not len(found)
+            and len(texts.distinct) <= _MOST_LABELS
+            and not any(text.lower() in ("true", "false") for text in texts.distinct)
+        )
+        many = len(found) > _MOST_LABELS or np.count_nonzero(found % 1) > _MOST_FRACTIONAL_LABELS
+        if many and not self.holds_measurements:
             self.holds_measurements = not any(map(_PADDED_CODE.fullmatch, texts.distinct))
         codes = self._keep_texts(texts.distinct, numbers)
         if np.any(codes != NO_TEXT):

@@ -29,7 +29,6 @@ class Layout:
     width: int
     names: tuple[str, ...]  # one for each column, blank where the file gives none
     header: Record | None
-    header_line: str  # as written, to recognise it where joined files repeat it
     start: int  # index of the line where the data begins
     first_column_is_numeric: bool
     left_out: tuple[int, ...]  # indices of the title, comment and unit lines
@@ -84,7 +83,6 @@ def find_layout(
         width=width,
         names=(*names, *[""] * (width - len(names))),
         header=None if at is None else records[at],
-        header_line="" if at is None else lines[records[at].start],
         start=records[first].start if first < len(records) else len(lines),
         first_column_is_numeric=bool(columns) and columns[0].is_numeric,
         left_out=tuple(record.start for i, record in enumerate(records[:first]) if i != at),

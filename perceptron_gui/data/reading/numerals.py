@@ -12,6 +12,7 @@ _GROUPED = {
     COMMA: re.compile(r"[+-]?[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d+)?"),
 }
 _UNGROUP = {POINT: str.maketrans("", "", ", '"), COMMA: str.maketrans(",", ".", ". '")}
+_CLEAR_POINT = re.compile(r"-?\d{1,20}\.(?:\d{1,2}|\d{4,})")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?")
 # (1.5) and 1.5-. Without a mark, (1) and 1- are more likely labels.
 _ACCOUNTING_NEGATIVE = re.compile(r"\((\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
@@ -21,6 +22,8 @@ UNMISTAKABLE_SUFFIX = "e0"
 
 def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if the decimal mark is a point, and if it is a comma."""
+    if _CLEAR_POINT.fullmatch(cell):  # the common case, kept cheap
+        return float(cell), None
     text = ascii_form(cell)
     with_point = parse_number(text)
     if with_point is None and (negative := _ACCOUNTING_NEGATIVE.fullmatch(text)):

@@ -12,6 +12,7 @@ import charset_normalizer
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.reading.limits import check_size
+from perceptron_gui.data.reading.records import count_lines
 from perceptron_gui.data.reading.workbook import is_workbook, sheet_as_text
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
@@ -113,7 +114,7 @@ def _scan(file: BinaryIO, progress: Progress) -> bytes:
     sample, lines = b"", 0
     while block := file.read(_SCAN_BYTES):
         progress(0.0)
-        lines += block.count(b"\n")
+        lines += count_lines(block)
         check_size(rows=lines - _LINES_BESIDE_ROWS)
         if not sample or (sample.isascii() and not block.isascii()):
             sample = block

@@ -1,0 +1,123 @@
+"""One block of lines through pandas' C parser. Nothing here has state, so threads can share it."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from perceptron_gui.data.options import WHITESPACE
+from perceptron_gui.data.reading.layout import Layout
+from perceptron_gui.data.reading.records import COMMENT_MARKS, count_lines, delimiter
+
+
+@dataclass(frozen=True)
+class Texts:
+    """A block's cells of one column: each distinct text, and which one each row has."""
+
+    distinct: list[str]
+    codes: NDArray[np.integer]  # -1 where the cell is empty
+
+
+Cells = Texts | np.ndarray  # an array holds numbers
+NumberTest = Callable[[np.ndarray], bool]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A column is parsed as numbers if it has a test and they pass it; otherwise as text."""
+
+    decimal: str
+    tests: Sequence[NumberTest | None]
+    worded: frozenset[int]  # columns of a few words, which parse fastest as categories
+
+
+def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
+    """The columns of normalised text, or None unless every line is exactly one row."""
+    if any(mark[0] in text and mark in text for mark in COMMENT_MARKS):
+        return None
+    data = text.encode()
+    try:
+        columns = parse(data, layout.separator, plan)
+    except (pd.errors.ParserError, pd.errors.EmptyDataError):
+        return None
+    blank = _empty(columns[-1])
+    if len(blank) != count_lines(data) or not 1 < len(columns) <= layout.width:
+        return None
+    if layout.separator == WHITESPACE and (blank.any() or len(columns) < layout.width):
+        return None
+    # A line of spaces or of separators is blank beyond its first cell.
+    if blank.any() and np.logical_and.reduce([_empty(cells) for cells in columns[1:]]).any():
+        return None
+    if layout.header and all(
+        isinstance(cells, Texts) and (not name or name in cells.distinct)
+        for name, cells in zip(layout.header.cells, columns, strict=False)
+    ):
+        return None  # the header may be repeated here
+    return columns
+
+
+def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
+    types = {
+        index: "category" if index in plan.worded else "object"
+        for index, test in enumerate(plan.tests)
+        if test is None
+    }
+    series = _read(data, separator, plan.decimal, types)
+    redo = [index for index in series if not _is_faithful(series[index], plan, index)]
+    if redo:
+        series |= _read(data, separator, plan.decimal, dict.fromkeys(redo, "object"), redo)
+    return [_cells_of(column) for column in series.values()]
+
+
+def _read(
+    data: bytes,
+    separator: str,
+    decimal: str,
+    types: Mapping[int, str],
+    only: list[int] | None = None,
+) -> dict[int, pd.Series]:
+    frame = pd.read_csv(
+        io.BytesIO(data),
+        sep=r"\s+" if separator == WHITESPACE else delimiter(separator),
+        engine="c",
+        header=None,
+        usecols=only,
+        dtype=types,
+        decimal=decimal,
+        keep_default_na=False,
+        na_values=[""],
+        skipinitialspace=b" " in data,  # it slows the parser
+        skip_blank_lines=False,
+        low_memory=False,
+    )
+    return {index: frame[index] for index in only or range(frame.shape[1])}
+
+
+def _is_faithful(series: pd.Series, plan: Plan, index: int) -> bool:
+    """Whether pandas' conversion lost nothing, as it does when it makes TRUE a boolean."""
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        return isinstance(series.dtype.categories.dtype, pd.StringDtype)
+    test = plan.tests[index] if index < len(plan.tests) else None
+    if test is None or isinstance(series.dtype, pd.StringDtype):
+        return True
+    if series.dtype.kind not in "iuf":
+        return False
+    numbers = series.to_numpy()
+    return not np.isinf(numbers).any() and test(numbers)
+
+
+def _cells_of(series: pd.Series) -> Cells:
+    if isinstance(series.array, pd.Categorical):
+        return Texts(series.array.categories.tolist(), series.array.codes)
+    values = series.to_numpy()
+    if values.dtype != object:
+        return values
+    codes, distinct = pd.factorize(values)
+    return Texts(distinct.tolist(), codes)
+
+
+def _empty(cells: Cells) -> NDArray[np.bool_]:
+    return cells.codes < 0 if isinstance(cells, Texts) else np.isnan(cells)
