@@ -1,0 +1,23 @@
+"""The bundle's program. The name it is started by chooses the window or the command line."""
+
+import os
+import sys
+from pathlib import Path
+
+os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "bundling.loop_locator.BundleLocator"
+
+if sys.platform == "linux":
+    # The loader has read this already. Programs the app starts must not get its libraries.
+    os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+
+if Path(sys.argv[0]).stem.lower() == "perceptron-cli":
+    from multiprocessing import freeze_support
+
+    from perceptron_gui import cli
+
+    freeze_support()  # on macOS, tqdm's lock starts this executable again as a helper
+    sys.exit(cli.main())
+else:
+    from perceptron_gui.ui import launch
+
+    sys.exit(launch.main())
