@@ -1,5 +1,7 @@
 """Recovering the decimals that people typed from the floats that hold them."""
 
+from typing import Any
+
 import numpy as np
 
 from perceptron_gui.learning.compiled import compiled
@@ -28,23 +30,29 @@ def decimal_scale(x: Floats) -> float:
 
 
 @compiled(_nrt=False)
-def sign_points(x: Floats, y: Labels, scale: float, one: float, out: Floats, reach: Floats) -> bool:
-    """Fill `out` with y·(x, one) and `reach` with each feature's largest size.
+def sign_points(
+    x: Floats, y: Labels, features: Any, scale: float, one: float, out: Floats, peaks: Floats
+) -> bool:
+    """Fill `out` with y·(x, one), and `peaks` with the largest sizes at each place of a block.
 
     Unless `scale` is 0, x is scaled to whole numbers; the result says whether they all were.
+    The arrays are flat, and only the length of `features` counts, as in the kernels.
     """
-    features = x.shape[1]
-    whole = True
-    for row in range(x.shape[0]):
-        sign = np.float64(y[row])
-        for column in range(features):
-            value = x[row, column]
-            if scale != 0.0:
-                scaled = np.rint(value * scale)
-                whole &= scaled / scale == value
-                value = scaled
-            out[row, column] = sign * value
-            if abs(value) > reach[column]:
-                reach[column] = abs(value)
-        out[row, features] = sign * one
-    return whole
+    count, block = len(features), len(peaks) // len(features)
+    misfits = 0
+    for first in range(0, len(y), block):
+        last = first + block if first + block < len(y) else len(y)
+        for index in range((last - first) * count):
+            size = abs(x[np.uint64(first * count + index)])
+            peaks[index] = size if size > peaks[index] else peaks[index]
+        for row in range(first, last):
+            sign = np.float64(y[np.uint64(row)])
+            for column in range(count):
+                value = x[np.uint64(row * count + column)]
+                if scale != 0.0:
+                    scaled = np.rint(value * scale)
+                    misfits += scaled / scale != value
+                    value = scaled
+                out[np.uint64(row * (count + 1) + column)] = sign * value
+            out[np.uint64(row * (count + 1) + count)] = sign * one
+    return misfits == 0

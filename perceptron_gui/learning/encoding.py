@@ -12,7 +12,7 @@ from perceptron_gui.learning import kernels
 from perceptron_gui.learning.decimals import LARGEST_WHOLE, decimal_scale, sign_points
 from perceptron_gui.learning.line import ROUNDING, Line
 from perceptron_gui.learning.problem import Floats, Indices, Problem
-from perceptron_gui.learning.settings import Arithmetic, Training, check_size
+from perceptron_gui.learning.settings import LARGEST_VALUE, Arithmetic, Training, check_size
 from perceptron_gui.notation import Number, as_typed
 
 _SAMPLE_VALUES = 2048
@@ -42,7 +42,7 @@ class Encoding:
     @property
     def operands(self) -> tuple[Floats, Floats | tuple[float, ...], float, int]:
         """The leading arguments of the kernels."""
-        return self.points, self.reach, self.step, self.ties
+        return self.points.reshape(-1), self.reach, self.step, self.ties
 
     @property
     def score_unit(self) -> float:
@@ -65,11 +65,13 @@ class Encoding:
         mistakes, losses = np.empty(len(lines), np.int64), np.empty(len(lines))
         mask = np.empty(0, np.bool_) if wrong is None else wrong
         lines = np.ascontiguousarray(lines)
-        kernels.tally(*self.operands, self.points.reshape(-1), lines, mistakes, losses, mask)
+        kernels.tally(*self.operands, lines, mistakes, losses, mask)
         return Tally(mistakes, losses * self.score_unit)
 
     def is_mistake(self, point: int, weights: Floats) -> bool:
-        return kernels.is_mistake(self.points, np.uint64(point), weights, self.step, self.ties)
+        return kernels.is_mistake(
+            self.points.reshape(-1), int(point), weights, self.step, self.ties
+        )
 
 
 def encode(problem: Problem, training: Training) -> Encoding:
@@ -113,7 +115,16 @@ def _signed(
     problem: Problem, bias: bool, scale: float
 ) -> tuple[Floats, Floats | tuple[float, ...], bool]:
     count, features = problem.x.shape
-    points, reach = np.empty((count, features + 1)), np.zeros(features)
+    points = np.empty((count, features + 1))
+    peaks = np.zeros((min(count, _SAMPLE_VALUES // features) + 1, features))
     one = (scale or 1.0) if bias else 0.0
-    whole = sign_points(problem.x, problem.y, scale, one, points, reach)
-    return points, tuple(reach.tolist()) if features == 2 else reach, whole
+    flat = (problem.x.reshape(-1), problem.y, _unrollable(peaks[0]), scale, one)
+    whole = sign_points(*flat, points.reshape(-1), peaks.reshape(-1))
+    reach = np.ascontiguousarray(peaks.T).max(axis=1)
+    if scale:
+        reach = np.rint(np.minimum(reach, LARGEST_VALUE) * scale)
+    return points, _unrollable(reach), whole
+
+
+def _unrollable(values: Floats) -> Floats | tuple[float, ...]:
+    return tuple(values.tolist()) if len(values) == 2 else values

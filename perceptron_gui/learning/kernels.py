@@ -4,8 +4,9 @@ They see each point as z = y·(x, 1) and the line as weights = (w, b). A point i
 weights·z ≤ 0, and the update is weights += step·z. A fast sum decides every point that is not
 within `doubt` of the line, and `is_mistake` decides the rest, so all arithmetics share one loop.
 
-`reach` holds each feature's largest size. For two features it is a tuple, whose length numba
-knows, so the sums are unrolled.
+`points` is flat, one z after another. `reach` holds each feature's largest size; for two features
+it is a tuple, whose length numba knows, so sums unroll and strides are constants. Hot indices are
+unsigned, which spares numba's test for a negative one.
 """
 
 from typing import Any
@@ -28,15 +29,38 @@ LOG_POINT, LOG_PASS, LOG_MARGIN, LOG_WEIGHTS = range(4)
 
 _EPSILON = 2.0**-52
 _ANY_ORDER = {"contract", "reassoc"}
+_LOOK_AHEAD = 8
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**_LOOK_AHEAD)])
 
 
 @compiled(_nrt=False, forceinline=True, fastmath=_ANY_ORDER)
-def _rough_margin(points: Floats, row: Any, weights: Floats, reach: Any) -> float:
+def _rough_margin(points: Floats, row: int, weights: Floats, reach: Any) -> float:
     width = len(reach) + 1
-    margin = weights[0] * points[row, 0]
+    first = row * width
+    margin = weights[0] * points[np.uint64(first)]
     for column in range(1, width):
-        margin += weights[column] * points[row, column]
+        margin += weights[column] * points[np.uint64(first + column)]
     return margin
+
+
+@compiled(_nrt=False, forceinline=True)
+def _row_at(order: Any, position: int) -> int:
+    return position if order is None else order[np.uint64(position)]
+
+
+@compiled(_nrt=False, forceinline=True)
+def _suspects_ahead(
+    points: Floats, order: Any, position: int, weights: Floats, reach: Any, doubt: float
+) -> int:
+    """A bit for each of the next few points that may be a mistake, found without a branch.
+
+    Where classes overlap, a branch for each point is mispredicted so often that it costs more.
+    """
+    suspects = 0
+    for ahead in range(_LOOK_AHEAD):
+        margin = _rough_margin(points, _row_at(order, position + ahead), weights, reach)
+        suspects |= (margin <= doubt) << ahead
+    return suspects
 
 
 @compiled(_nrt=False)
@@ -55,13 +79,13 @@ def _doubt(weights: Floats, reach: Any, travel: float) -> float:
 
 
 @compiled(_nrt=False)
-def is_mistake(points: Floats, row: Any, weights: Floats, step: float, ties: int) -> bool:
+def is_mistake(points: Floats, row: int, weights: Floats, step: float, ties: int) -> bool:
     """y(w·x + b) ≤ 0, decided with care."""
     margin = size = own_size = 0.0
     wrapped = 0
     fits = True
     for column in range(len(weights)):
-        weight, value = weights[column], points[row, column]
+        weight, value = weights[column], points[row * len(weights) + column]
         margin += weight * value
         size += abs(weight * value)
         if column < len(weights) - 1:
@@ -97,12 +121,13 @@ def shuffle(order: NDArray[np.int32], seed: int, pass_number: int) -> None:
 
 
 @compiled(_nrt=False)
-def _add_gram_row(points: Floats, row: Any, reach: Any, step: float, sums: Floats) -> None:
+def _add_gram_row(points: Floats, row: int, reach: Any, step: float, sums: Floats) -> None:
     """sums[i] is yᵢ Σⱼ αⱼyⱼGⱼᵢ. One α has grown, so add that row of G, made on the spot."""
+    width = len(reach) + 1
     for other in range(len(sums)):
         product = 0.0
         for column in range(len(reach)):
-            product += points[row, column] * points[other, column]
+            product += points[row * width + column] * points[np.uint64(other * width + column)]
         sums[other] += step * product
 
 
@@ -127,7 +152,9 @@ def sweep(
     It holds at a mistake that would pass either maximum. `dual` is None or (updates per point,
     running sums); `order` is None for file order. Each update fills a row of a non-empty `log`.
     """
-    count, features = len(points), len(reach)
+    features = len(reach)
+    width = features + 1
+    count = len(points) // width
     updates = first_update = int(cursor[UPDATES])
     pass_number, position = int(cursor[PASS]), int(cursor[POSITION])
     doubt = _doubt(weights, reach, step * visits) + cursor[DRIFT]
@@ -148,11 +175,17 @@ def sweep(
         stop = position + visits if position + visits < count else count
         visits -= stop - position
         while position < stop:
-            row = np.uint64(position) if order is None else np.uint64(order[np.uint64(position)])
+            if dual is None and features == 2 and position + _LOOK_AHEAD <= stop:
+                suspects = _suspects_ahead(points, order, position, weights, reach, doubt)
+                if not suspects:
+                    position += _LOOK_AHEAD
+                    continue
+                position += _LOWEST_BIT[np.uint8(suspects)]
+            row = _row_at(order, position)
             if dual is None:
                 margin = _rough_margin(points, row, weights, reach)
             else:
-                margin = dual[1][row] + weights[features] * points[row, features]
+                margin = dual[1][row] + weights[features] * points[row * width + features]
             if margin <= doubt and (
                 margin < -doubt
                 or (dual is not None and ties == FLOAT)
@@ -161,8 +194,8 @@ def sweep(
                 if updates == limit:
                     outcome = HELD_AT_MISTAKE
                     break
-                for column in range(features + 1):
-                    weights[column] += step * points[row, column]
+                for column in range(width):
+                    weights[column] += step * points[np.uint64(row * width + column)]
                 if dual is not None:
                     dual[0][row] += 1
                     _add_gram_row(points, row, reach, step, dual[1])
@@ -170,15 +203,19 @@ def sweep(
                         drift = 4 * features * _EPSILON * _largest_score(weights, reach, step)
                         cursor[DRIFT] += drift
                         doubt += drift
+                updates += 1
                 if len(log):
-                    entry = updates - first_update
+                    entry = updates - first_update - 1
                     log[entry, LOG_POINT] = row
                     log[entry, LOG_PASS] = pass_number
                     log[entry, LOG_MARGIN] = margin
-                    for column in range(features + 1):
+                    for column in range(width):
                         log[entry, LOG_WEIGHTS + column] = weights[column]
-                updates += 1
+                    # Leaving the loop to log lets it keep the weights in registers.
+                    position += 1
+                    break
             position += 1
+        visits += stop - position
         if updates > before:
             cursor[LAST_PASS] = pass_number
     cursor[UPDATES] = updates
@@ -189,16 +226,13 @@ def sweep(
 
 @compiled(_nrt=False, fastmath=_ANY_ORDER)
 def _sure_mistakes(
-    flat: Floats, reach: Any, weights: Floats, doubt: float
+    points: Floats, reach: Any, weights: Floats, doubt: float
 ) -> tuple[int, int, float]:
-    """Sure mistakes, possible mistakes and the loss. Flat indexing lets the loop vectorise."""
-    width = len(reach) + 1
+    """Sure mistakes, possible mistakes and the loss."""
     sure = possible = 0
     loss = 0.0
-    for row in range(len(flat) // width):
-        margin = weights[0] * flat[np.uint64(row * width)]
-        for column in range(1, width):
-            margin += weights[column] * flat[np.uint64(row * width + column)]
+    for row in range(len(points) // (len(reach) + 1)):
+        margin = _rough_margin(points, row, weights, reach)
         sure += margin < -doubt
         possible += margin <= doubt
         loss -= margin if margin < -doubt else 0.0
@@ -211,7 +245,6 @@ def tally(
     reach: Any,
     step: float,
     ties: int,
-    flat: Floats,
     lines: Floats,
     mistakes: Indices,
     losses: Floats,
@@ -221,15 +254,14 @@ def tally(
     for line in range(len(lines)):
         weights = lines[line]
         doubt = _doubt(weights, reach, step)
-        count, possible, losses[line] = _sure_mistakes(flat, reach, weights, doubt)
+        count, possible, losses[line] = _sure_mistakes(points, reach, weights, doubt)
         if possible > count or len(wrong):
             count = 0
-            for row in range(len(points)):
-                at = np.uint64(row)
-                margin = _rough_margin(points, at, weights, reach)
+            for row in range(len(points) // len(weights)):
+                margin = _rough_margin(points, row, weights, reach)
                 mistake = margin < 0
                 if abs(margin) <= doubt:
-                    mistake = is_mistake(points, at, weights, step, ties)
+                    mistake = is_mistake(points, row, weights, step, ties)
                 count += mistake
                 if len(wrong):
                     wrong[row] = mistake

@@ -12,6 +12,7 @@ from perceptron_gui.learning.kernels import LOG_WEIGHTS
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats, Indices
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.snapshot import Snapshot
 
 # Every update is checked while rows × updates stays within this. Later ones are sampled.
 CHECK_BUDGET = 10**9
@@ -41,6 +42,13 @@ class Survey:
     def best(self, update: int) -> Best:
         """The earliest line with the fewest mistakes, among those checked up to `update`."""
         return self.records[bisect_right(self.records, update, key=lambda best: best.update) - 1]
+
+    def best_at(self, snapshot: Snapshot) -> Best:
+        """The same, counting the snapshot's own line, which sampling may have passed over."""
+        best = self.best(snapshot.number)
+        if snapshot.mistakes < best.mistakes:
+            return Best(snapshot.number, snapshot.line, snapshot.mistakes)
+        return best
 
     def sampled(self, update: int) -> bool:
         return update > self.checked_through
