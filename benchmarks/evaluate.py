@@ -1,17 +1,17 @@
 """Our eight rows of the Evaluate table beside scikit-learn's four, for the same passes."""
 
 from collections.abc import Iterator
+from itertools import islice
 from unittest.mock import patch
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.datasets import load_iris
 from sklearn.linear_model import Perceptron
 from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
-from benchmarks.measure import best_time, milliseconds, points, print_table
+from benchmarks.measure import best_time, milliseconds, points, print_table, training_cases
 from perceptron_gui.analysis import evaluation
 from perceptron_gui.analysis.evaluation import EvaluationSettings, evaluate_by_rows
 from perceptron_gui.analysis.scores import Learner
@@ -28,10 +28,8 @@ _SIZES = ((1000, 1000, (5, 10)), (10_000, 1000, (5,)), (1_000_000, 50, (3,)))
 
 
 def _cases() -> Iterator[tuple[str, Floats, Labels, int, tuple[int, ...]]]:
-    x, species = load_iris(return_X_y=True)
-    signs = np.repeat(np.int8([-1, 1]), np.count_nonzero(species == 0))
-    yield "Iris, separable", x[:100, :2].copy(), signs, 1000, (5, 10)
-    yield "Iris, overlapping", x[50:, 2:].copy(), signs, 1000, (5, 10)
+    for name, x, y, limit in islice(training_cases(), 2):
+        yield name, x, y, limit, (5, 10)
     for rows, limit, folds in _SIZES:
         for kind in ("separable", "overlapping"):
             yield f"{rows:,}, {kind}", *points(rows, kind == "separable"), limit, folds

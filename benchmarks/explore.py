@@ -3,18 +3,15 @@
 import gc
 import io
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
+from benchmarks.desk import application, experiment_of, wait
 from benchmarks.measure import milliseconds, points, print_table
-from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.table import Column, Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.ui.document import Document
@@ -25,40 +22,16 @@ from perceptron_gui.ui.theme import apply_theme
 ROWS = 1_000_000
 
 
-def _experiment(x: Floats, labels: np.ndarray) -> Experiment:
-    columns = [Column.from_numbers(f"x{index}", values) for index, values in enumerate(x.T)]
-    table = Table("", (*columns, Column.from_numbers("class", labels)), np.arange(len(x)))
-    return Experiment(table, Selection((0, 1), len(columns), None, "1"))
-
-
 def _cases(x: Floats, y: np.ndarray) -> Iterator[tuple[str, Experiment]]:
-    yield "100 × 5", _experiment(x[:100], y[:100])
-    yield "300 × 2,000", _experiment(*points(300, separable=False, features=1999))
-    yield "10,000 × 2,000", _experiment(*points(10_000, separable=False, features=1999))
-    yield "1,000,000 × 5, every pair separable", _experiment(x + 8 * y[:, None], y)
+    yield "100 × 5", experiment_of(x[:100], y[:100])
+    yield "300 × 2,000", experiment_of(*points(300, separable=False, features=1999))
+    yield "10,000 × 2,000", experiment_of(*points(10_000, separable=False, features=1999))
+    yield "1,000,000 × 5, every pair separable", experiment_of(x + 8 * y[:, None], y)
     yield (
         "1,000,000 × 5, near 1e-9 and 1e12",
-        _experiment(x * [1e-9, 1, 1e12, 1] + [0, 1e12, 0, 0], y),
+        experiment_of(x * [1e-9, 1, 1e12, 1] + [0, 1e12, 0, 0], y),
     )
-    yield "1,000,000 × 5, 5,000 classes", _experiment(x, np.arange(ROWS) % 5000)
-
-
-def _wait(finished: Callable[[], bool]) -> float:
-    """Run the event loop until then, and return its longest stall."""
-    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    ticks = [time.perf_counter()]
-
-    def tick() -> None:
-        QApplication.sendPostedEvents()  # paint what has just arrived
-        ticks.append(time.perf_counter())
-        if finished():
-            loop.quit()
-
-    timer.timeout.connect(tick)
-    timer.start()
-    loop.exec()
-    timer.stop()
-    return float(np.diff(ticks).max())
+    yield "1,000,000 × 5, 5,000 classes", experiment_of(x, np.arange(ROWS) % 5000)
 
 
 def _visit(experiment: Experiment) -> list[float]:
@@ -68,7 +41,7 @@ def _visit(experiment: Experiment) -> list[float]:
     preparer = Preparer(document, document)
     tab = ExploreTab(document, preparer)
     tab.resize(1090, 690)
-    _wait(lambda: preparer.dataset is not None)
+    wait(lambda: preparer.dataset is not None)
     times, stalls = [time.perf_counter()], []
     for begin, finished in (
         (tab.show, lambda: tab.features.ready),
@@ -76,7 +49,7 @@ def _visit(experiment: Experiment) -> list[float]:
         (tab.update, lambda: not tab.columns.prover.busy),
     ):
         begin()
-        stalls.append(_wait(finished))
+        stalls.append(wait(finished))
         times.append(time.perf_counter())
     tab.close()
     return [*np.diff(times), max(stalls)]
@@ -98,14 +71,13 @@ def _notebook(x: Floats, y: np.ndarray) -> float:
 
 
 def run() -> None:
-    application = QApplication.instance() or QApplication([])
+    application()
     apply_theme(dark=False)
     x, y = points(ROWS, separable=False, features=4)
-    usual = _experiment(x, y)
+    usual = experiment_of(x, y)
     rows = [("1,000,000 × 5, first visit", _visit(usual))]
     for name, experiment in chain([("1,000,000 × 5", usual)], _cases(x, y)):
         rows.append((name, np.min([_visit(experiment) for _attempt in range(3)], axis=0).tolist()))
-    application.processEvents()
     print_table(
         "Explore: time until each page is drawn (the first visit includes importing SciPy)",
         [

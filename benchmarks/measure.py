@@ -1,7 +1,7 @@
 """Timing, data and printing that the benchmarks share."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -22,7 +22,7 @@ def best_time(work: Callable[[], object], seconds: float = 1.0, repeats: int = 3
 def points(rows: int, separable: bool, features: int = 2, seed: int = 0) -> tuple[Floats, Labels]:
     """Three-decimal points in random order, away from the origin.
 
-    Overlapping: two Gaussians 1.4 deviations apart, so about 23% of visits make an update.
+    Overlapping: two Gaussians 1.4 deviations apart, so about a third of visits make an update.
     Separable: one Gaussian cut by a plane, with a gap of 0.05 deviations on each side.
     """
     random = np.random.default_rng(seed)
@@ -31,6 +31,23 @@ def points(rows: int, separable: bool, features: int = 2, seed: int = 0) -> tupl
     y = np.where(x @ normal > 0, 1, -1) if separable else random.choice([-1, 1], rows)
     x += np.outer(y, normal) * (0.05 if separable else 0.7)
     return np.round(x + 3, 3), y.astype(np.int8)
+
+
+def training_cases() -> Iterator[tuple[str, Floats, Labels, int]]:
+    """Name, points, labels and a pass limit that keeps scikit-learn's fits to seconds."""
+    from sklearn.datasets import load_iris
+
+    x, species = load_iris(return_X_y=True)
+    signs = np.repeat(np.int8([-1, 1]), np.count_nonzero(species == 0))
+    yield "Iris, separable", x[:100, :2].copy(), signs, 1000
+    yield "Iris, overlapping", x[50:, 2:].copy(), signs, 1000
+    for rows, features, limit in ((10_000, 2, 1000), (1_000_000, 2, 50), (100_000, 60, 50)):
+        for kind in ("separable", "overlapping"):
+            name = f"{rows:,} × {features}, {kind}"
+            yield name, *points(rows, kind == "separable", features), limit
+    x, y = points(1_000_000, separable=True)
+    order = np.argsort(y, kind="stable")
+    yield "1,000,000 × 2, separable, sorted by class", x[order], y[order], 50
 
 
 def milliseconds(seconds: float) -> str:

@@ -17,6 +17,7 @@ from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.recovery import Recovery
 from perceptron_gui.ui.saver import Saver
 from perceptron_gui.ui.views import Views
+from perceptron_gui.ui.worker import Worker
 from perceptron_gui.ui.workspace import Workspace
 
 
@@ -42,6 +43,10 @@ class MainWindow(QMainWindow):
         preferences.look_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.workspace.document.changed.connect(self._show_title)
         self.workspace.document.saved.connect(self._show_title)
+
+    @property
+    def busy(self) -> bool:
+        return any(worker.busy for worker in self.findChildren(Worker))
 
     def _build(self) -> None:
         self.views = Views(self.workspace, self.opener, self.saver, self.exporter)
@@ -119,7 +124,9 @@ class MainWindow(QMainWindow):
         event.setAccepted(self._settled)
         if self._settled:
             self._save_layout()
-            self.workspace.stop()
+            self.workspace.playback.pause()
+            for worker in self.findChildren(Worker):
+                worker.cancel()
             self.recovery.close()
 
     def _close_settled(self) -> None:

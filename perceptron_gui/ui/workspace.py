@@ -11,7 +11,6 @@ from perceptron_gui.ui.playback import Playback
 from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.preparer import Preparer
 from perceptron_gui.ui.trainer import Trainer
-from perceptron_gui.ui.worker import Worker
 
 
 class Workspace(QObject):
@@ -40,17 +39,8 @@ class Workspace(QObject):
         """Why there is no run, if something prevents one."""
         return self.preparer.problem or self.trainer.problem
 
-    @property
-    def busy(self) -> bool:
-        return any(worker.busy for worker in self.findChildren(Worker))
-
     def report(self, error: InputError) -> None:
         self.notice.emit(str(error), True)
-
-    def stop(self) -> None:
-        self.playback.pause()
-        for worker in self.findChildren(Worker):
-            worker.cancel()
 
     def _show_playhead(self, playhead: int) -> None:
         self.playback.seek(playhead)

@@ -39,7 +39,7 @@ class Driver:
     def settle(self):
         def idle():
             QCoreApplication.processEvents()
-            return not self.workspace.busy and not self.playback.running
+            return not self.window.busy and not self.playback.running
 
         self.qtbot.waitUntil(idle, timeout=60_000)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

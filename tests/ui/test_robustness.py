@@ -100,7 +100,7 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
     app.playback.finish()
     assert app.window.close()
     QCoreApplication.processEvents()
-    assert not app.workspace.busy
+    assert not app.window.busy
 
 
 QUIT_MID_RUN = """

@@ -1,0 +1,89 @@
+"""Painting the whole window, beside matplotlib redrawing the same scatter and line."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from benchmarks.desk import application, experiment_of, open_window, settle
+from benchmarks.measure import best_time, milliseconds, points, print_table
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.ui.main_window import MainWindow
+
+_FRAMES = 120
+
+
+def _frame_times(window: MainWindow, change: Callable[[int], object]) -> Floats:
+    painted: list[object] = []
+    canvas, times = window.views.train.canvas, []
+    connection = canvas.painted.connect(painted.append)
+    for frame in range(_FRAMES):
+        start = time.perf_counter()
+        painted.clear()
+        change(frame)
+        while not painted:
+            application().processEvents()
+        application().processEvents()
+        times.append(time.perf_counter() - start)
+    canvas.painted.disconnect(connection)
+    return np.array(times)
+
+
+def _matplotlib(x: Floats, y: Labels) -> float:
+    canvas = FigureCanvasAgg(Figure(figsize=(7.3, 5), dpi=100))
+    axes = canvas.figure.subplots()
+    for label, marker in ((-1, "o"), (1, "^")):
+        axes.scatter(*x[y == label].T, marker=marker, s=16)
+    axes.plot([0, 6], [6, 0])
+    return best_time(canvas.draw, 0.3, repeats=2)
+
+
+def _compare(window: MainWindow, rows: int) -> list[str]:
+    x, y = points(rows, separable=False)
+    workspace, train = window.workspace, window.views.train
+    settle(window, lambda: workspace.document.open(experiment_of(x, y)))
+    train.details.setCurrentWidget(train.updates)
+    step = np.median(_frame_times(window, lambda frame: workspace.playback.step()))
+    zooms = _frame_times(window, lambda frame: train.canvas.zoom(1.03 if frame < 60 else 1 / 1.03))
+    split = workspace.experiment.with_preparation(split=Split.TAIL)
+    settle(window, lambda: workspace.document.change("", split))
+    with_split = np.median(_frame_times(window, lambda frame: workspace.playback.step()))
+    peer = _matplotlib(x, y)
+    times = map(milliseconds, (step, with_split, np.median(zooms), peer))
+    return [f"{rows:,}", *times, f"{peer / step:.1f}×"]
+
+
+def _scrub(window: MainWindow) -> list[str]:
+    workspace, playback = window.workspace, window.workspace.playback
+    experiment = experiment_of(*points(1_000_000, separable=False))
+    settle(window, lambda: workspace.document.open(experiment))
+    settle(window, playback.finish)
+    history = workspace.trainer.history
+    targets = np.random.default_rng(0).integers(history.updates, size=_FRAMES).tolist()
+    window.views.train.details.setCurrentIndex(0)
+    times = _frame_times(window, lambda frame: playback.seek(targets[frame]))
+    size = sum(state.__sizeof__() for state in history.checkpoints)
+    slowest = map(milliseconds, (np.median(times), times.max()))
+    return [f"{history.updates:,}", *slowest, f"{size / 1e6:.1f} MB"]
+
+
+def run() -> None:
+    window = open_window()
+    print_table(
+        "Median frame of the whole window (goal: 16.7 ms; 20× matplotlib at 1,000,000)",
+        ("Rows", "One update", "With live accuracy", "Zooming", "matplotlib", "Speed-up"),
+        (_compare(window, rows) for rows in (100, 1000, 10_000, 100_000, 1_000_000)),
+    )
+    print_table(
+        "Scrubbing at 1,000,000 rows, painting included (goal: 50 ms and 200 MB)",
+        ("Updates", "Median", "Slowest", "History"),
+        [_scrub(window)],
+    )
+    window.close()
+
+
+if __name__ == "__main__":
+    run()
