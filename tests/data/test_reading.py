@@ -43,6 +43,8 @@ def long_rows(template, count=8000):
         ('# 5" nails,"a\n# x,y,c\n1.5,2,a\n# 9,9,b\n-3,4.25,b\n \n5.5,6,a', NAMED),
         ("x,y,c\n" + BODY.replace("\n", ",\n"), NAMED),
         ("```csv\nx,y,c\n" + BODY + "```", NAMED),
+        ("|x|y|c|\n|---|---|---|\n|1.5|2|a|\n|-3|4.25|b|\n|5.5|6|a|\n", NAMED),
+        ("@relation r\n@attribute c {a,b}\n@data\n" + BODY, UNNAMED),
         ("x,y,c,\n" + BODY, NAMED),
         (",x,y,c\n,1.5,2,a\n,-3,4.25,b\n,5.5,6,a\n", NAMED),
         ("x,y,c\n1.5,2,a\nx,y,c\n-3,4.25,b\n5.5,6,a\n", NAMED),
@@ -155,6 +157,19 @@ def test_a_number_that_could_mean_either_is_asked_about():
 def test_unquoted_decimal_commas_are_not_read_as_more_columns():
     with pytest.raises(AmbiguousInput, match="3 names, but the rows below it have 5"):
         read("x,y,c\n1,5,2,5,a\n3,5,4,5,b\n")
+
+
+def test_a_table_of_words_is_read_and_then_refused_for_having_no_numbers():
+    table = read("a,b\np,q\nr,s\n")
+    assert rows_of(table) == [["p", "q"], ["r", "s"]]
+    with pytest.raises(InputError, match="No column has numbers"):
+        suggest(table)
+
+
+@pytest.mark.usefixtures("small_blocks")
+def test_labels_stay_as_typed_where_words_give_way_to_numbers():
+    lines = long_rows("{n}.5,{n},none", 6000) + long_rows("{n}.5,{n},0{label}", 3000)
+    assert set(read("\n".join(lines)).columns[2].cells(0, 9000)) == {"none", "00", "01"}
 
 
 def test_options_override_detection():

@@ -20,7 +20,7 @@ WORDS_FOR = {"gbk": [CHINESE], "cp1252": [WESTERN]}
 @st.composite
 def written_tables(draw):
     """The bytes of a table in some form, with the names and rows that it holds."""
-    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk", "cp1252"]))
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "gbk", "cp1252"]))
     names, labels = draw(
         st.sampled_from(WORDS_FOR.get(encoding, [CHINESE, WESTERN, ENGLISH, NUMBERED]))
     )
@@ -57,11 +57,18 @@ def test_a_table_reads_back_from_any_form(tmp_path_factory, written):
     assert list(table.column_names) == (names or ["Column 1", "Column 2", "Column 3"])
 
 
-@pytest.mark.parametrize(("encoding", "label"), [("gbk", "好瓜"), ("utf-8", "好瓜")])
+@pytest.mark.parametrize(
+    ("encoding", "label"), [("gbk", "鸢尾"), ("utf-8", "−1"), ("utf-8", "é"), ("cp1252", "Año")]
+)
 def test_the_first_foreign_text_can_come_late(tmp_path, encoding, label):
     path = tmp_path / "late.csv"
     path.write_bytes(("1.5,2.5,a\n" * 40_000 + f"3,4,{label}\n").encode(encoding))
     assert read_table(path).table.columns[2].cell(40_000) == label
+
+
+def test_a_true_minus_is_not_taken_for_cp1252(tmp_path):
+    (tmp_path / "t.csv").write_bytes("x,y,c\n1,−2,a\n3,4,b\n".encode())
+    assert read_table(tmp_path / "t.csv").table.columns[1].numbers.tolist() == [-2, 4]
 
 
 def test_the_encoding_can_be_chosen(tmp_path):

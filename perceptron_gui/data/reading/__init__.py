@@ -17,7 +17,7 @@ from perceptron_gui.i18n import _
 
 _SAMPLE_LINES = 300
 _SAMPLE_CHARACTERS = 2**20
-_BLOCK_CHARACTERS = 2**20
+_BLOCK_CHARACTERS = 2**21
 _DETECT_ALL = ReadOptions()
 
 

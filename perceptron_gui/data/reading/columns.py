@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -135,8 +136,9 @@ class ColumnBuilder:
         values = np.full((len(cells) + 1, 2), np.nan)
         for start in range(0, len(cells), _CELLS_PER_TICK):
             self.tick()
-            some = cells[start : start + _CELLS_PER_TICK]
-            values[start : start + len(some)] = list(map(readings, some))
+            # Flat, because keeping the pairs would set off long garbage collections.
+            flat = list(chain.from_iterable(map(readings, cells[start : start + _CELLS_PER_TICK])))
+            values[start : start + len(flat) // 2] = np.array(flat, dtype=float).reshape(-1, 2)
         if self.given_mark:
             given = values[:, int(self.given_mark == COMMA)]
             return given, given

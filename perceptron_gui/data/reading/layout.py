@@ -57,6 +57,8 @@ def find_layout(
 
     # Above the first beyond-doubt row lie titles, the header, units, and rows with gaps.
     solid = next((i for i, r in enumerate(records) if _is_solid(r.cells, columns)), len(records))
+    if not any(column.is_numeric for column in columns):
+        solid = min(solid, 1)  # with no numbers to go by, take the first row for the header
     at = _find_header(records[:solid], columns, lines, separator)
     first = 0 if at is None else at + 1
     while first < solid and not _could_be_data(records[first].cells, columns):
@@ -121,6 +123,7 @@ def _is_solid(cells: Sequence[str], columns: Sequence[Profile]) -> bool:
         all(index < len(cells) and cells[index].strip() for index in needed)
         and filled_width(cells) <= len(columns)
         and not (has_comment_mark(cells) and (columns[0].is_numeric or cells[0] == "#"))
+        and not all(map(means_missing, cells))
         and not holds_names(cells, columns)
     )
 

@@ -1,6 +1,7 @@
 """One block of lines through pandas' C parser. Nothing here has state, so threads can share it."""
 
 import io
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.reading.layout import Layout
 from perceptron_gui.data.reading.records import COMMENT_MARKS, count_lines, delimiter
+
+_COMMENT = re.compile(rf'\n[ "]*(?:{"|".join(COMMENT_MARKS)})')
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Plan:
 
 def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
     """The columns of normalised text, or None unless every line is exactly one row."""
-    if any(mark[0] in text and mark in text for mark in COMMENT_MARKS):
+    if any(mark[0] in text for mark in COMMENT_MARKS) and _COMMENT.search("\n" + text):
         return None
     data = text.encode()
     try:

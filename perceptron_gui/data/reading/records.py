@@ -11,7 +11,7 @@ from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.table import means_missing
 
 FULL_WIDTH_COMMA = "，"
-COMMENT_MARKS = ("#", "%", "//", "```")
+COMMENT_MARKS = ("#", "%", "//", "@", "```")
 _STAND_IN = "\x1f"  # the C parser takes only an ASCII separator
 _OTHER_SPACES = "\t\xa0\u3000"
 _QUOTED = re.compile(r'("[^"]*")')

@@ -1,6 +1,7 @@
 """A file, a workbook's sheet or pasted text, as a stream of text."""
 
 import io
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,8 @@ from perceptron_gui.data.reading.workbook import is_workbook, sheet_as_text
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+# GBK is recognised by its common subset, since most Western text is also valid GBK.
+_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "gb2312": "gb18030", "cp1252": "cp1252"}
 _SCAN_BYTES = 2**18
 _LINES_BESIDE_ROWS = 1000  # titles and comments, allowed for when rows are estimated from lines
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -128,10 +130,14 @@ def _scan(file: BinaryIO, progress: Progress) -> bytes:
 
 
 def _encoding_of(name: str, sample: bytes) -> str:
-    best = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()
+    # A one-byte chunk turns off scoring by likeness to prose, which takes a UTF-8 table with
+    # true minus signs for cp1252. The whole sample must still decode.
+    best = charset_normalizer.from_bytes(
+        sample, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=list(_ENCODINGS)
+    ).best()
     if best is None:
         raise _not_text(name)
-    return best.encoding.replace("_", "-")
+    return _ENCODINGS[best.encoding]
 
 
 def _not_text(name: str) -> InputError:
