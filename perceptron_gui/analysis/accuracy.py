@@ -7,6 +7,9 @@ import numpy as np
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats, Problem
 
+# Few enough to stay in the cache, and for BLAS to use one thread.
+_CHUNK_POINTS = 2**15
+
 
 @dataclass(frozen=True)
 class Confusion:
@@ -40,9 +43,13 @@ class Scorer:
 
     def _predicted_positive(self, line: Line, x: Floats) -> int:
         w, b = line.floats()
-        products, doubt = w @ x, line.doubt(self._reach)
-        sure, possible = products >= doubt - b, products >= -doubt - b
-        count = np.count_nonzero(sure)
-        if np.count_nonzero(possible) > count:
-            count += np.count_nonzero(line.predict(x[:, np.flatnonzero(possible & ~sure)].T) > 0)
-        return int(count)
+        doubt, count = line.doubt(self._reach), 0
+        doubtful = [x[:, :0]]
+        for first in range(0, x.shape[1], _CHUNK_POINTS):
+            chunk = x[:, first : first + _CHUNK_POINTS]
+            products = w @ chunk
+            sure, possible = products >= doubt - b, products >= -doubt - b
+            count += int(np.count_nonzero(sure))
+            if (unsure := possible ^ sure).any():
+                doubtful.append(chunk[:, np.flatnonzero(unsure)])
+        return count + int(np.count_nonzero(line.predict(np.hstack(doubtful).T) > 0))

@@ -31,14 +31,28 @@ class _Loop:
             from numba import njit
 
             from perceptron_gui.learning.loop_cache import ExpendableCache
-        dispatcher = njit(nogil=True, error_model="numpy", **self._options)(self._function)
-        with contextlib.suppress(RuntimeError, OSError):  # nowhere to write a cache
-            dispatcher._cache = ExpendableCache(self._function)
+        dispatcher = njit(**self._options)(self._function)
+        if not self._options["no_cpython_wrapper"]:
+            with contextlib.suppress(RuntimeError, OSError):  # nowhere to write a cache
+                dispatcher._cache = ExpendableCache(self._function)
         return dispatcher
 
 
-def compiled(**options: Any) -> Callable[[Function], Function]:
-    """numba.njit without the GIL, cached on disk wherever that is possible."""
+def compiled(*, inner: bool = False, any_order: bool = False) -> Callable[[Function], Function]:
+    """numba.njit without the GIL, cached on disk wherever that is possible.
+
+    Loops allocate nothing, which spares them reference counting. An `inner` one is inlined into
+    other loops and cannot be called from Python. With `any_order`, sums may be reordered and fused.
+    """
+    options = {
+        "nogil": True,
+        "error_model": "numpy",
+        "_nrt": False,
+        "no_cfunc_wrapper": True,
+        "no_cpython_wrapper": inner,
+        "forceinline": inner,
+        "fastmath": {"contract", "reassoc"} if any_order else False,
+    }
 
     def decorate(function: Function) -> Function:
         return cast(Function, _Loop(function, options))

@@ -12,7 +12,7 @@ LARGEST_WHOLE = 2.0**44
 _LARGEST_SCALE = 1e15
 
 
-@compiled(_nrt=False)
+@compiled()
 def decimal_scale(x: Floats) -> float:
     """The least power of ten that makes every value whole, or 0 if the decimals are too long."""
     scale = 1.0
@@ -29,7 +29,7 @@ def decimal_scale(x: Floats) -> float:
     return scale if largest * scale <= LARGEST_WHOLE else 0.0
 
 
-@compiled(_nrt=False)
+@compiled()
 def sign_points(
     x: Floats, y: Labels, features: Any, scale: float, one: float, out: Floats, peaks: Floats
 ) -> bool:

@@ -39,7 +39,7 @@ class Floors:
         return floors
 
 
-@compiled(_nrt=False, fastmath={"contract", "reassoc"})
+@compiled(any_order=True)
 def _look_up(
     points: Floats,
     centre: Floats,

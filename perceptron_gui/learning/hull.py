@@ -52,7 +52,7 @@ def _lower_chain(xs: Any, ys: Any) -> int:
     return length
 
 
-_compiled_lower_chain = compiled(_nrt=False)(_lower_chain)
+_compiled_lower_chain = compiled()(_lower_chain)
 
 
 def _chain(xs: Floats, ys: Floats) -> Floats:

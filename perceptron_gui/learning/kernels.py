@@ -28,12 +28,11 @@ UPDATES, PASS, POSITION, LAST_PASS, DRIFT, CURSOR_SIZE = range(6)
 LOG_POINT, LOG_PASS, LOG_MARGIN, LOG_WEIGHTS = range(4)
 
 _EPSILON = 2.0**-52
-_ANY_ORDER = {"contract", "reassoc"}
 _LOOK_AHEAD = 8
 _LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**_LOOK_AHEAD)])
 
 
-@compiled(_nrt=False, forceinline=True, fastmath=_ANY_ORDER)
+@compiled(inner=True, any_order=True)
 def _rough_margin(points: Floats, row: int, weights: Floats, reach: Any) -> float:
     width = len(reach) + 1
     first = row * width
@@ -43,12 +42,12 @@ def _rough_margin(points: Floats, row: int, weights: Floats, reach: Any) -> floa
     return margin
 
 
-@compiled(_nrt=False, forceinline=True)
+@compiled(inner=True)
 def _row_at(order: Any, position: int) -> int:
     return position if order is None else order[np.uint64(position)]
 
 
-@compiled(_nrt=False, forceinline=True)
+@compiled(inner=True)
 def _suspects_ahead(
     points: Floats, order: Any, position: int, weights: Floats, reach: Any, doubt: float
 ) -> int:
@@ -63,7 +62,7 @@ def _suspects_ahead(
     return suspects
 
 
-@compiled(_nrt=False)
+@compiled(inner=True)
 def _largest_score(weights: Floats, reach: Any, travel: float) -> float:
     """A bound on |w·x| while w moves by at most `travel` times a point."""
     total = 0.0
@@ -72,13 +71,13 @@ def _largest_score(weights: Floats, reach: Any, travel: float) -> float:
     return total
 
 
-@compiled(_nrt=False)
+@compiled(inner=True)
 def _doubt(weights: Floats, reach: Any, travel: float) -> float:
     # b needs no share: it can cancel w·x only when it is no larger.
     return 4 * (ROUNDING + len(reach) * _EPSILON) * _largest_score(weights, reach, travel)
 
 
-@compiled(_nrt=False)
+@compiled()
 def is_mistake(points: Floats, row: int, weights: Floats, step: float, ties: int) -> bool:
     """y(w·x + b) ≤ 0, decided with care."""
     margin = size = own_size = 0.0
@@ -103,7 +102,7 @@ def is_mistake(points: Floats, row: int, weights: Floats, step: float, ties: int
     return margin <= ROUNDING * (size + own_size)
 
 
-@compiled(_nrt=False)
+@compiled()
 def shuffle(order: NDArray[np.int32], seed: int, pass_number: int) -> None:
     """Put this pass's order in order[:-1] and its number in order[-1].
 
@@ -120,7 +119,7 @@ def shuffle(order: NDArray[np.int32], seed: int, pass_number: int) -> None:
     order[-1] = pass_number
 
 
-@compiled(_nrt=False)
+@compiled(inner=True)
 def _add_gram_row(points: Floats, row: int, reach: Any, step: float, sums: Floats) -> None:
     """sums[i] is yᵢ Σⱼ αⱼyⱼGⱼᵢ. One α has grown, so add that row of G, made on the spot."""
     width = len(reach) + 1
@@ -131,7 +130,7 @@ def _add_gram_row(points: Floats, row: int, reach: Any, step: float, sums: Float
         sums[other] += step * product
 
 
-@compiled(_nrt=False)
+@compiled()
 def sweep(
     points: Floats,
     reach: Any,
@@ -150,7 +149,8 @@ def sweep(
     """Visit up to `visits` points from the cursor on, updating on each mistake.
 
     It holds at a mistake that would pass either maximum. `dual` is None or (updates per point,
-    running sums); `order` is None for file order. Each update fills a row of a non-empty `log`.
+    running sums); with no sums it only counts. `order` is None for file order. Each update fills
+    a row of a non-empty `log`.
     """
     features = len(reach)
     width = features + 1
@@ -182,7 +182,7 @@ def sweep(
                     continue
                 position += _LOWEST_BIT[np.uint8(suspects)]
             row = _row_at(order, position)
-            if dual is None:
+            if dual is None or not len(dual[1]):
                 margin = _rough_margin(points, row, weights, reach)
             else:
                 margin = dual[1][row] + weights[features] * points[row * width + features]
@@ -224,7 +224,7 @@ def sweep(
     return outcome
 
 
-@compiled(_nrt=False, fastmath=_ANY_ORDER)
+@compiled(inner=True, any_order=True)
 def _sure_mistakes(
     points: Floats, reach: Any, weights: Floats, doubt: float
 ) -> tuple[int, int, float]:
@@ -239,7 +239,7 @@ def _sure_mistakes(
     return sure, possible, loss
 
 
-@compiled(_nrt=False)
+@compiled()
 def tally(
     points: Floats,
     reach: Any,

@@ -11,7 +11,9 @@ class ExpendableCache(FunctionCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            loop = super().load_overload(signature, context)
+            # Two processes that save at once can leave one's loop under the other's name.
+            return loop if loop and loop.signature.args == tuple(signature) else None
         except Exception:
             with contextlib.suppress(OSError):
                 self.flush()

@@ -43,7 +43,9 @@ class Model:
             ]
         self._state = self._checkpoints[-1].copy()
         self._status = Status.RUNNING
-        self._visits = segment_visits(problem, training)
+        self._visits = segment_visits(problem)
+        if training.form == Form.DUAL:  # an update touches every point
+            self._visits = max(1, 32 * self._visits // max(len(problem), 32))
         self._capacity = min(MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES // self._state.nbytes)
         self._segments = 0
         self._spacing = 1
@@ -76,13 +78,8 @@ class Model:
             self._spacing *= 2
 
 
-def segment_visits(problem: Problem, training: Training) -> int:
-    count, features = problem.x.shape
-    visits = _SEGMENT_VALUES // (features + 1)
-    if training.form == Form.DUAL:
-        # A dual update touches every point.
-        visits = 32 * visits // max(count, 32)
-    return max(visits, 1)
+def segment_visits(problem: Problem) -> int:
+    return max(1, _SEGMENT_VALUES // (problem.x.shape[1] + 1))
 
 
 def _check_dual(problem: Problem, training: Training) -> None:

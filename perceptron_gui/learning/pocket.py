@@ -28,7 +28,6 @@ _FEWEST_BOXED = 600
 # Floors pay only when lines far outnumber points.
 _FEWEST_LINES = 10_000
 _CHUNK_VALUES = 10**8
-_ANY_ORDER = {"contract", "reassoc"}
 
 
 class _Boxes(NamedTuple):
@@ -102,7 +101,7 @@ def _box(points: Floats, y: Labels) -> _Boxes:
     return _Boxes(grouped, starts, (high + low) / 2, (high - low) / 2)
 
 
-@compiled(_nrt=False)
+@compiled()
 def _place(points: Floats, y: Labels, side: int, cells: Indices) -> None:
     """Each point's cell in a side × side grid, of which each class has its own."""
     for row in range(len(y)):
@@ -118,7 +117,7 @@ def _place(points: Floats, y: Labels, side: int, cells: Indices) -> None:
             cells[row] = cells[row] * side + min(place, side - 1)
 
 
-@compiled(_nrt=False)
+@compiled()
 def _group(points: Floats, cells: Indices, free: Indices, grouped: Floats) -> None:
     for row in range(len(cells)):
         for column in range(points.shape[1]):
@@ -126,7 +125,7 @@ def _group(points: Floats, cells: Indices, free: Indices, grouped: Floats) -> No
         free[cells[row]] += 1
 
 
-@compiled(_nrt=False, forceinline=True, fastmath=_ANY_ORDER)
+@compiled(inner=True, any_order=True)
 def _count_in_plane(
     points: Floats, first: int, last: int, w1: float, w2: float, b: float, bound: float
 ) -> int:
@@ -137,7 +136,7 @@ def _count_in_plane(
     return count
 
 
-@compiled(_nrt=False, forceinline=True, fastmath=_ANY_ORDER)
+@compiled(inner=True, any_order=True)
 def _count_below(
     points: Floats,
     starts: Indices,
@@ -181,7 +180,7 @@ def _count_below(
     return count
 
 
-@compiled(_nrt=False, fastmath=_ANY_ORDER)
+@compiled(any_order=True)
 def _contenders(
     points: Floats,
     starts: Indices,

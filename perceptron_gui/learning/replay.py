@@ -49,8 +49,8 @@ class Replay:
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self._walker = Walker(history.encoding, history.training)
-        self._visits = segment_visits(history.problem, history.training)
+        self._walker = Walker(history.encoding, history.training, replaying=True)
+        self._visits = segment_visits(history.problem)
         self._blocks: OrderedDict[int, _Block] = OrderedDict()
 
     def update(self, number: int) -> Update:

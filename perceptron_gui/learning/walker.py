@@ -11,7 +11,7 @@ from perceptron_gui.learning import kernels
 from perceptron_gui.learning.encoding import Encoding
 from perceptron_gui.learning.kernels import CURSOR_SIZE, PASS, POSITION, UPDATES
 from perceptron_gui.learning.problem import Floats
-from perceptron_gui.learning.settings import Form, Order, Training
+from perceptron_gui.learning.settings import Arithmetic, Form, Order, Training
 
 UNLIMITED = 2**62
 _NO_LOG = np.empty((0, 0))
@@ -29,11 +29,14 @@ class Walker:
     It keeps the current pass's order, so each thread needs a Walker of its own.
     """
 
-    def __init__(self, encoding: Encoding, training: Training) -> None:
+    def __init__(self, encoding: Encoding, training: Training, replaying: bool = False) -> None:
         self._encoding = encoding
         self._training = training
         self._count = len(encoding.points)
         self._dual = training.form == Form.DUAL
+        # In exact arithmetic both forms take the same updates, and the primal test replays faster.
+        exact = training.arithmetic == Arithmetic.EXACT
+        self._sums = slice(0) if replaying and exact else slice(-self._count, None)
         self._weights_end = CURSOR_SIZE + len(encoding.start)
         shuffled = training.order == Order.SHUFFLED
         self._order = np.zeros(self._count + 1, np.int32) if shuffled else None
@@ -73,7 +76,7 @@ class Walker:
     def _sweep(
         self, state: Floats, max_passes: int, max_updates: int, visits: int, log: Floats
     ) -> int:
-        dual = (self.counts(state), state[-self._count :]) if self._dual else None
+        dual = (self.counts(state), state[self._sums]) if self._dual else None
         return kernels.sweep(
             *self._encoding.operands,
             state,

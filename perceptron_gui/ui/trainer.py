@@ -1,5 +1,8 @@
 """Owns the model, which runs on a worker in chunks, as far ahead as playback wants."""
 
+import time
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_gui.data.preparation import Dataset
@@ -12,6 +15,8 @@ from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.ui.document import Document
 from perceptron_gui.ui.preparer import Preparer
 from perceptron_gui.ui.worker import Worker
+
+_REPORT_SECONDS = 0.06
 
 
 class Trainer(QObject):
@@ -40,7 +45,7 @@ class Trainer(QObject):
         model, history = self._model, self.history
         needed = history and not history.finished and history.updates <= updates
         if model and needed and not self.worker.busy:
-            self.worker.submit(lambda progress: (model, model.advance()), self._grow, self._fail)
+            self.worker.submit(partial(self._train, model), self._grow, self._fail)
 
     def refresh(self) -> None:
         """Say the problem again, in the current language."""
@@ -72,6 +77,15 @@ class Trainer(QObject):
             return model, history
 
         self.worker.submit(begin, self._grow, self._fail)
+
+    def _train(self, model: Model, progress: Progress) -> tuple[Model, History]:
+        """On the worker. It goes on for a while, since every report makes it wait for a frame."""
+        report_at = time.monotonic() + _REPORT_SECONDS
+        while True:
+            history = model.advance()
+            progress(0.0)
+            if history.finished or history.updates > self._wanted or time.monotonic() > report_at:
+                return model, history
 
     def _grow(self, result: tuple[Model, History]) -> None:
         self._model, self.history = result

@@ -12,6 +12,7 @@ from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Form, Order, Training
 from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.learning.walker import Walker
 from tests.oracles import IRIS, fractions, margin, on_paper
 
 PASSES = 12
@@ -80,6 +81,12 @@ def test_the_dual_form_takes_the_primal_updates(points, rate, bias, order, divis
         for form in Form
     )
     assert updates_of(dual) == updates_of(primal)
+    # Those were replayed. The run's own end, reached through inner products, must agree too.
+    assert (dual.line, dual.updates, dual.status) == (primal.line, primal.updates, primal.status)
+    caused = np.bincount([update[1] for update in updates_of(primal)], minlength=len(problem))
+    assert Walker(dual.encoding, dual.training).counts(dual.checkpoints[-1]).tolist() == list(
+        caused
+    )
     alpha = rate * Replay(dual).counts(dual.updates)
     size = np.abs(problem.x).max()
     assert (alpha * problem.y) @ problem.x == pytest.approx(dual.line.floats()[0], abs=size * 1e-9)

@@ -19,7 +19,7 @@ _FAINTEST = 0.3
 _MISTAKE_INK = 0.45
 
 
-@compiled(_nrt=False)
+@compiled()
 def _bin(x: Floats, y: Labels, corner: Floats, per_cell: Floats, counts: NDArray[np.int32]) -> None:
     rows, columns = counts.shape[0], counts.shape[1]
     left, top, x_gain, y_gain = corner[0], corner[1], 1 / per_cell[0], 1 / per_cell[1]
@@ -29,7 +29,7 @@ def _bin(x: Floats, y: Labels, corner: Floats, per_cell: Floats, counts: NDArray
             counts[np.uint32(row), np.uint32(column), np.uint8(y[point] > 0)] += 1
 
 
-@compiled(_nrt=False)
+@compiled()
 def _shade(
     counts: NDArray[np.int32],
     opacity: Floats,
