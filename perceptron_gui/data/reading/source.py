@@ -41,8 +41,8 @@ class Source:
     def read(self, size: int) -> str:
         """About `size` characters of whole lines, each ending in a plain newline."""
         text = self._text.read(size) + self._text.readline()
-        # Joined files repeat the byte-order mark, and old ones end in padding.
-        text = text.replace("\ufeff", "").rstrip("\0\x1a")
+        # Joined files repeat the byte-order mark, and old ones end in Ctrl+Z.
+        text = text.replace("\ufeff", "").rstrip("\x1a")
         if "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 8:
             raise _not_text(self.name)
         return text if not text or text.endswith("\n") else text + "\n"
