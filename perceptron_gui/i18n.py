@@ -33,3 +33,8 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalog.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a word that English uses in two senses and a translation must tell apart."""
+    return _catalog.pgettext(context, message)

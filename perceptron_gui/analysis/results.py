@@ -12,7 +12,7 @@ from perceptron_gui.analysis.working import alpha, equation, symbol
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.snapshot import Snapshot
@@ -45,7 +45,7 @@ class Results:
             ("w", vector(line.w)),
             ("b", number(line.b)),
             (_("Line"), equation(line)),
-            (_("Updates"), f"{snapshot.number:,}"),
+            (pgettext("how many", "Updates"), f"{snapshot.number:,}"),
             (_("Passes"), f"{self._passes:,}"),
             (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
         ]
