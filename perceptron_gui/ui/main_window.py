@@ -72,7 +72,9 @@ class MainWindow(QMainWindow):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._build()
         self.views.take_over(old)
-        self.opener.translate_example()
+        page = self.views.tabs.bar.currentIndex()
+        self.opener.translate_example()  # reopens it, which turns to the Train tab
+        self.views.tabs.bar.setCurrentIndex(page)
         self.workspace.preparer.refresh()
         self.workspace.trainer.refresh()
 
