@@ -9,6 +9,8 @@ os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "bundling.loop_locator.BundleLocator
 if sys.platform == "linux":
     # The loader has read this already. Programs the app starts must not get its libraries.
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+    # With no HOME, Qt would try to keep settings and unsaved work in /.
+    os.environ.setdefault("HOME", os.path.expanduser("~"))  # noqa: PTH111 (pathlib may raise)
 
 if Path(sys.argv[0]).stem.lower() == "perceptron-cli":
     from multiprocessing import freeze_support

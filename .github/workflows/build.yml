@@ -15,6 +15,10 @@ defaults:
 env:
   PYTHON: python
   PYTHONUTF8: "1"
+  # Scripts and test data keep their line ends on Windows.
+  GIT_CONFIG_COUNT: "1"
+  GIT_CONFIG_KEY_0: core.autocrlf
+  GIT_CONFIG_VALUE_0: "false"
 
 jobs:
   test:
