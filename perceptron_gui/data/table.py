@@ -128,7 +128,9 @@ class Column:
         """The column with `cells` in place of the rows from start up to stop."""
         new_numbers = np.full(len(cells), np.nan)
         new_codes = np.full(len(cells), NO_TEXT, dtype=np.int32)
-        code_of = {text: code for code, text in enumerate(self.texts)}
+        # A column of a million names is slow to index, and most edits put no text in it.
+        typed = any(isinstance(cell, str) for cell in cells)
+        code_of = {text: code for code, text in enumerate(self.texts)} if typed else {}
         for row, cell in enumerate(cells):
             number = parse_number(cell) if isinstance(cell, str) else cell
             if number is not None and math.isfinite(number):
@@ -136,11 +138,12 @@ class Column:
             if isinstance(cell, str) and cell.strip() and cell != format_number(new_numbers[row]):
                 new_codes[row] = code_of.setdefault(cell, len(code_of))
         numbers = np.concatenate([self.numbers[:start], new_numbers, self.numbers[stop:]])
-        if not code_of:
+        texts = tuple(code_of) if typed else self.texts
+        if not texts:
             return replace(self, numbers=numbers)
         old_codes = self.all_codes()
         codes = np.concatenate([old_codes[:start], new_codes, old_codes[stop:]])
-        return replace(self, numbers=numbers, codes=codes, texts=tuple(code_of))
+        return replace(self, numbers=numbers, codes=codes, texts=texts)
 
     def all_codes(self) -> NDArray[np.int32]:
         """`codes`, spelt out for a column that holds no text."""

@@ -10,15 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_gui.data.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from perceptron_gui.data.table import NO_TEXT, Column, Table, parse_number
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.fields import Damaged, Field
 from perceptron_gui.i18n import _
 
-# The reader's limits, repeated because importing the reader imports pandas.
-MAX_BYTES = 512 * 2**20
-MAX_ROWS = 5_000_000
-MAX_COLUMNS = 2000
 # A cell and its separator take two bytes of a text file.
 MAX_CELLS = MAX_BYTES // 2
 MOST_READABLE_CELLS = 30_000

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perceptron_gui.data import limits
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.data.reading import limits, read_table
+from perceptron_gui.data.reading import read_table
 from perceptron_gui.errors import InputError
 
 CHINESE = (["密度", "含糖率", "好瓜"], ["是", "否"])
@@ -36,7 +37,9 @@ def written_tables(draw):
     separator = draw(st.sampled_from(",;\t "))
     end = draw(st.sampled_from(["\n", "\r\n", "\r"]))
     text = io.StringIO()
-    text.write(draw(st.sampled_from(["", "# made in 2024" + end, "Results" + end * 2])))
+    text.write(
+        draw(st.sampled_from(["", "# made at the school in 2024" + end, "Results" + end * 2]))
+    )
     csv.writer(
         text,
         delimiter=separator,
@@ -152,3 +155,22 @@ def test_missing_and_oversized_files(tmp_path):
         file.truncate(limits.MAX_BYTES + 1)
     with pytest.raises(InputError, match="513 MB"):
         read_table(path)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header"),
+    [("gbk", "長度,面积(㎡),類別"), ("cp1252", "Größe,Gewicht,Art"), ("utf-16-le", "x,y,class")],
+)
+def test_less_common_text_is_decoded(tmp_path, encoding, header):
+    path = tmp_path / "a.csv"
+    path.write_bytes((header + "\n" + "1.5,2.5,a\n3.5,1.5,b\n" * 3).encode(encoding))
+    assert ",".join(read_table(path).table.column_names) == header
+
+
+def test_each_kind_of_gap_keeps_its_text_in_a_long_file(tmp_path):
+    cells = [f"{row / 8}" if row % 7 else "NA" for row in range(400_000)]
+    cells[300_001], cells[399_998] = "", "?"
+    path = tmp_path / "gaps.csv"
+    path.write_text("x,y,c\n" + "".join(f"{cell},1,a\n" for cell in cells))
+    read = read_table(path).table.columns[0].cells(0, len(cells))
+    assert read == [cell.removesuffix(".0") for cell in cells]

@@ -13,9 +13,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perceptron_gui.data import limits
 from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.preparation import Preparation, Split
-from perceptron_gui.data.reading import limits, read_table
+from perceptron_gui.data.reading import read_table
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Column, Table

@@ -40,7 +40,7 @@ _THREADS = min(4, os.cpu_count() or 1)
 class Block:
     columns: list[Cells]
     lines: NDArray[np.int32]
-    decimal: str  # the mark that its numbers were parsed with
+    plan: Plan  # what it was parsed with
 
 
 @dataclass
@@ -85,7 +85,7 @@ class BlockParser:
             lines = np.arange(self.next_line, self.next_line + count, dtype=np.int32)
             self.next_line += count
         columns += [Texts([], np.full(len(lines), -1))] * (self.layout.width - len(columns))
-        return Block(columns, lines, plan.decimal)
+        return Block(columns, lines, plan)
 
     def _tidy(self, text: str) -> tuple[bytes, NDArray[np.int32]]:
         """The block as tab-separated rows of the table's width, and the line of each."""

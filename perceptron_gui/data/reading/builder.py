@@ -6,10 +6,10 @@ from contextlib import closing
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_gui.data.limits import check_size
 from perceptron_gui.data.reading.blocks import Block, BlockParser
 from perceptron_gui.data.reading.columns import ColumnBuilder, only
 from perceptron_gui.data.reading.layout import Layout
-from perceptron_gui.data.reading.limits import check_size
 from perceptron_gui.data.reading.numerals import COMMA, POINT
 from perceptron_gui.data.reading.parsing import Plan, Texts
 from perceptron_gui.data.table import Table, format_number, listing, unique_names
@@ -37,21 +37,23 @@ class TableBuilder:
     def _plan(self) -> Plan:
         file_mark = self.file_mark()
         decimal = POINT if self._layout.separator == COMMA else file_mark or POINT
+        tests = [column.number_test(decimal, file_mark) for column in self._columns]
         return Plan(
             decimal,
-            [column.number_test(decimal, file_mark) for column in self._columns],
+            tests,
             frozenset(index for index, column in enumerate(self._columns) if column.holds_words),
+            [column.gap if test else "" for column, test in zip(self._columns, tests, strict=True)],
         )
 
     def _add(self, block: Block) -> None:
         self.row_count += len(block.lines)
         check_size(rows=self.row_count)
         self._lines.append(block.lines)
-        for column, cells in zip(self._columns, block.columns, strict=True):
+        for column, cells, gap in zip(self._columns, block.columns, block.plan.gaps, strict=True):
             if isinstance(cells, Texts):
                 column.add_texts(cells, block.lines)
             else:
-                column.add_numbers(cells, block.decimal)
+                column.add_numbers(cells, block.plan.decimal, gap)
 
     def file_mark(self) -> str | None:
         """The decimal mark that the file shows as a whole, if it shows just one."""

@@ -59,6 +59,7 @@ class ColumnBuilder:
     holds_measurements: bool = False
     holds_words: bool = False  # a few of them, as a class column does
     is_blank: bool = True
+    gap: str = ""  # the commonest mark of a missing number, which pandas can then parse for us
     _parsed_with: set[str] = field(default_factory=set)
     _parts: list[_Part] = field(default_factory=list)
     _code_of: dict[str, int] = field(default_factory=dict)
@@ -76,10 +77,14 @@ class ColumnBuilder:
         # Until the column shows its mark, only whole numbers are beyond doubt.
         return lambda numbers: numbers.dtype.kind != "f"
 
-    def add_numbers(self, numbers: np.ndarray, decimal: str) -> None:
+    def add_numbers(self, numbers: np.ndarray, decimal: str, gap: str) -> None:
         if numbers.dtype.kind == "f":
             self._parsed_with.add(decimal)
-        self._parts.append(_Part(numbers.astype(np.float64, copy=False)))
+        part = _Part(numbers.astype(np.float64, copy=False))
+        if gap:
+            code = np.int32(self._code_of[gap])
+            part.codes = np.where(np.isnan(part.numbers), code, np.int32(NO_TEXT))
+        self._parts.append(part)
 
     def add_texts(self, texts: Texts, lines: NDArray[np.int32]) -> None:
         # Every table has an extra last entry, which the code of an empty cell indexes.
@@ -111,6 +116,8 @@ class ColumnBuilder:
         codes = self._keep_texts(texts.distinct, numbers)
         if np.any(codes != NO_TEXT):
             part.codes = codes[texts.codes]
+            if self.holds_measurements:
+                self.gap = _commonest_gap(texts, numbers)
         self._parts.append(part)
 
     def is_settled(self, file_mark: str | None) -> bool:
@@ -161,6 +168,13 @@ class ColumnBuilder:
 def only(marks: Iterable[str]) -> str | None:
     distinct = set(marks)
     return distinct.pop() if len(distinct) == 1 else None
+
+
+def _commonest_gap(texts: Texts, numbers: NDArray[np.float64]) -> str:
+    gaps = texts.codes[np.isnan(numbers)[texts.codes]]
+    code = int(np.bincount(gaps + 1, minlength=1).argmax()) - 1
+    word = texts.distinct[code] if code >= 0 else ""
+    return word if word == word.strip() else ""
 
 
 def _is_own_spelling(cell: str, number: float) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from perceptron_gui.data.limits import check_size
 from perceptron_gui.data.options import WHITESPACE, AmbiguousInput
 from perceptron_gui.data.reading.header import Profile, holds_counts, holds_names, holds_units
-from perceptron_gui.data.reading.limits import check_size
 from perceptron_gui.data.reading.numerals import is_number
 from perceptron_gui.data.reading.records import (
     Record,

@@ -35,6 +35,7 @@ class Plan:
     decimal: str
     tests: Sequence[NumberTest | None]
     worded: frozenset[int]  # columns of a few words, which parse fastest as categories
+    gaps: Sequence[str]  # for each column, the cell that is parsed as NaN: "" or a word such as NA
 
 
 def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
@@ -68,10 +69,11 @@ def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
         for index, test in enumerate(plan.tests)
         if test is None
     }
-    series = _read(data, separator, plan.decimal, types)
+    gaps = {index: [gap] for index, gap in enumerate(plan.gaps)}
+    series = _read(data, separator, plan.decimal, types, gaps if any(plan.gaps) else [""])
     redo = [index for index in series if not _is_faithful(series[index], plan, index)]
     if redo:
-        series |= _read(data, separator, plan.decimal, dict.fromkeys(redo, "object"), redo)
+        series |= _read(data, separator, plan.decimal, dict.fromkeys(redo, "object"), [""], redo)
     return [_cells_of(column) for column in series.values()]
 
 
@@ -80,6 +82,7 @@ def _read(
     separator: str,
     decimal: str,
     types: Mapping[int, str],
+    missing: list[str] | dict[int, list[str]],
     only: list[int] | None = None,
 ) -> dict[int, pd.Series]:
     frame = pd.read_csv(
@@ -91,7 +94,7 @@ def _read(
         dtype=types,
         decimal=decimal,
         keep_default_na=False,
-        na_values=[""],
+        na_values=missing,
         skipinitialspace=b" " in data,  # it slows the parser
         skip_blank_lines=False,
         low_memory=False,
@@ -104,8 +107,10 @@ def _is_faithful(series: pd.Series, plan: Plan, index: int) -> bool:
     if isinstance(series.dtype, pd.CategoricalDtype):
         return isinstance(series.dtype.categories.dtype, pd.StringDtype)
     test = plan.tests[index] if index < len(plan.tests) else None
-    if test is None or isinstance(series.dtype, pd.StringDtype):
+    if test is None:
         return True
+    if isinstance(series.dtype, pd.StringDtype):
+        return not plan.gaps[index]
     if series.dtype.kind not in "iuf":
         return False
     numbers = series.to_numpy()

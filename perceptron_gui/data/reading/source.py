@@ -11,15 +11,22 @@ from typing import BinaryIO
 
 import charset_normalizer
 
+from perceptron_gui.data.limits import check_size
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.data.reading.limits import check_size
 from perceptron_gui.data.reading.records import count_lines
 from perceptron_gui.data.reading.workbook import is_workbook, sheet_as_text
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
 
-# GBK is recognised by its common subset, since most Western text is also valid GBK.
-_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "gb2312": "gb18030", "cp1252": "cp1252"}
+# Likeliest first. Much Western text is also valid GBK, but hardly any is in its subset GB2312.
+_ENCODINGS = {
+    "utf_8": "utf-8",
+    "utf_16": "utf-16",
+    "gb2312": "gb18030",
+    "cp1252": "cp1252",
+    "gb18030": "gb18030",
+    "utf_16_le": "utf-16-le",
+}
 _SCAN_BYTES = 2**18
 _LINES_BESIDE_ROWS = 1000  # titles and comments, allowed for when rows are estimated from lines
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -130,14 +137,18 @@ def _scan(file: BinaryIO, progress: Progress) -> bytes:
 
 
 def _encoding_of(name: str, sample: bytes) -> str:
-    # A one-byte chunk turns off scoring by likeness to prose, which takes a UTF-8 table with
-    # true minus signs for cp1252. The whole sample must still decode.
-    best = charset_normalizer.from_bytes(
-        sample, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=list(_ENCODINGS)
-    ).best()
-    if best is None:
+    matches = charset_normalizer.from_bytes(sample, threshold=math.inf, cp_isolation=[*_ENCODINGS])
+    # The library scores likeness to prose, which a table with true minus signs lacks. So valid
+    # UTF-8 wins, then the best score, then the likelier encoding.
+    ranked = [
+        (encoding != "utf_8" or b"\0" in sample, match.chaos, place, _ENCODINGS[encoding])
+        for match in matches
+        for place, encoding in enumerate(_ENCODINGS)
+        if encoding in match.could_be_from_charset
+    ]
+    if not ranked:
         raise _not_text(name)
-    return _ENCODINGS[best.encoding]
+    return min(ranked)[-1]
 
 
 def _not_text(name: str) -> InputError:

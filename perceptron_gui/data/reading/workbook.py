@@ -18,8 +18,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from perceptron_gui.data.limits import check_size
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.data.reading.limits import check_size
 from perceptron_gui.data.reading.numerals import POINT, unmistakable
 from perceptron_gui.data.table import listing
 from perceptron_gui.errors import InputError, Progress
