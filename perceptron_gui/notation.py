@@ -31,7 +31,7 @@ def plain(value: Number, digits: int | None = None) -> str:
     context = Context(prec=digits)
     numerator, denominator = value.as_integer_ratio()
     decimal = context.divide(Decimal(numerator), Decimal(denominator)).normalize(context)
-    positional = -8 <= decimal.adjusted() < max(min(digits, 16), FLOAT_DIGITS)
+    positional = -6 <= decimal.adjusted() < max(min(digits, 16), FLOAT_DIGITS)
     return format(decimal, "f" if positional else "e").replace("e+", "e")
 
 

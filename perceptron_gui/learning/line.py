@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.learning.problem import Floats, Indices, Labels
 from perceptron_gui.notation import Number, as_typed
 
 # In exact arithmetic on values with no short decimal form, a sum this small beside its terms
@@ -71,10 +71,23 @@ class Line:
         # Rounding can decide the sign only of scores close to zero, so only those are redone.
         doubtful = np.flatnonzero(np.abs(scores) < self.doubt(np.abs(x)))
         if len(doubtful):
-            points, which = np.unique(x[doubtful], axis=0, return_inverse=True)
-            scores[doubtful] = np.array([float(self.score(point)) for point in points])[which]
+            first, which = _distinct_rows(x[doubtful])
+            redone = [float(self.score(point)) for point in x[doubtful[first]]]
+            scores[doubtful] = np.array(redone)[which]
         return scores
 
     def predict(self, x: Floats) -> Labels:
         """sign(w·x + b), with sign(0) = +1."""
         return np.where(self.scores(x) >= 0, np.int8(1), np.int8(-1))
+
+
+def _distinct_rows(x: Floats) -> tuple[Indices, Indices]:
+    """Like np.unique(x, axis=0) with its index and inverse, which is far slower."""
+    which = np.zeros(len(x), np.int64)
+    for column in x.T:
+        values = np.unique(column)
+        keys = which * len(values) + values.searchsorted(column)
+        which = np.unique(keys).searchsorted(keys)
+    first = np.empty(which.max() + 1, np.int64)
+    first[which] = np.arange(len(x))
+    return first, which

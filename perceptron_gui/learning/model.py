@@ -92,6 +92,7 @@ def _check_dual(problem: Problem, training: Training) -> None:
     if not training.starts_at_zero:
         raise InputError(
             _(
-                "The dual form starts from α = 0. Set the starting w and b to 0, or use the primal form."
+                "The dual form starts from α = 0. Set the starting w and b to 0, or use the "
+                "primal form."
             )
         )

@@ -77,7 +77,7 @@ class Training:
         return replace(self, picks=(*(old for old in self.picks if old.after < pick.after), pick))
 
     def branches_from(self, other: "Training") -> bool:
-        """Whether the two differ at most in hand picks and pass limit, so their runs start alike."""
+        """Whether the two differ at most in hand picks and pass limit, and so start alike."""
         return replace(self, picks=other.picks, max_passes=other.max_passes) == other
 
     def fork(self, other: "Training") -> int | None:

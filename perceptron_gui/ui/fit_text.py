@@ -1,11 +1,13 @@
 """Lines of text that change every frame: they shrink to fit, and never move the layout."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFont,
     QFontMetricsF,
     QGuiApplication,
     QPainter,
@@ -18,6 +20,8 @@ from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import scaled_font
 
 _SMALLEST_POINTS = 7.0
+_SHRINK_LIMIT = 0.8
+_OPERATOR = re.compile(" [+−] ")
 
 
 class FitText(QWidget):
@@ -45,19 +49,39 @@ class FitText(QWidget):
         return QSize(4 * self._line_height, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, room = QFontMetricsF(self.font()), self.width() - 2
-        baseline = (self._line_height + metrics.capHeight()) / 2
+        room = self.width() - 2
+        lines, usual = self._broken(room), self.font()
+        line_height = min(self._line_height, self.height() / max(len(lines), 1))
+        usual.setPointSizeF(
+            round(2 * usual.pointSizeF() * (line_height / self._line_height) ** 0.7) / 2
+        )
+        metrics = QFontMetricsF(usual)
+        baseline = (line_height + metrics.capHeight()) / 2
         with QPainter(self) as painter:
             painter.setPen(QColor(self._color))
-            for index, line in enumerate(self._lines):
-                font, width = self.font(), metrics.horizontalAdvance(line)
+            for index, line in enumerate(lines):
+                font, width = QFont(usual), metrics.horizontalAdvance(line)
                 if width > room:
                     # Half-point steps keep the number of rasterised fonts small.
                     points = int(2 * 0.97 * font.pointSizeF() * room / width) / 2
                     font.setPointSizeF(max(points, _SMALLEST_POINTS))
                     line = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, room)
                 painter.setFont(font)
-                painter.drawText(QPointF(0, baseline + index * self._line_height), line)
+                painter.drawText(QPointF(0, baseline + index * line_height), line)
+
+    def _broken(self, room: float) -> list[str]:
+        """In a block of lines, a long sum goes on to a second line rather than become tiny."""
+        if self.height() <= 2 * self._line_height:
+            return self._lines
+        lines = []
+        for line in self._lines:
+            operators = [found.start() for found in _OPERATOR.finditer(line)]
+            if operators and _SHRINK_LIMIT * self.fontMetrics().horizontalAdvance(line) > room:
+                cut = min(operators, key=lambda place: abs(2 * place - len(line)))
+                lines += [line[:cut], " " * 8 + line[cut:]]
+            else:
+                lines.append(line)
+        return lines
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

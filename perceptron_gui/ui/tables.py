@@ -153,4 +153,5 @@ class GridView(TableView):
 
     def show_grid(self, grid: Grid | None) -> None:
         self._grid_model.show_grid(grid)
-        self.resizeColumnsToContents()
+        if self.horizontalHeader().sectionResizeMode(0) != QHeaderView.ResizeMode.Stretch:
+            self.resizeColumnsToContents()

@@ -207,7 +207,7 @@ class Choice(QComboBox):
         described(self, name, tip)
         self._options: list[tuple[str, Any]] = []
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(5)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.set_options(options)
         self.activated.connect(self._announce)

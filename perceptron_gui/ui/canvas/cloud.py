@@ -14,8 +14,9 @@ from perceptron_gui.ui.canvas.frame import Frame, Range, fitted_range
 from perceptron_gui.ui.canvas.markers import halo, held_out_marker, mistake_ring, training_marker
 
 MAX_MARKERS = 1500
-_MAX_TEST_MARKERS_ON_DENSITY = 300
+_MAX_TEST_MARKERS_ON_DENSITY = 150
 _MAX_GROWN_MARKERS = 200
+_MAX_GROWN_MARKERS_ON_DENSITY = 20
 _BLANK_RANGE = (-1.0, 6.0)
 _GRAB_PIXELS = 12
 _MAX_HITS = 100
@@ -66,10 +67,13 @@ class Cloud:
         train, test, radius = self.dataset.train, self.dataset.test, self.radius(em)
         if self.density:
             self.density.draw(painter, frame.boundary(snapshot.line) if snapshot else None)
-        special = _special_points(snapshot) if snapshot else self.shown[:0]
+        most = _MAX_GROWN_MARKERS_ON_DENSITY if self.density else _MAX_GROWN_MARKERS
+        special = _special_points(snapshot, most) if snapshot else self.shown[:0]
         plain = self.shown[~np.isin(self.shown, special)]
         for y in (-1, 1):
-            held_out_marker(y, radius).draw(painter, _of_class(test, self._shown_test, y, frame))
+            held_out_marker(y, max(radius, 4)).draw(
+                painter, _of_class(test, self._shown_test, y, frame)
+            )
             training_marker(y, radius).draw(painter, _of_class(train, plain, y, frame))
         if snapshot is None:
             return
@@ -124,12 +128,12 @@ class Cloud:
         return fitted_range(*ends.tolist())
 
 
-def _special_points(snapshot: Snapshot) -> Indices:
+def _special_points(snapshot: Snapshot, most: int) -> Indices:
     """Those with the largest α, large before small, and on top the one that caused the update."""
     points = np.empty(0, np.int64)
     if snapshot.counts is not None:
         active = np.flatnonzero(snapshot.counts)
-        points = active[np.argsort(-snapshot.counts[active])[:_MAX_GROWN_MARKERS]]
+        points = active[np.argsort(-snapshot.counts[active])[:most]]
     if snapshot.update:
         points = np.append(points[points != snapshot.update.point], snapshot.update.point)
     return points
