@@ -1,5 +1,6 @@
 """The catalogue is complete and safe to format. To mend it, run scripts/translate.py."""
 
+import ast
 import gettext
 import io
 from string import Formatter
@@ -62,6 +63,21 @@ def in_step(catalog):
 
 def test_every_message_is_translated(wanted, catalog):
     assert missing(wanted, catalog) == []
+
+
+def test_extraction_misses_no_message(wanted):
+    """Babel overlooks some calls, such as one nested in an f-string."""
+    files = (translate.CHECKOUT / "perceptron_gui").rglob("*.py")
+    texts = {
+        node.args[0].value
+        for file in files
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("_", "ngettext")
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert ROW in texts
+    assert [text for text in texts if text not in wanted] == []
 
 
 def test_no_entry_is_obsolete(wanted, catalog):

@@ -38,12 +38,13 @@ def export_report(
     """The picture and the results are those at `playhead`. Empty sections are left out."""
     playhead = min(playhead, history.updates)
     name, note = escape(experiment.table.name), escape(experiment.note.strip())
+    kind = escape(_("Perceptron Lab report"))
     setup = [_data(experiment, dataset), _settings(experiment.training)]
     parts = [
         '<!DOCTYPE html>\n<html><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{name}</title><style>{STYLE}</style></head><body>",
-        f"<header><p>{escape(_('Perceptron Lab report'))}</p><h1>{name}</h1></header>",
+        f"<header><p>{kind}</p><h1>{name}</h1></header>",
         f'<p class="note">{note}</p>' if note else "",
         _figure(picture_png, playhead, history),
         _section(_("Results"), map(_grid, results)),

@@ -22,9 +22,8 @@ def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
 
 def file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
     kinds = _("Data and experiments") + " (*.csv *.txt *.tsv *.data *.dat *.xlsx *.perceptron)"
-    name = QFileDialog.getOpenFileName(
-        parent, title, str(folder), f"{_('All files')} (*);;{kinds}"
-    )[0]
+    filters = _("All files") + f" (*);;{kinds}"
+    name = QFileDialog.getOpenFileName(parent, title, str(folder), filters)[0]
     return Path(name) if name else None
 
 
