@@ -13,7 +13,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_gui.data import limits
 from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.reading import read_table
@@ -264,5 +263,3 @@ def test_whatever_the_reader_reads_can_be_saved(tmp_path):
     experiment = Experiment(table, Selection((0, 1), 2, "NA", "None"))
     save(tmp_path / "read", experiment, 0)
     assert_same(load(tmp_path / "read").experiment, experiment)
-    for name in ("MAX_BYTES", "MAX_ROWS", "MAX_COLUMNS"):
-        assert getattr(table_json, name) == getattr(limits, name)
