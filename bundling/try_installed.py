@@ -38,9 +38,12 @@ def updates_in_the_window(folder: Path) -> int:
         else:
             window.views.train.transport.finish.trigger()
 
-    QTimer(application, interval=200, timeout=press_finish).start()
+    ticker = QTimer(interval=200)
+    ticker.timeout.connect(press_finish)
+    ticker.start()
     QTimer.singleShot(_PATIENCE_MILLISECONDS, lambda: application.exit(1))
     timed_out = application.exec()
+    ticker.stop()
     updates = playback.playhead
     window.close()
     assert not timed_out, "The window did not finish training."
