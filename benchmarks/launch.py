@@ -1,4 +1,4 @@
-"""Launching, beside a script that shows the same scatter with pandas, scikit-learn and matplotlib."""
+"""Launching, beside a script that shows Iris with pandas, scikit-learn and matplotlib."""
 
 import os
 import subprocess

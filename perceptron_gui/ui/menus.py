@@ -92,6 +92,8 @@ class Menus(QMenuBar):
             stack.createUndoAction(self, _("Undo")),
             stack.createRedoAction(self, _("Redo")),
         )
+        undo.setIconText(_("Undo"))
+        redo.setIconText(_("Redo"))
         undo.setShortcuts(Keys.Undo)
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addActions([undo, redo])

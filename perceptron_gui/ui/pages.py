@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.ui.theme import tab_style
 from perceptron_gui.ui.widgets import STRETCH, column, holder, row
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -22,6 +23,7 @@ class Pages(QWidget):
         self.bar = QTabBar()
         self.bar.setAccessibleName(_("Pages"))
         self.bar.setDrawBase(False)
+        self.bar.setStyleSheet(tab_style())
         self.bar.setUsesScrollButtons(False)
         for title, page in pages.items():
             self.bar.addTab(title)

@@ -87,7 +87,23 @@ def class_symbol(y: int) -> str:
 def apply_theme(dark: bool) -> None:
     global _current
     _current = DARK if dark else LIGHT
-    QApplication.setPalette(_palette(_current))
+    palette = _palette(_current)
+    QApplication.setPalette(palette)
+    # Fusion outlines a check box in a darker window colour, which a dark theme would hide.
+    palette.setColor(QPalette.ColorRole.Window, QColor(_current.muted if dark else _current.window))
+    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
+
+
+def tab_style() -> str:
+    """Flat tabs, with the current one underlined."""
+    scheme = _current
+    return (
+        f"QTabBar::tab {{ color: {scheme.muted}; background: none; padding: 5px 11px;"
+        " border: none; border-bottom: 3px solid transparent }"
+        f"QTabBar::tab:hover {{ color: {scheme.ink} }}"
+        f"QTabBar::tab:selected {{ color: {scheme.ink}; border-bottom-color: {scheme.negative} }}"
+        f"QTabBar::tab:selected:focus {{ background: {scheme.selection} }}"
+    )
 
 
 def _palette(scheme: Colors) -> QPalette:

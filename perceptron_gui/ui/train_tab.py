@@ -20,7 +20,7 @@ from perceptron_gui.ui.panels.theory_panel import TheoryPanel
 from perceptron_gui.ui.panels.transport import Transport
 from perceptron_gui.ui.panels.updates_panel import UpdatesPanel
 from perceptron_gui.ui.panels.working_panel import WorkingPanel
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.theme import colors, tab_style
 from perceptron_gui.ui.widgets import column, holder
 from perceptron_gui.ui.workspace import Workspace
 
@@ -53,6 +53,9 @@ class TrainTab(QSplitter):
         self.theory = TheoryPanel(workspace, self.overlays)
         self.accuracy = AccuracyPanel(workspace)
         self.details = QTabWidget()
+        self.details.setDocumentMode(True)
+        self.details.tabBar().setDrawBase(False)
+        self.details.tabBar().setStyleSheet(tab_style())
         self.details.tabBar().setAccessibleName(_("Details of the run"))
         self.details.addTab(self.updates, _("Updates"))
         self.details.addTab(self.dual, _("Dual"))

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -82,7 +83,7 @@ def _read(
     separator: str,
     decimal: str,
     types: Mapping[int, str],
-    missing: list[str] | dict[int, list[str]],
+    missing: list[str] | Mapping[Any, list[str]],
     only: list[int] | None = None,
 ) -> dict[int, pd.Series]:
     frame = pd.read_csv(

@@ -55,6 +55,8 @@ class StatusLine(QWidget):
             text = _("Getting ready…")
         elif playback.running:
             text = _("Running…")
+        elif workspace.preferences.presenting:
+            text = _("Esc leaves presentation mode.")
         else:
-            text = "" if workspace.preferences.presenting else self._canvas.tool.hint()
+            text = self._canvas.tool.hint()
         self.text.show_lines([text], color)
