@@ -63,6 +63,12 @@ def label(y: int) -> str:
     return "+1" if y > 0 else f"{MINUS}1"
 
 
+def class_name(y: int, name: str) -> str:
+    """A class with its label, as in "setosa (−1)", unless its name is that label."""
+    same = name.replace("-", MINUS).removeprefix("+") == label(y).removeprefix("+")
+    return label(y) if same else f"{name} ({label(y)})"
+
+
 def vector(values: Iterable[Number], digits: int | None = None) -> str:
     return "(" + ", ".join(number(value, digits) for value in values) + ")"
 

@@ -48,7 +48,7 @@ class Contents:
     selection: Selection
 
     def columns_grid(self) -> Grid:
-        roles = {"x": "x", "y": "y", "class": _("class"), None: ""}
+        roles = {"x": "x⁽¹⁾", "y": "x⁽²⁾", "class": _("class"), None: ""}
         rows = tuple(
             (each.name, each.type.caption, f"{each.missing:,}", roles[each.role])
             for each in self.columns

@@ -16,7 +16,7 @@ from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.survey import Survey, Surveyor
+from perceptron_gui.learning.survey import Best, Survey, Surveyor
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, percent, vector
@@ -42,15 +42,15 @@ class Results:
         history, points = snapshot.history, len(dataset.train)
         best = self.survey.best_at(snapshot)
         rows = [
+            (_("Last line") if snapshot.status == Status.PASS_LIMIT else _("Line"), equation(line)),
             ("w", vector(line.w)),
             ("b", number(line.b)),
-            (_("Line"), equation(line)),
             (pgettext("how many", "Updates"), f"{snapshot.number:,}"),
             (_("Passes"), f"{self._passes:,}"),
             (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
         ]
         if original := dataset.scaler.original_line(line):
-            rows.insert(3, (_("In original units"), equation(original)))
+            rows.insert(1, (_("In original units"), equation(original)))
         if snapshot.counts is not None:
             rows.append(("α", self._alpha_text(snapshot.counts)))
         if (accuracy := self._test_accuracy(line)) is not None:
@@ -58,14 +58,20 @@ class Results:
         if snapshot.status != Status.RUNNING:
             rows.append((_("Status"), verdict.ending(history, self.theory)))
         if best.mistakes < snapshot.mistakes:
-            found = verdict.best_found(best, self.survey, snapshot.number)
-            count = verdict.count_mistakes(best.mistakes, points)
-            rows.append((_("Best line"), f"{equation(best.line)};  {count} ({found})"))
-            if (accuracy := self._test_accuracy(best.line)) is not None:
-                rows.append((_("Its test accuracy"), percent(accuracy)))
+            leads = snapshot.status == Status.PASS_LIMIT
+            best_rows = self._best_rows(best)
+            rows = [*best_rows, *rows] if leads else [*rows, *best_rows]
         rows.append((_("Theory"), verdict.separability(self.theory, history.training.bias)))
         rows.append(("", verdict.bound_sentence(self.theory, history.training)))
         return Grid(_("Result"), (), tuple(rows))
+
+    def _best_rows(self, best: Best) -> list[tuple[str, str]]:
+        found = verdict.best_found(best, self.survey, self.snapshot.number)
+        count = verdict.count_mistakes(best.mistakes, len(self.dataset.train))
+        rows = [(_("Best line"), f"{equation(best.line)};  {count} ({found})")]
+        if (accuracy := self._test_accuracy(best.line)) is not None:
+            rows.append((_("Its test accuracy"), percent(accuracy)))
+        return rows
 
     def as_json(self) -> dict[str, Any]:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory

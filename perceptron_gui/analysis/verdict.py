@@ -1,5 +1,7 @@
 """Sentences about a run: why it stopped, and what the theory says."""
 
+import numpy as np
+
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import Progress, no_progress
@@ -51,7 +53,18 @@ def ending(history: History, theory: Theory | None) -> str:
         message = _("Stopped at the limit of {passes}: not separable, so it cannot converge.")
     converged = history.status == Status.CONVERGED
     passes = history.passes if converged else history.training.max_passes
-    return message.format(updates=count_updates(history.updates), passes=count_passes(passes))
+    text = message.format(updates=count_updates(history.updates), passes=count_passes(passes))
+    if not converged and theory and _badly_scaled(theory):
+        text += " " + _("Try z-score scaling.")
+    return text
+
+
+def _badly_scaled(theory: Theory) -> bool:
+    """Whether a feature is far from zero, or its spread far from 1, the size of the bias input."""
+    corners = np.vstack(theory.hulls).T
+    spans = np.array([np.ptp(values) for values in corners])
+    far = np.array([np.abs(values).max() for values in corners]) > 10 * spans
+    return bool((spans > 0).any() and (far | (spans > 30) | (spans < 0.1)).any())
 
 
 def separability(theory: Theory, bias: bool) -> str:

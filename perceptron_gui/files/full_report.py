@@ -24,10 +24,11 @@ def write_report(
     experiment: Experiment,
     dataset: Dataset,
     snapshot: Snapshot,
-    picture_png: bytes,
+    picture: tuple[bytes, int],
     evaluation: Evaluation | None,
     progress: Progress,
 ) -> None:
+    """`picture` is a PNG and the update that it shows, which may be the run's best."""
     summary = describe(experiment.table, experiment.selection, dataset, False, part(progress, 0, 4))
     results = Results.of(dataset, snapshot, part(progress, 1, 4))
     scores = (
@@ -38,8 +39,8 @@ def write_report(
         experiment=experiment,
         dataset=dataset,
         history=snapshot.history,
-        playhead=snapshot.number,
-        picture_png=picture_png,
+        playhead=picture[1],
+        picture_png=picture[0],
         summary=summary.grids(),
         results=[results.grid()],
         evaluation=scores,

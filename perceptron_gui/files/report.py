@@ -35,7 +35,7 @@ def export_report(
     evaluation: Sequence[Grid],
     progress: Progress = no_progress,
 ) -> None:
-    """The picture and the results are those at `playhead`. Empty sections are left out."""
+    """The picture is of update `playhead`. Empty sections are left out."""
     playhead = min(playhead, history.updates)
     name, note = escape(experiment.table.name), escape(experiment.note.strip())
     kind = escape(_("Perceptron Lab report"))

@@ -61,8 +61,6 @@ def run(file: Path | None) -> int:
     sys.excepthook = show_surprise
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = open_window(application)
-    if file:
-        window.opener.open(file)
-    else:
-        window.recovery.restore()
+    # Work left by a crash comes back first, so opening the file asks what to do with it.
+    window.recovery.restore(lambda: window.opener.open(file) if file else None)
     return application.exec()

@@ -1,16 +1,22 @@
-"""A sentence across the top of the window, about a file that opened, saved or failed."""
+"""News of files that opened, saved or failed, and work under way. It floats, so nothing moves."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.icons import icon
-from perceptron_gui.ui.theme import colors, faded
-from perceptron_gui.ui.widgets import action, label, row, tool_button
+from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets import STRETCH, action, column, label, row, tool_button
 from perceptron_gui.ui.workspace import Workspace
 
 _NEWS_MILLISECONDS = 8000
+_INSET = 8
+
+
+def _card_style(name: str, edge: str) -> str:
+    border = f"border: 2px solid {edge}; border-radius: 6px"
+    return f"#{name} {{ background: {colors().surface}; {border} }}"
 
 
 class Banner(QFrame):
@@ -24,9 +30,9 @@ class Banner(QFrame):
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close = action(self, _("Close this message"), self._dismiss, picture=icon("close"))
         self._remedy = tool_button(QAction(self), flat=False)
-        layout = row(self.text, self._remedy, tool_button(close, text=False))
-        layout.setContentsMargins(10, 3, 6, 3)
-        layout.setStretchFactor(self.text, 1)
+        words = column(self.text, row(self._remedy, STRETCH))
+        layout = row(words, column(tool_button(close, text=False), STRETCH), margin=_INSET)
+        layout.setStretchFactor(words, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._timer.timeout.connect(self._dismiss)
@@ -35,8 +41,7 @@ class Banner(QFrame):
         self.hide()
 
     def say(self, text: str, problem: bool) -> None:
-        tint = faded(colors().mistake if problem else colors().accent, 0.16)
-        self.setStyleSheet(f"#banner {{ background: {tint.name(tint.NameFormat.HexArgb)} }}")
+        self.setStyleSheet(_card_style("banner", colors().mistake if problem else colors().accent))
         self.text.setText(text)
         self._remedy.hide()
         self.show()
@@ -53,3 +58,33 @@ class Banner(QFrame):
 
     def _dismiss(self) -> None:
         self.hide()
+
+
+class Corner(QWidget):
+    """Stacks its visible cards in the bottom right corner of `page`."""
+
+    def __init__(self, page: QWidget, banner: Banner, bars: list[QWidget]) -> None:
+        super().__init__(page)
+        self._page, self._cards = page, [banner, *bars]
+        for bar in bars:
+            bar.setObjectName("bar")
+            bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+            bar.setStyleSheet(_card_style("bar", colors().border))
+            bar.setContentsMargins(_INSET, _INSET, _INSET, _INSET)
+        self._box = column(*self._cards)
+        self._box.setSizeConstraint(self._box.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._box)
+        page.installEventFilter(self)
+        self.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            page = self._page.rect()
+            width = min(page.width() - 2 * _INSET, 22 * self.fontMetrics().height())
+            height = max(self._box.heightForWidth(width), self._box.minimumSize().height())
+            if all(card.isHidden() for card in self._cards):
+                height = 0
+            self.setGeometry(
+                page.right() - width - _INSET, page.bottom() - height - _INSET, width, height
+            )
+        return False

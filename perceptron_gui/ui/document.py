@@ -49,6 +49,7 @@ class Document(QObject):
         """Start afresh. `path` is the experiment's own file; `source` is its data file."""
         self.path, self.source = path, source
         self._saved = None if unsaved else experiment
+        self._noted = experiment
         self.undo_stack.clear()
         table_bytes = 8 * (len(experiment.table) + 1) * len(experiment.table.columns)
         self.undo_stack.setUndoLimit(max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes)))
@@ -69,6 +70,13 @@ class Document(QObject):
         return self.path.name if self.path else self.experiment.table.name
 
     @property
+    def note_is_current(self) -> bool:
+        """Whether the run is still the one that the note was written about, hand picks aside."""
+        now, then = self.experiment, self._noted
+        same_run = now.same_points(then) and now.training.branches_from(then.training)
+        return same_run or not len(then.table)
+
+    @property
     def modified(self) -> bool:
         """Whether closing would lose work. Until there is a file, settings alone are not work."""
         now, saved = self.experiment, self._saved
@@ -79,5 +87,7 @@ class Document(QObject):
         return now.table is not saved.table or now.note != saved.note
 
     def _show(self, experiment: Experiment) -> None:
+        if experiment.note != self._noted.note:
+            self._noted = experiment
         self.experiment = experiment
         self.changed.emit()

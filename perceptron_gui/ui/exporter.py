@@ -29,9 +29,11 @@ from perceptron_gui.learning.history import History
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
+from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.pictures import Photographer, png, rgb
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_open, file_to_save
+from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.saver import suggested_path
 from perceptron_gui.ui.worker import Worker, on_gui_thread
 from perceptron_gui.ui.workspace import Workspace
@@ -67,13 +69,16 @@ class Exporter(QObject):
         if not (path := self._destination(".gif", _("GIF animations"))):
             return
         now, camera = self._moment()[0], self._take_camera()
-        scene = replace(camera.picture, best=None)
+        scene = replace(camera.picture, best=None, last=None)
+        with_previous = Overlay.PREVIOUS in self._workspace.preferences.overlays
+        follower = Follower(camera)
 
         def frame(moment: Snapshot) -> Frame:
             if camera is not self._camera:
                 raise Cancelled
-            previous = moment.previous if scene.previous or not now.number else None
+            previous = moment.previous if with_previous else None
             camera.show_scene(replace(scene, snapshot=moment, previous=previous))
+            follower.follow(moment)
             return rgb(camera.image())
 
         def write(progress: Progress) -> None:
@@ -141,12 +146,19 @@ class Exporter(QObject):
         if not (path := self._destination("-report.html", _("Web pages"))):
             return
         (now, dataset), workspace = self._moment(), self._workspace
+        playhead = workspace.playback.snapshot
         experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
         image = self._take_camera().image(_SHARPNESS)
         self._write(
             path,
             lambda progress: write_report(
-                path, experiment, dataset, now, png(image), evaluation, progress
+                path,
+                experiment,
+                dataset,
+                playhead or now,
+                (png(image), now.number),
+                evaluation,
+                progress,
             ),
         )
 
@@ -163,7 +175,7 @@ class Exporter(QObject):
         return False
 
     def _moment(self) -> tuple[Snapshot, Dataset]:
-        now, dataset = self._workspace.playback.snapshot, self._workspace.preparer.dataset
+        now, dataset = self._workspace.spotlight.snapshot, self._workspace.preparer.dataset
         assert now and dataset, "_ready() comes first"
         return now, dataset
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.theme import colors
-from perceptron_gui.ui.widgets import scaled_font
+from perceptron_gui.ui.widgets import em, scaled_font
 
 _SMALLEST_POINTS = 7.0
 _SHRINK_LIMIT = 0.8
@@ -31,7 +31,7 @@ class FitText(QWidget):
         self.setFont(scaled_font(self.font(), size, bold))
         self._lines: list[str] = []
         self._color = colors().ink
-        self._line_height = round(self.font().pointSizeF() * self.logicalDpiY() / 72 * 1.5)
+        self._line_height = round(em(self) * 1.5)
         self.setFixedHeight(lines * self._line_height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 

@@ -124,7 +124,7 @@ class Menus(QMenuBar):
         menu.addSeparator()
         self._add(menu, _("Go to the best line"), train.headline.go_to_best, "B")
         self._add(menu, _("Pick a point by its row…"), self._pick_by_row, "K")
-        self._add(menu, _("Clear the hand picks"), self._clear_picks)
+        self._add(menu, _("Clear the hand picks"), self._views.training.clear_picks)
 
     def _view_menu(self, menu: QMenu) -> None:
         views, preferences = self._views, self._workspace.preferences
@@ -174,10 +174,6 @@ class Menus(QMenuBar):
             points = np.flatnonzero(dataset.selected.rows[dataset.train_index] == row - 1)
             if why := pick(workspace, points.tolist()):
                 self._views.train.status.say(why, True)
-
-    def _clear_picks(self) -> None:
-        cleared = self._workspace.experiment.with_training(picks=())
-        self._workspace.document.change(_("Clear the hand picks"), cleared)
 
 
 def _styles() -> list[tuple[Style, str]]:

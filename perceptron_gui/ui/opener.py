@@ -28,7 +28,7 @@ _DETECT = ReadOptions()
 
 class Opener(QObject):
     changed = Signal()  # there is another source to import, or none
-    misread = Signal()  # a data file failed, and import options may help
+    misread = Signal()  # there is a notice about a data file, and import options may help
 
     def __init__(self, workspace: Workspace, saver: Saver, window: QWidget) -> None:
         super().__init__(workspace)
@@ -133,6 +133,7 @@ class Opener(QObject):
             self._remember(imported)
             if imported and saved.experiment.table.notes:
                 self._workspace.notice.emit(" ".join(saved.experiment.table.notes), False)
+                self.misread.emit()
 
         self._saver.after_settling(replace_document)
 

@@ -15,6 +15,7 @@ class OverlayActions(QObject):
         self._preferences, self._peer = workspace.preferences, workspace.peer
         captions = {
             Overlay.EQUAL_SCALES: _("Equal axis scales"),
+            Overlay.FOLLOW: _("Keep the line in view"),
             Overlay.PREVIOUS: _("Previous line"),
             Overlay.BEST: _("Best line"),
             Overlay.DISTANCES: _("Distances of the mistakes"),

@@ -11,7 +11,7 @@ from perceptron_gui.ui.workspace import Workspace
 
 def pick(workspace: Workspace, points: list[int]) -> str:
     """Update on the first mistake among these training points, or say why nothing happens."""
-    snapshot, dataset = workspace.playback.snapshot, workspace.preparer.dataset
+    snapshot, dataset = workspace.spotlight.snapshot, workspace.preparer.dataset
     if snapshot is None or dataset is None:
         return workspace.problem
     if not points:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from perceptron_gui.notation import number
 from perceptron_gui.ui.theme import colors
@@ -16,13 +18,26 @@ pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 class Axis(pg.AxisItem):
     """Ticks show real values, with as many digits as it takes to tell them apart."""
 
+    _title: str | None = None
+
     def __init__(self, orientation: str) -> None:
         super().__init__(orientation, pen=colors().border, textPen=colors().muted, maxTickLength=4)
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=1, maxTextLevel=0)
 
     def set_title(self, text: str) -> None:
-        self.setLabel(html.escape(text), color=colors().ink)
+        self._title = text
+        self.resizeEvent()
+
+    def resizeEvent(self, event: Any = None) -> None:
+        """Shorten the title to the axis, and centre it."""
+        if self._title is not None:
+            length = self.height() if self.orientation == "left" else self.width()
+            metrics = QFontMetrics(self.label.font())
+            short = metrics.elidedText(self._title, Qt.TextElideMode.ElideMiddle, int(length) - 10)
+            if html.escape(short) != self.labelText:
+                self.setLabel(html.escape(short), color=colors().ink)
+        super().resizeEvent(event)
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         largest = max(map(abs, values), default=0.0)

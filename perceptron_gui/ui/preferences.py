@@ -19,6 +19,7 @@ class Overlay(StrEnum):
     DISTANCES = "distances"
     HULLS = "hulls"
     WIDEST = "widest"
+    FOLLOW = "follow"
     EQUAL_SCALES = "equal-scales"
 
 
@@ -30,7 +31,7 @@ class Preferences(QObject):
         super().__init__(parent)
         self._settings = settings
         # Each launch starts calm, so these two are not remembered.
-        self.overlays = {Overlay.PREVIOUS, Overlay.BEST}
+        self.overlays = {Overlay.FOLLOW, Overlay.PREVIOUS, Overlay.BEST}
         self.presenting = False
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 

@@ -5,6 +5,7 @@ Each running window holds a lock beside its copy. A copy whose lock is free was 
 
 import contextlib
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -36,18 +37,19 @@ class Recovery(QObject):
         workspace.document.changed.connect(self._follow)
         workspace.document.saved.connect(self._follow)
 
-    def restore(self) -> None:
-        """Open a copy left by a crash, if there is one."""
+    def restore(self, then: Callable[[], None] = lambda: None) -> None:
+        """Open a copy left by a crash, if there is one, and call `then` either way."""
         for copy in sorted(self._folder.glob(f"*{SUFFIX}")):
             if (lock := _lock_of(copy)).tryLock(0):
-                self._restore(copy, lock)
+                self._restore(copy, lock, then)
                 return
+        then()
 
     def close(self) -> None:
         self._discard()
         self._lock.unlock()
 
-    def _restore(self, copy: Path, lock: QLockFile) -> None:
+    def _restore(self, copy: Path, lock: QLockFile, then: Callable[[], None]) -> None:
         workspace, untouched = self._workspace, self._workspace.experiment
 
         def adopt(saved: Saved) -> None:
@@ -57,11 +59,13 @@ class Recovery(QObject):
                 workspace.notice.emit(
                     _("Your unsaved work was recovered. Save it to keep it."), False
                 )
+            then()
 
         def failed(error: InputError) -> None:
             with contextlib.suppress(OSError):
                 copy.rename(copy.with_suffix(".damaged"))
             workspace.report(error)
+            then()
 
         self.worker.submit(lambda progress: load(copy, progress), adopt, failed)
 

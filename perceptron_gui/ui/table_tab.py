@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QColor, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.selection import skip_reason
+from perceptron_gui.data.table import parse_number
 from perceptron_gui.editing import without_point
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.problem import Indices
@@ -85,7 +86,12 @@ class DataModel(TextModel):
         if value == self.text(index.row(), index.column()):
             return False
         experiment, row = self._workspace.experiment, self.table_row(index.row())
-        table, cells = experiment.table, {index.column() - 1: str(value)}
+        chosen, text = experiment.selection, str(value)
+        if index.column() - 1 == chosen.label and (number := parse_number(text)) is not None:
+            # A typed -1 is the class −1, not one more spelling of it.
+            names = (name for name in (chosen.negative, chosen.positive) if name)
+            text = next((name for name in names if parse_number(name) == number), text)
+        table, cells = experiment.table, {index.column() - 1: text}
         table = table.with_cells(row, cells) if row < len(table) else table.with_row(cells)
         self._workspace.document.change(_("Type in the table"), experiment.with_data(table=table))
         return True
@@ -136,9 +142,12 @@ class TableTab(QWidget):
         if dataset and subject != self._measured:
             self._measured = subject
             least = self.fontMetrics().horizontalAdvance("0" * 12)
+            most = least * (8 if self.only_skipped.isChecked() else 3)
             for index in range(min(len(self.model.header), _MEASURED_COLUMNS)):
                 self.table.resizeColumnToContents(index)
-                self.table.setColumnWidth(index, max(self.table.columnWidth(index), least))
+                self.table.setColumnWidth(
+                    index, min(max(self.table.columnWidth(index), least), most)
+                )
 
     def _add_row(self) -> None:
         self.only_skipped.setChecked(False)

@@ -55,26 +55,40 @@ class TrainTab(QSplitter):
         self.details = QTabWidget()
         self.details.setDocumentMode(True)
         self.details.tabBar().setDrawBase(False)
+        self.details.tabBar().setExpanding(False)
         self.details.tabBar().setStyleSheet(tab_style())
         self.details.tabBar().setAccessibleName(_("Details of the run"))
         self.details.addTab(self.updates, _("Updates"))
         self.details.addTab(self.dual, _("Dual"))
         self.details.addTab(self.theory, _("Theory"))
         self.details.addTab(self.accuracy, _("Accuracy"))
-        side = column(self.working, self.details, margin=8)
+        side = column(self.working, self.details, margin=6)
         if workspace.preferences.presenting:
-            side.addWidget(NotePanel(workspace, lines=12))
-            side.insertStretch(2)
             self.details.hide()
+            self.details.removeTab(self.details.indexOf(self.dual))
+            self._note = NotePanel(workspace, lines=12)
+            side.addWidget(self.dual, 100)
+            side.addStretch(1)
+            side.addWidget(self._note)
 
         self.addWidget(stage)
         self.addWidget(holder(side))
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 2)
         self.setStretchFactor(1, 1)
-        self.setSizes([7400, 3700])
+        self.setSizes([6750, 4350])
         self._seen = self._subject()
-        workspace.document.changed.connect(self._bring_forward)
+        if workspace.preferences.presenting:
+            workspace.document.changed.connect(self._present)
+            self._present()
+        else:
+            workspace.document.changed.connect(self._bring_forward)
+
+    def _present(self) -> None:
+        """The dual form's arithmetic needs α and the Gram matrix, which take the note's place."""
+        dual = self._subject()[0]
+        self.dual.setVisible(dual)
+        self._note.setVisible(not dual)
 
     def _subject(self) -> tuple[bool, bool]:
         experiment = self._workspace.experiment

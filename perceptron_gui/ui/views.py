@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.banner import Banner
+from perceptron_gui.ui.banner import Banner, Corner
 from perceptron_gui.ui.evaluate import EvaluateTab
 from perceptron_gui.ui.explore import ExploreTab
 from perceptron_gui.ui.exporter import Exporter
@@ -21,7 +21,7 @@ from perceptron_gui.ui.panels.training_panel import TrainingPanel
 from perceptron_gui.ui.saver import Saver
 from perceptron_gui.ui.table_tab import TableTab
 from perceptron_gui.ui.train_tab import TrainTab
-from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, holder
+from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, em, holder
 from perceptron_gui.ui.workspace import Workspace
 
 
@@ -41,7 +41,7 @@ class Views(QWidget):
         self.data = DataPanel(workspace, self.open_file)
         self.preparation = PreparationPanel(workspace)
         self.training = TrainingPanel(workspace)
-        self.note = NotePanel(workspace, lines=30)
+        self.note = NotePanel(workspace, lines=8)
         self.settings = self._settings_column()
         self.train = TrainTab(workspace)
         self.table = LazyPage(partial(TableTab, workspace, self.import_options))
@@ -66,11 +66,11 @@ class Views(QWidget):
 
         self.banner = Banner(workspace)
         work = ((opener, _("Opening…")), (saver, _("Saving…")), (exporter, _("Exporting…")))
-        self.work_bars = [_work_bar(WorkBar(owner.worker), text) for owner, text in work]
-        layout = column(self.banner, self.splitter, *self.work_bars)
-        layout.setSpacing(0)
-        layout.setStretchFactor(self.splitter, 1)
-        self.setLayout(layout)
+        self.work_bars = [WorkBar(owner.worker) for owner, _text in work]
+        for bar, (_owner, text) in zip(self.work_bars, work, strict=True):
+            bar.caption.setText(text)
+        self.setLayout(column(self.splitter))
+        Corner(self, self.banner, [*self.work_bars])
         FieldKeys(self, self.train.canvas)
 
         self.data.skipped_rows_wanted.connect(self._show_skipped)
@@ -83,11 +83,12 @@ class Views(QWidget):
         """Show what the views before these showed."""
         if not self._workspace.preferences.presenting:
             self.tabs.bar.setCurrentIndex(old.tabs.bar.currentIndex())
-        self.train.details.setCurrentIndex(old.train.details.currentIndex())
+        if self.train.details.count() == old.train.details.count():
+            self.train.details.setCurrentIndex(old.train.details.currentIndex())
         self.train.canvas.copy_view(old.train.canvas)
 
-    def _settings_column(self) -> QScrollArea:
-        layout = column(self.data, self.preparation, self.training, STRETCH, self.note, margin=10)
+    def _settings_column(self) -> QWidget:
+        layout = column(self.data, self.preparation, self.training, STRETCH, margin=10)
         align_forms(self.data, self.preparation, self.training)
         layout.insertSpacing(2, 10)
         area = QScrollArea()
@@ -95,8 +96,10 @@ class Views(QWidget):
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidgetResizable(True)
         area.setWidget(holder(layout))
-        area.setMinimumWidth(round(self.font().pointSizeF() * self.logicalDpiY() / 72 * 19))
-        return area
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        settings = holder(column(area, column(self.note, margin=6)))
+        settings.setMinimumWidth(round(19 * em(self)))
+        return settings
 
     def _make_explore_tab(self) -> ExploreTab:
         tab = ExploreTab(self._workspace.document, self._workspace.preparer)
@@ -121,9 +124,3 @@ class Views(QWidget):
     def _show_new_document(self) -> None:
         self.tabs.show_page(self.train)
         self.train.canvas.setFocus()
-
-
-def _work_bar(bar: WorkBar, text: str) -> WorkBar:
-    bar.caption.setText(text)
-    bar.setContentsMargins(10, 4, 10, 4)
-    return bar

@@ -56,6 +56,11 @@ def described(widget: Widget, name: str, tip: str = "") -> Widget:
     return widget
 
 
+def em(widget: QWidget) -> float:
+    """The size of the widget's type in pixels, which other sizes follow."""
+    return widget.font().pointSizeF() * widget.logicalDpiY() / 72
+
+
 def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
     """Digits all have one width in it, so numbers do not jitter as they change."""
     result = QFont(font)

@@ -1,5 +1,6 @@
 """Background work: one current job for each owner, with its result delivered on the GUI thread."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable
@@ -20,11 +21,15 @@ _PROGRESS_SECONDS = 0.05
 class _Courier(QObject):
     """Outlives every Worker, so a thread never signals a deleted object."""
 
-    post = Signal(object)
+    _posted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.post.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, call: Callable[[], None]) -> None:
+        with contextlib.suppress(RuntimeError):  # the app has quit, and Qt has deleted this
+            self._posted.emit(call)
 
     def _deliver(self, call: Callable[[], None]) -> None:
         call()
@@ -45,7 +50,7 @@ def on_gui_thread(call: Callable[[], Result]) -> Result:
         except Exception as error:
             future.set_exception(error)
 
-    _courier().post.emit(run)
+    _courier().post(run)
     return future.result()
 
 
@@ -107,13 +112,13 @@ class Worker(QObject):
                 raise Cancelled
             if time.monotonic() - reported > _PROGRESS_SECONDS:
                 reported = time.monotonic()
-                self._courier.post.emit(lambda: self._report(job, share))
+                self._courier.post(lambda: self._report(job, share))
 
         try:
             outcome = job.work(progress)
         except Exception as error:
             outcome = error
-        self._courier.post.emit(lambda: self._finish(job, outcome))
+        self._courier.post(lambda: self._finish(job, outcome))
 
     def _report(self, job: _Job, share: float) -> None:
         if isValid(self) and job is self._current:

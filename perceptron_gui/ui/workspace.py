@@ -10,11 +10,12 @@ from perceptron_gui.ui.insight import Scout, Theorist
 from perceptron_gui.ui.playback import Playback
 from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.ui.spotlight import Spotlight
 from perceptron_gui.ui.trainer import Trainer
 
 
 class Workspace(QObject):
-    notice = Signal(str, bool)  # a sentence for the top of the window, and whether it is a problem
+    notice = Signal(str, bool)  # a sentence for the banner, and whether it is a problem
 
     def __init__(self, experiment: Experiment, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
@@ -25,6 +26,7 @@ class Workspace(QObject):
         self.playback = Playback(self.trainer, self)
         self.theorist = Theorist(self.document, self.preparer, self)
         self.scout = Scout(self.trainer, self)
+        self.spotlight = Spotlight(self.playback, self.scout, preferences, self)
         self.evaluator = Evaluator(self.document, self.preparer, self)
         self.peer = PeerLine(self.document, self.preparer, self)
         self.playback.set_speed(preferences.speed)

@@ -42,7 +42,7 @@ def test_iris_shows_the_known_statistics():
     ]
     assert length.rows[1] == ("Mean", "5.006", "5.936", "5.471")
     assert "sample" not in width.note
-    assert columns.rows[0] == ("sepal length", "numbers", "0", "x")
+    assert columns.rows[0] == ("sepal length", "numbers", "0", "x⁽¹⁾")
     assert columns.rows[4] == ("species", "text", "0", "class")
     assert classes.rows == (
         ("setosa", "50", "−1"),

@@ -69,7 +69,7 @@ class Driver:
         self.keys("Z", modifier=Qt.KeyboardModifier.ControlModifier)
 
     def menu(self, text):
-        (command,) = [each for each in self.window.menus.commands if each.text() == text]
+        (command,) = {each for each in self.window.menus.commands if each.text() == text}
         command.trigger()
         self.settle()
 

@@ -102,7 +102,7 @@ def test_drawing_points_from_a_blank_canvas(app):
     app.menu("New blank canvas")
     _add_negative, add_positive, relabel, delete, _start = app.train.toolbar.edits
     app.click_at(1.01, 0.99)
-    assert "no usable rows" in app.train.working.problem.text()
+    assert "Add a point of each class" in app.train.working.problem.text()
     app.press(add_positive)
     app.click_at(3, 3)
     app.click_at(5, 1)
@@ -140,7 +140,7 @@ def test_typing_a_point_in_the_table(app):
         QTest.keyClicks(editor, text)
         QTest.keyClick(editor, Qt.Key.Key_Tab)
         app.settle()
-    assert app.rows()[3] == ("0.5", "2", "-1")
+    assert app.rows()[3] == ("0.5", "2", "−1")
     assert app.workspace.preparer.dataset.selected.counts == (2, 2)
 
 

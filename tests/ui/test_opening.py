@@ -92,7 +92,9 @@ def test_loading_is_off_the_gui_thread_and_can_be_cancelled(app, write, monkeypa
     monkeypatch.setattr(opener, "table_of", endless)
     app.window.opener.open(write(MESSY))
     app.qtbot.waitUntil(started.is_set)
-    app.click(app.views.work_bars[0].cancel_button)
+    cancel = app.views.work_bars[0].cancel_button
+    app.qtbot.waitUntil(lambda: not cancel.visibleRegion().isEmpty())
+    app.click(cancel)
     app.qtbot.waitUntil(lambda: not threads[0].is_alive())
     assert app.document.name == "Iris"
 

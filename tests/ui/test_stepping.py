@@ -128,7 +128,31 @@ def test_an_unconverged_run_leads_with_the_best_line(app):
     assert app.playback.snapshot.number == 1132
 
 
+def test_the_view_follows_the_line_and_returns_to_the_points(app):
+    tight = app.canvas.frame
+    for _ in range(12):
+        app.keys("Right")
+        assert app.canvas.frame.boundary(app.playback.snapshot.line).ends()
+    app.keys("End")
+    assert app.canvas.frame.x_range == tight.x_range
+
+
+def test_everything_means_the_best_line_when_it_leads(app):
+    app.example("iris-overlapping")
+    app.train.details.setCurrentWidget(app.train.accuracy)
+    app.keys("End", "N")
+    app.click_at(4.5, 1.5)
+    assert "versicolor" in app.train.readings.prediction.text()
+    assert app.canvas.picture.snapshot.mistakes == 5
+    assert app.train.accuracy.titles[0].text() == "Training accuracy 95% (95 of 100)"
+    assert "last line has 79%" in app.train.accuracy.whose.text()
+    app.menu("Best line")
+    assert "virginica" in app.train.readings.prediction.text()
+    assert app.headline == "w = (11.6, 96.5) b = −183 21 mistakes in 100"
+
+
 def test_a_missing_line_is_explained(app):
+    app.menu("Keep the line in view")
     app.keys("Right")
     assert "outside the view" in explanation(app.playback.snapshot, app.canvas.frame)
     app.keys("L")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.canvas.cloud import MAX_MARKERS, Cloud
+from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene, scene_of
 from perceptron_gui.ui.canvas.tools import PickTool, Tool
@@ -35,6 +36,7 @@ class Canvas(Plot):
         self._workspace = workspace
         self._worker = Worker(self)
         self._subject: object = None
+        self._follower = Follower(self)
         self._unpainted = False
         self._pressed: QPointF | None = None
         self._dragging = False
@@ -42,10 +44,9 @@ class Canvas(Plot):
         self.painted.connect(self._note_paint)
         workspace.document.opened.connect(self._forget_subject)
         workspace.preparer.changed.connect(self._follow_dataset)
-        workspace.playback.moved.connect(self._follow_playhead)
-        for source in (workspace.theorist, workspace.scout, workspace.peer):
+        workspace.spotlight.changed.connect(self._follow_playhead)
+        for source in (workspace.theorist, workspace.peer):
             source.changed.connect(self._refresh)
-        workspace.preferences.overlays_changed.connect(self._refresh)
         self._follow_dataset()
         self._refresh()
 
@@ -86,7 +87,7 @@ class Canvas(Plot):
         self._refresh()
 
     def _follow_playhead(self) -> None:
-        shown, new = self.picture.snapshot, self._workspace.playback.snapshot
+        shown, new = self.picture.snapshot, self._workspace.spotlight.snapshot
         # Qt merges repaints, but consecutive updates each get a frame.
         if self._unpainted and shown and new and new.number == shown.number + 1:
             self.viewport().repaint()
@@ -100,6 +101,8 @@ class Canvas(Plot):
         workspace = self._workspace
         self.set_equal_scales(Overlay.EQUAL_SCALES in workspace.preferences.overlays)
         self.show_scene(scene_of(workspace) if self.current_cloud else Scene())
+        if self.picture.snapshot and Overlay.FOLLOW in workspace.preferences.overlays:
+            self._follower.follow(self.picture.snapshot)
         if not self._dragging:
             self.show_sketch(self.tool.sketch())
 
@@ -135,7 +138,7 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place = self._place(event)
-        if self._pressed is not None:
+        if self._pressed is not None and event.buttons():
             travel = (place - self._pressed).manhattanLength()
             if travel >= QApplication.startDragDistance() / 2:
                 self._pressed = None

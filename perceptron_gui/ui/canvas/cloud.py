@@ -70,7 +70,7 @@ class Cloud:
         most = _MAX_GROWN_MARKERS_ON_DENSITY if self.density else _MAX_GROWN_MARKERS
         special = _special_points(snapshot, most) if snapshot else self.shown[:0]
         plain = self.shown[~np.isin(self.shown, special)]
-        for y in (-1, 1):
+        for y in (1, -1):  # a triangle still shows under a circle at the same spot
             held_out_marker(y, max(radius, 4)).draw(
                 painter, _of_class(test, self._shown_test, y, frame)
             )

@@ -29,7 +29,7 @@ def line_pen(kind: str, em: float) -> QPen:
     scheme, style = colors(), Qt.PenStyle
     color, width, dashes = {
         "current": (QColor(scheme.ink), 0.2, style.SolidLine),
-        "last": (QColor(scheme.ink), 0.11, style.SolidLine),
+        "last": (QColor(scheme.muted), 0.11, style.SolidLine),
         "previous": (faded(scheme.ink, 0.3), 0.12, style.DashLine),
         "best": (QColor(scheme.best), 0.13, style.DashLine),
         "leading": (QColor(scheme.best), 0.26, style.SolidLine),
@@ -40,16 +40,18 @@ def line_pen(kind: str, em: float) -> QPen:
     return QPen(color, width * em, dashes, Qt.PenCapStyle.FlatCap)
 
 
-def line_kinds(scene: Scene) -> list[tuple[str, Line]]:
-    """The scene's lines from back to front."""
+def line_kinds(scene: Scene, frame: Frame) -> list[tuple[str, Line]]:
+    """The lines in view, from back to front."""
     lines = {
         "previous": scene.previous,
         "widest": scene.widest.widest if scene.widest else None,
         "peer": scene.peer,
-        "leading" if scene.best_leads else "best": scene.best,
-        "last" if scene.best_leads else "current": scene.snapshot.line if scene.snapshot else None,
+        "best": scene.best,
+        "last": scene.last,
+        "leading" if scene.last else "current": scene.snapshot.line if scene.snapshot else None,
     }
-    return [(kind, line) for kind, line in lines.items() if line and line.exists]
+    existing = [(kind, line) for kind, line in lines.items() if line and line.exists]
+    return [(kind, line) for kind, line in existing if frame.boundary(line).ends()]
 
 
 def handles(boundary: Boundary) -> list[QPointF]:
@@ -72,7 +74,7 @@ def explanation(snapshot: Snapshot, frame: Frame) -> str:
     towards = -math.copysign(1, boundary.offset)
     angle = math.atan2(towards * boundary.down, towards * boundary.across)
     arrow = _ARROWS[round(angle / (math.pi / 4)) % 8]
-    return _("{arrow} The line is outside the view. Press L to bring it in.").format(arrow=arrow)
+    return f"{arrow} " + _("The line is outside the view.")
 
 
 class Drawing:
@@ -93,7 +95,7 @@ class Drawing:
         if snapshot and scene.distances and snapshot.line.exists:
             self._distances(cloud, snapshot)
         cloud.draw(painter, self._frame, snapshot, self._em)
-        for kind, line in line_kinds(scene):
+        for kind, line in line_kinds(scene, self._frame):
             self._line(line, kind)
         if snapshot and snapshot.line.exists and not sketch.start_line:
             self._normal(snapshot.line)
@@ -176,7 +178,7 @@ class Drawing:
             centre = self._frame.to_point(place) + QPointF(
                 away + width / 2 + 2, -away - self._em / 2
             )
-            self._text(centre, text, bold=True)
+            self._text(centre, text, bold=True, backed=True)
 
     def _sketch(self, sketch: Sketch, radius: float) -> None:
         painter, frame = self._painter, self._frame
@@ -195,13 +197,16 @@ class Drawing:
             Marker(False, self._em * 0.75, colors().surface, colors().ink, 2).trace(painter, place)
             self._text(place, "?", bold=True)
 
-    def _text(self, centre: QPointF, text: str, bold: bool = False) -> None:
+    def _text(self, centre: QPointF, text: str, bold: bool = False, backed: bool = False) -> None:
         font = QFont(self._font)
         font.setBold(bold)
         self._painter.setFont(font)
         self._painter.setPen(QColor(colors().ink))
         metrics = QFontMetricsF(font)
         offset = QPointF(-metrics.horizontalAdvance(text), metrics.capHeight()) / 2
+        if backed:  # so that a line through it leaves it readable
+            box = metrics.tightBoundingRect(text).translated(centre + offset)
+            self._painter.fillRect(box.adjusted(-2, -2, 2, 2), faded(colors().surface, 0.7))
         self._painter.drawText(centre + offset, text)
 
     def _caption(self, text: str) -> None:
@@ -210,7 +215,7 @@ class Drawing:
         metrics, em = QFontMetricsF(self._font), self._em
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._frame.width - 2 * em)
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 1.4 * em, 1.9 * em)
-        box.moveCenter(QPointF(self._frame.width / 2, 1.3 * em))
+        box.moveCenter(QPointF(self._frame.width / 2, self._frame.height - 1.3 * em))
         self._painter.setPen(QPen(QColor(colors().border), 1))
         self._painter.setBrush(faded(colors().surface, 0.92))
         self._painter.drawRoundedRect(box, em / 2, em / 2)

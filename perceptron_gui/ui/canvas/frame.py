@@ -116,3 +116,14 @@ def fitted_range(low: float, high: float) -> Range:
         return low - 0.16 * (high - low), high + 0.16 * (high - low)
     room = span * (0.12 if low != high else 1)
     return low - room, high + room
+
+
+def widened(view: tuple[Range, ...], data: tuple[Range, ...], line: Line) -> tuple[Range, ...]:
+    """`view`, grown to take in the part of the line that is nearest to the data."""
+    low, high = np.transpose(data)
+    (w, b), centre, span = line.floats(), (low + high) / 2, high - low
+    slope = w * span / np.abs(w * span).max()
+    foot = centre - span * slope * (w @ centre + b) / (w * span @ slope)
+    room = np.maximum(span, np.abs(foot - centre)) / 5
+    low, high = np.transpose(view)
+    return tuple(zip(np.minimum(low, foot - room), np.maximum(high, foot + room), strict=True))

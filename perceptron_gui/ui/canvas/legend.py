@@ -1,12 +1,13 @@
-"""The key under the canvas: only what the picture now shows."""
+"""The key above the canvas: only what the picture now shows."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from perceptron_gui.i18n import _
-from perceptron_gui.notation import label
+from perceptron_gui.notation import class_name
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import line_kinds, line_pen
+from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.markers import (
     Marker,
     halo,
@@ -20,12 +21,11 @@ from perceptron_gui.ui.theme import colors
 Entry = tuple[Marker | QPen, str]
 
 
-def entries(cloud: Cloud, scene: Scene, em: float) -> list[Entry]:
+def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
     radius, names = em * 0.36, cloud.dataset.selected.class_names
     result: list[Entry] = []
     for y, name in zip((-1, 1), names, strict=True):
-        same = name.replace("-", "−").lstrip("+") == label(y).lstrip("+")
-        result.append((training_marker(y, radius), label(y) if same else f"{label(y)} {name}"))
+        result.append((training_marker(y, radius), class_name(y, name)))
     if len(cloud.dataset.test):
         result.append((held_out_marker(-1, radius), _("test point")))
     if scene.snapshot and (scene.snapshot.number or scene.snapshot.line.exists):
@@ -45,14 +45,16 @@ def entries(cloud: Cloud, scene: Scene, em: float) -> list[Entry]:
         "widest": _("widest margin"),
         "peer": "scikit-learn",
     }
-    kinds = [kind for kind, _line in line_kinds(scene) if kind in captions]
+    kinds = [kind for kind, _line in line_kinds(scene, frame) if kind in captions]
     return result + [(line_pen(kind, em), captions[kind]) for kind in kinds]
 
 
 def draw_legend(painter: QPainter, box: QRectF, font: QFont, em: float, items: list[Entry]) -> None:
     """One row, shrunk if it must be."""
     metrics = QFontMetricsF(font)
-    texts = [metrics.elidedText(text, Qt.TextElideMode.ElideRight, 13 * em) for _key, text in items]
+    texts = [
+        metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 15 * em) for _key, text in items
+    ]
     keys = [em * (1.1 if isinstance(key, Marker) else 2.1) for key, _text in items]
     widths = [
         key + metrics.horizontalAdvance(text) + em for key, text in zip(keys, texts, strict=True)

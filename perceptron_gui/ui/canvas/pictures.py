@@ -89,6 +89,8 @@ def png(image: QImage) -> bytes:
 def _title(scene: Scene) -> str:
     if (snapshot := scene.snapshot) is None:
         return ""
-    update = _("Update {update:,}").format(update=snapshot.number)
+    update = (_("Best line, update {update:,}") if scene.last else _("Update {update:,}")).format(
+        update=snapshot.number
+    )
     line = describe_line(snapshot.line, snapshot.mistakes, len(snapshot.history.problem))
     return f"{update}    {line}"

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 from perceptron_gui.learning.line import Line
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import Drawing
-from perceptron_gui.ui.canvas.frame import Frame, Range
+from perceptron_gui.ui.canvas.frame import Frame, Range, widened
 from perceptron_gui.ui.canvas.legend import draw_legend, entries
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.plots import plot_item
@@ -78,6 +78,11 @@ class Plot(pg.GraphicsView):
         if cloud:
             for axis, name in zip(self._axes, cloud.dataset.axis_names, strict=True):
                 axis.set_title(name)
+            # Zooming stops before the ticks run out of digits, on both axes at once.
+            ranges = np.array(cloud.ranges)
+            spans = np.ptp(ranges, axis=1)
+            least = spans * min(1.0, 1e-11 * (np.abs(ranges).max(axis=1) / spans).max())
+            self.box.setLimits(minXRange=least[0], minYRange=least[1])
         self.viewport().update()
 
     def show_scene(self, scene: Scene) -> None:
@@ -108,16 +113,9 @@ class Plot(pg.GraphicsView):
 
     def fit(self, line: Line | None = None) -> None:
         """Show all the points, and the nearest part of `line` too."""
-        if self.cloud is None:
-            return
-        low, high = np.transpose(self.cloud.ranges)
-        if line and line.exists:
-            (w, b), centre, span = line.floats(), (low + high) / 2, high - low
-            slope = w * span / np.abs(w * span).max()
-            foot = centre - span * slope * (w @ centre + b) / (w * span @ slope)
-            room = np.maximum(span, np.abs(foot - centre)) / 5
-            low, high = np.minimum(low, foot - room), np.maximum(high, foot + room)
-        self.look_at((low[0], high[0]), (low[1], high[1]))
+        if self.cloud:
+            ranges = self.cloud.ranges
+            self.look_at(*(widened(ranges, ranges, line) if line and line.exists else ranges))
 
     def zoom(self, factor: float) -> None:
         self._forget_fit()
@@ -154,5 +152,9 @@ class Plot(pg.GraphicsView):
         if self.cloud:
             self.cloud.look_through(self.frame)
             draw_legend(
-                painter, box, self.font(), self.em, entries(self.cloud, self.picture, self.em)
+                painter,
+                box,
+                self.font(),
+                self.em,
+                entries(self.cloud, self.picture, self.frame, self.em),
             )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.theory import Theory
-from perceptron_gui.learning.walker import Status
 from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.workspace import Workspace
 
@@ -17,14 +16,11 @@ class Scene:
     snapshot: Snapshot | None = None
     previous: Line | None = None
     best: Line | None = None
+    last: Line | None = None  # given when the snapshot is the best line of an unconverged run
     peer: Line | None = None
     hulls: Theory | None = None
     widest: Theory | None = None
     distances: bool = False
-
-    @property
-    def best_leads(self) -> bool:
-        return bool(self.best and self.snapshot and self.snapshot.status == Status.PASS_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -37,15 +33,14 @@ class Sketch:
 
 
 def scene_of(workspace: Workspace) -> Scene:
-    snapshot = workspace.playback.snapshot
+    spotlight, playhead = workspace.spotlight, workspace.playback.snapshot
     overlays, theory = workspace.preferences.overlays, workspace.theorist.theory
-    survey = workspace.scout.survey
-    best = survey.best_at(snapshot) if survey and snapshot and Overlay.BEST in overlays else None
-    better = best and snapshot and best.mistakes < snapshot.mistakes and best.line.exists
+    snapshot, better = spotlight.snapshot, None if spotlight.on_best else spotlight.better
     return Scene(
         snapshot=snapshot,
         previous=snapshot.previous if snapshot and Overlay.PREVIOUS in overlays else None,
-        best=best.line if best and better else None,
+        best=better.line if better and Overlay.BEST in overlays else None,
+        last=playhead.line if playhead and spotlight.on_best else None,
         peer=workspace.peer.line,
         hulls=theory if Overlay.HULLS in overlays else None,
         widest=theory if Overlay.WIDEST in overlays else None,

@@ -39,7 +39,7 @@ class Toolbar(QWidget):
         self.fields = [NumberEdit(_("First feature of the new point"))]
         self.fields.append(NumberEdit(_("Second feature of the new point")))
         for field in self.fields:
-            field.setMaximumWidth(round(6 * canvas.em))
+            field.setFixedWidth(round(9 * canvas.em))
             field.entered.connect(self._read_fields)
             field.refused.connect(self._complain)
         parts = (
@@ -114,6 +114,7 @@ class Toolbar(QWidget):
         if isinstance(tool, tools.StartLineTool):
             self._workspace.playback.reset()
         self._canvas.use(tool)
+        (self.fields[0] if tool is self._predictor else self._canvas).setFocus()
 
     def _suit_document(self) -> None:
         self._predictor.point = None

@@ -12,7 +12,7 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats
-from perceptron_gui.notation import label, number, subscript, vector
+from perceptron_gui.notation import class_name, label, number, subscript, vector
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
 from perceptron_gui.ui.canvas.drawing import handles
 from perceptron_gui.ui.canvas.scene import Sketch
@@ -74,8 +74,8 @@ class Tool:
     def _describe(self, cloud: Cloud, hit: Hit) -> str:
         name = cloud.dataset.selected.class_names[hit.y > 0]
         place = _("Row {row:,}, a test point") if hit.held_out else _("Row {row:,}")
-        lines = [f"{place.format(row=hit.row + 1)}: {name} ({label(hit.y)})"]
-        if snapshot := self.workspace.playback.snapshot:
+        lines = [f"{place.format(row=hit.row + 1)}: {class_name(hit.y, name)}"]
+        if snapshot := self.workspace.spotlight.snapshot:
             typed = vector(map(snapshot.line.number, hit.x))
             lines.append(f"{subscript('x', hit.row + 1)} = {typed}")
             lines.append(f"w·x + b = {number(snapshot.line.score(hit.x))}")
@@ -86,7 +86,7 @@ class Tool:
 
 class PickTool(Tool):
     def hint(self) -> str:
-        return _("Press Step, or click a mistake to update on it. Drag to pan, scroll to zoom.")
+        return _("Press Step, or click a mistake to update on it. F fits the points, L the line.")
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         hits = cloud.nearest(self.canvas.frame, place)
@@ -234,17 +234,14 @@ class PredictTool(Tool):
         return _("Click the canvas, or type a point in the file's units, to classify it.")
 
     def answer(self) -> str:
-        dataset, snapshot = self.workspace.preparer.dataset, self.workspace.playback.snapshot
+        dataset, snapshot = self.workspace.preparer.dataset, self.workspace.spotlight.snapshot
         shown = self.sketch().probe
         if shown is None or dataset is None or snapshot is None:
             return ""
         line = snapshot.line
         y = 1 if line.score(shown) >= 0 else -1
-        return _(
-            "Classed {label} {name}:  w·x + b = {score},  distance to the line {distance}"
-        ).format(
-            label=label(y),
-            name=dataset.selected.class_names[y > 0],
+        return _("Classed {name}:  w·x + b = {score},  distance to the line {distance}").format(
+            name=class_name(y, dataset.selected.class_names[y > 0]),
             score=number(line.score(shown)),
             distance=number(line.distance(shown), 4) if line.exists else "—",
         )

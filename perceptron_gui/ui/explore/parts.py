@@ -64,7 +64,7 @@ class Legend(QWidget):
         for (y, shown), name in zip(self.names.items(), class_names, strict=True):
             elide = Qt.TextElideMode.ElideMiddle
             short = self.fontMetrics().elidedText(name, elide, _WIDEST_CLASS_NAME)
-            shown.setText(f"{short} ({notation.label(y)})")
+            shown.setText(notation.class_name(y, short))
             shown.setToolTip(tooltip(name))
 
 

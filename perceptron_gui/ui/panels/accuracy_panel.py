@@ -12,7 +12,7 @@ from perceptron_gui.notation import percent
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tables import GridView
-from perceptron_gui.ui.widgets import STRETCH, column, label
+from perceptron_gui.ui.widgets import STRETCH, Message, column, label
 from perceptron_gui.ui.workspace import Workspace
 
 
@@ -26,19 +26,26 @@ class AccuracyPanel(PlayheadPanel):
         ]
         self.matrices = [_matrix(_("Confusion matrix of the training points"))]
         self.matrices.append(_matrix(_("Confusion matrix of the test points")))
-        self._hint = label(
-            _("Choose a test split on the left to hold some points out."), muted=True, wrap=True
+        self._hint = label(muted=True, wrap=True)
+        self.whose = Message()
+        parts = (
+            self.titles[0],
+            self.matrices[0],
+            self.titles[1],
+            self.matrices[1],
+            self.whose,
+            self._hint,
         )
-        parts = (self.titles[0], self.matrices[0], self.titles[1], self.matrices[1], self._hint)
         self.setLayout(column(*parts, STRETCH, margin=8))
         workspace.preparer.changed.connect(self._forget_dataset)
 
     def refresh(self) -> None:
-        snapshot, dataset = self.workspace.playback.snapshot, self.workspace.preparer.dataset
+        snapshot, dataset = self.workspace.spotlight.snapshot, self.workspace.preparer.dataset
         if snapshot is None or dataset is None:
             for title, matrix in zip(self.titles, self.matrices, strict=True):
                 title.show_lines([])
                 matrix.show_grid(None)
+            self.whose.say("")
             return
         if dataset is not self._dataset:
             self._dataset, self._scorers = dataset, [Scorer(dataset.train), Scorer(dataset.test)]
@@ -47,7 +54,23 @@ class AccuracyPanel(PlayheadPanel):
             title.show_lines([_title(title.accessibleName(), confusion)])
             matrix.show_grid(_grid(confusion))
         self.matrices[1].setVisible(len(dataset.test) > 0)
-        self._hint.setVisible(len(dataset.test) == 0)
+        self.whose.say(self._about_the_last_line() if self.workspace.spotlight.on_best else "")
+        hints = [_("A point on the line is classed +1, although training counts it as a mistake.")]
+        if not len(dataset.test):
+            hints.append(_("Choose a test split on the left to hold some points out."))
+        self._hint.setText(" ".join(hints))
+
+    def _about_the_last_line(self) -> str:
+        last = self.workspace.playback.snapshot
+        shares = [
+            scorer.confusion(last.line).accuracy if last else None for scorer in self._scorers
+        ]
+        training, test = ("—" if share is None else percent(share) for share in shares)
+        message = _(
+            "These are the best line's. The last line has {training} in training "
+            "and {test} in test."
+        )
+        return message.format(training=training, test=test)
 
     def _forget_dataset(self) -> None:
         self._dataset, self._scorers = None, []

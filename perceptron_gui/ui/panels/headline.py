@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.analysis import verdict
 from perceptron_gui.analysis.working import equation
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.walker import Status
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import button, column, row
@@ -28,39 +27,38 @@ class Headline(QWidget):
         layout = column(self.lead, self.original, row(self.aside, self.jump))
         layout.setSpacing(0)
         self.setLayout(layout)
-        workspace.playback.moved.connect(self._refresh)
-        workspace.scout.changed.connect(self._refresh)
+        workspace.spotlight.changed.connect(self._refresh)
         self._refresh()
 
     def go_to_best(self) -> None:
-        snapshot, survey = self._workspace.playback.snapshot, self._workspace.scout.survey
-        if snapshot and survey:
-            self._workspace.playback.seek(survey.best_at(snapshot).update)
+        if better := self._workspace.spotlight.better:
+            self._workspace.playback.seek(better.update)
 
     def _refresh(self) -> None:
-        snapshot, survey = self._workspace.playback.snapshot, self._workspace.scout.survey
-        dataset = self._workspace.preparer.dataset
-        if snapshot is None or dataset is None:
+        workspace, spotlight = self._workspace, self._workspace.spotlight
+        leading, now = spotlight.snapshot, workspace.playback.snapshot
+        dataset, survey = workspace.preparer.dataset, workspace.scout.survey
+        self.jump.setVisible(spotlight.better is not None)
+        if leading is None or now is None or dataset is None:
             for text in (self.lead, self.aside, self.original):
                 text.show_lines([])
-            self.jump.hide()
             return
-        points, leading = len(dataset.train), snapshot.line
-        lead, aside, lead_color = verdict.describe_line(leading, snapshot.mistakes, points), "", ""
-        best = survey.best_at(snapshot) if survey else None
-        if survey and best and best.mistakes < snapshot.mistakes:
-            found = verdict.best_found(best, survey, snapshot.number)
-            best_text = verdict.describe_line(best.line, best.mistakes, points)
-            aside = _("Best so far ({found}):  {line}").format(found=found, line=best_text)
-            if snapshot.status == Status.PASS_LIMIT:
-                aside = _("Above: the best line ({found}). Last line:  {line}").format(
-                    found=found, line=lead
-                )
-                lead, lead_color, leading = best_text, colors().best, best.line
-        self.lead.show_lines([lead], lead_color)
-        self.aside.show_lines([aside], colors().ink if lead_color else colors().best)
-        self.jump.setVisible(bool(aside))
-        original = dataset.scaler.original_line(leading)
+        points, aside = len(dataset.train), ""
+        if survey and (best := spotlight.better):
+            aside = _("Best so far ({found}):  {line}")
+            if spotlight.on_best:
+                aside = _("Above: the best line ({found}). Last line:  {line}")
+            other = now if spotlight.on_best else best
+            aside = aside.format(
+                found=verdict.best_found(best, survey, now.number),
+                line=verdict.describe_line(other.line, other.mistakes, points),
+            )
+        inks = (colors().best, colors().ink)[:: 1 if spotlight.on_best else -1]
+        self.lead.show_lines(
+            [verdict.describe_line(leading.line, leading.mistakes, points)], inks[0]
+        )
+        self.aside.show_lines([aside], inks[1])
+        original = dataset.scaler.original_line(leading.line)
         self.original.setVisible(original is not None)
         if original:
             units = _("In original units:  {equation}").format(equation=equation(original))

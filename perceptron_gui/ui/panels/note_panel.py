@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QInputDialog, QPlainTextEdit, QScrollArea
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import label
+from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets import label, tooltip
 from perceptron_gui.ui.workspace import Workspace
+
+_PADDING = 7
 
 
 class NotePanel(QScrollArea):
@@ -17,14 +20,18 @@ class NotePanel(QScrollArea):
     def __init__(self, workspace: Workspace, lines: int = 7) -> None:
         super().__init__()
         self._workspace, self._lines = workspace, lines
-        self.text = label(wrap=True, muted=True)
+        self.text = label(wrap=True)
+        self.text.setMargin(_PADDING)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setStyleSheet(f"QLabel {{ background: {colors().selection} }}")
         self.setAccessibleName(_("Note"))
+        self.setToolTip(tooltip(_("The experiment's note. Edit ▸ Note changes it.")))
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidgetResizable(True)
         self.setWidget(self.text)
         workspace.document.changed.connect(self._refresh)
-        self.text.setText(workspace.experiment.note)
-        self._fit()
+        self._refresh()
 
     def edit(self) -> None:
         dialog = QInputDialog(self.window())
@@ -34,6 +41,7 @@ class NotePanel(QScrollArea):
         dialog.setTextValue(self._workspace.experiment.note)
         if editor := dialog.findChild(QPlainTextEdit):
             editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
+            editor.setTabChangesFocus(True)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.textValueSelected.connect(self._set_note)
         dialog.resize(520, 300)
@@ -41,18 +49,25 @@ class NotePanel(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        # Later, since a change of height is lost while the layout is being applied.
+        QTimer.singleShot(0, self, self._fit)
 
     def _set_note(self, note: str) -> None:
         self._workspace.document.change(_("Note"), replace(self._workspace.experiment, note=note))
 
     def _refresh(self) -> None:
-        self.text.setText(self._workspace.experiment.note)
+        document = self._workspace.document
+        note = document.experiment.note
+        if note and not document.note_is_current:
+            note = _("Written for other data or settings: {note}").format(note=note)
+        self.text.setText(note)
         self._fit()
 
     def _fit(self) -> None:
         wanted = self.text.heightForWidth(self.width()) + 2 if self.text.text() else 0
-        self.setFixedHeight(min(wanted, self._lines * self.fontMetrics().lineSpacing() + 2))
+        self.setFixedHeight(
+            min(wanted, self._lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2)
+        )
         self.setFocusPolicy(
             Qt.FocusPolicy.TabFocus if wanted > self.height() else Qt.FocusPolicy.NoFocus
         )

@@ -12,7 +12,7 @@ class PlayheadPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        workspace.playback.moved.connect(self.refresh_if_visible)
+        workspace.spotlight.changed.connect(self.refresh_if_visible)
 
     def refresh(self) -> None:
         raise NotImplementedError

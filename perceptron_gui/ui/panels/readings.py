@@ -22,18 +22,14 @@ class Readings(QWidget):
         layout = column(self.prediction, self.distances, self.peer)
         layout.setSpacing(0)
         self.setLayout(layout)
-        for signal in (
-            canvas.said,
-            workspace.playback.moved,
-            workspace.preferences.overlays_changed,
-        ):
-            signal.connect(self._refresh)
+        canvas.said.connect(self._refresh)
+        workspace.spotlight.changed.connect(self._refresh)
         workspace.peer.changed.connect(self._show_peer)
         self._refresh()
         self._show_peer()
 
     def _refresh(self) -> None:
-        snapshot, tool = self._workspace.playback.snapshot, self._canvas.tool
+        snapshot, tool = self._workspace.spotlight.snapshot, self._canvas.tool
         self.prediction.setVisible(tool.answers)
         self.prediction.show_lines([tool.answer()])
         self.distances.setVisible(Overlay.DISTANCES in self._workspace.preferences.overlays)

@@ -7,6 +7,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_PASSES
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.canvas.tools import PickTool
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import button, row
@@ -53,6 +54,8 @@ class StatusLine(QWidget):
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
         elif not workspace.problem and (snapshot is None or playback.playhead > snapshot.number):
             text = _("Getting ready…")
+        elif workspace.problem and isinstance(self._canvas.tool, PickTool):
+            text = _("Cannot train yet.")
         elif playback.running:
             text = _("Running…")
         elif workspace.preferences.presenting:

@@ -11,7 +11,7 @@ from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.survey import Survey
 from perceptron_gui.notation import number
 from perceptron_gui.ui.theme import colors, faded
-from perceptron_gui.ui.widgets import described, scaled_font
+from perceptron_gui.ui.widgets import described, em, scaled_font
 from perceptron_gui.ui.workspace import Workspace
 
 _INSET = 8
@@ -23,7 +23,7 @@ class Timeline(QWidget):
         tip = _("Click or drag to go to any update. Page Up and Page Down move by a tenth.")
         described(self, _("Timeline"), tip)
         self.setFont(scaled_font(self.font(), 0.95))
-        self._text_height = round(self.font().pointSizeF() * self.logicalDpiY() / 72 * 1.5)
+        self._text_height = round(em(self) * 1.5)
         self.setFixedHeight(round(3.1 * self._text_height))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

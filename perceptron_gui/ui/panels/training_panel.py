@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.settings import MAX_PASSES, MAX_SEED, Arithmetic, Form, Order
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.panels.settings_panel import SettingsPanel
@@ -12,6 +12,7 @@ from perceptron_gui.ui.widgets import (
     Choice,
     WholeNumber,
     action,
+    button,
     check_box,
     column,
     form,
@@ -78,7 +79,8 @@ class TrainingPanel(SettingsPanel):
         self._more = holder(self._more_form)
         self.more = action(self, _("More settings"), self._toggle_more)
         basics = form((_("Form"), self.form), (_("Rate η"), self.rate))
-        parts = (basics, tool_button(self.more), self._more, self.message)
+        self.picks = button("", _("Go back to the run in its own order"), self.clear_picks)
+        parts = (basics, self.picks, tool_button(self.more), self._more, self.message)
         self.setLayout(column(heading(_("Training")), *parts))
         workspace.document.opened.connect(self._suit_document)
         self.refresh()
@@ -97,7 +99,15 @@ class TrainingPanel(SettingsPanel):
         self._more_form.setRowVisible(self.seed, training.order == Order.SHUFFLED)
         self.max_passes.show_value(training.max_passes)
         self.arithmetic.show_value(training.arithmetic)
+        count = len(training.picks)
+        text = ngettext("Clear {count} hand pick", "Clear {count} hand picks", count)
+        self.picks.setText(text.format(count=count))
+        self.picks.setAccessibleName(self.picks.text())
+        self.picks.setVisible(count > 0)
         self.message.say("")
+
+    def clear_picks(self) -> None:
+        self._set(_("Clear the hand picks"), picks=())
 
     def _choice(self, name: str, tip: str, field: str, options: list[tuple[str, Any]]) -> Choice:
         choice = Choice(name, tip, options)

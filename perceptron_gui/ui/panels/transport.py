@@ -9,7 +9,7 @@ from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.panels.timeline import Timeline
 from perceptron_gui.ui.playback import SPEEDS
 from perceptron_gui.ui.theme import colors
-from perceptron_gui.ui.widgets import action, column, described, label, row, tool_button
+from perceptron_gui.ui.widgets import action, column, described, em, label, row, tool_button
 from perceptron_gui.ui.workspace import Workspace
 
 
@@ -38,7 +38,7 @@ class Transport(QWidget):
         )
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
-        self.speed.setMinimumWidth(50)
+        self.speed.setMinimumWidth(40)
         self.speed.setValue(SPEEDS.index(playback.speed))
         self.speed.valueChanged.connect(self._set_speed)
         self._speed_text = label(muted=True)
@@ -67,10 +67,10 @@ class Transport(QWidget):
 
     def _button(self, command: QAction) -> QToolButton:
         result, scheme = tool_button(command, flat=False), colors()
-        side = round(self.font().pointSizeF() * self.logicalDpiY() / 72 * 1.25)
+        side = round(em(self) * 1.25)
         result.setIconSize(result.iconSize().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
         longest = max(map(self.fontMetrics().horizontalAdvance, (command.text(), _("Pause"))))
-        result.setFixedSize(longest + 2 * side + 8, 2 * side)
+        result.setFixedSize(longest + 2 * side + 2, 2 * side)
         if command is self.run:
             result.setStyleSheet(
                 f"QToolButton {{ background: {scheme.accent}; color: {scheme.on_accent};"
@@ -99,4 +99,4 @@ class Transport(QWidget):
 
 
 def _speed_text(speed: float) -> str:
-    return _("{speed:,}/s").format(speed=speed)
+    return _("{speed}/s").format(speed=f"{speed:,}" if speed <= 1000 else f"{speed // 1000}k")

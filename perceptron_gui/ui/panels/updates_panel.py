@@ -1,30 +1,40 @@
 """The table of updates. It holds one screenful, so its length costs nothing."""
 
+from typing import Any
+
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
 from perceptron_gui.files.update_table import header, row_cells, start
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.tables import TableView, TextModel
-from perceptron_gui.ui.widgets import row
+from perceptron_gui.ui.tables import DISPLAY, Index, TableView, TextModel
+from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets import row, scaled_font
 from perceptron_gui.ui.workspace import Workspace
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
+_FOREGROUND = Qt.ItemDataRole.ForegroundRole
 
 
 class PageModel(TextModel):
-    """The updates from number `first` on."""
+    """The updates from number `first` on. Those picked by hand have a colour of their own."""
 
     def __init__(self) -> None:
         super().__init__()
         self.first = self.current = 0
+        self.picked: set[int] = set()
         self.cells: dict[int, tuple[str, ...]] = {}
 
     def text(self, row: int, column: int) -> str:
         return self.cells[self.first + row][column]
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == _FOREGROUND and self.first + index.row() in self.picked:
+            return QColor(colors().margin)
+        return super().data(index, role)
 
     def lit(self, row: int) -> bool:
         return self.first + row == self.current
@@ -36,10 +46,12 @@ class _PageView(TableView):
     def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
         super().__init__(_("All updates"), model)
         self._panel = panel
+        self.setFont(scaled_font(self.font(), 0.9))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setAlternatingRowColors(False)
         self.setAutoScroll(False)
+        self.horizontalHeader().setStretchLastSection(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def copy(self, everything: bool = False) -> None:
@@ -78,6 +90,7 @@ class UpdatesPanel(PlayheadPanel):
         self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
         self._replay: object = None
         self._top = 0.0
+        self._widths: dict[int, int] = {}
         layout = row(self.table, self.scroll_bar)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -85,7 +98,10 @@ class UpdatesPanel(PlayheadPanel):
     def refresh(self) -> None:
         playback = self.workspace.playback
         if playback.replay is not self._replay:
-            self._replay, self.model.cells = playback.replay, {}
+            self._replay, self.model.cells, self._widths = playback.replay, {}, {}
+            self.model.picked = {
+                pick.after + 1 for pick in self.workspace.experiment.training.picks
+            }
         self.model.current = current = playback.snapshot.number if playback.snapshot else 0
         self._show_from(min(max(self._top, current - self._page + 1), current))
 
@@ -113,11 +129,8 @@ class UpdatesPanel(PlayheadPanel):
         self._show_from(value * self._rows_per_step)
 
     def _show_from(self, top: float) -> None:
-        playback, dataset, model = (
-            self.workspace.playback,
-            self.workspace.preparer.dataset,
-            self.model,
-        )
+        playback, model = self.workspace.playback, self.model
+        dataset = self.workspace.preparer.dataset
         replay = playback.replay
         if replay is None or dataset is None:
             model.reshape(model.header, 0)
@@ -132,21 +145,20 @@ class UpdatesPanel(PlayheadPanel):
         }
         model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
         model.reshape(header(replay.history), len(numbers))
-        self._widen_columns([*new.values(), model.header], afresh=len(numbers) == 1)
+        self._widen_columns([*new.values(), model.header])
         self.scroll_bar.blockSignals(True)
         self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
         self.scroll_bar.setPageStep(self._page)
         self.scroll_bar.setValue(model.first // self._rows_per_step)
         self.scroll_bar.blockSignals(False)
 
-    def _widen_columns(self, rows: list[tuple[str, ...]], afresh: bool) -> None:
+    def _widen_columns(self, rows: list[tuple[str, ...]]) -> None:
         """Columns only grow during a run, so the table does not jitter."""
         metrics, columns = self.table.fontMetrics(), self.table.horizontalHeader()
-        columns.setStretchLastSection(False)
         for column, cells in enumerate(zip(*rows, strict=True)):
             width = metrics.horizontalAdvance(max(cells, key=len)) + metrics.height() * 2 // 3
-            if afresh or width > columns.sectionSize(column):
-                columns.resizeSection(column, width)
+            self._widths[column] = max(width, self._widths.get(column, 0))
+            columns.resizeSection(column, self._widths[column])
 
     def _go_to(self, index: QModelIndex) -> None:
         self.workspace.playback.seek(self.model.first + index.row())

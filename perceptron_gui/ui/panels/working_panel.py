@@ -20,10 +20,15 @@ class WorkingPanel(PlayheadPanel):
     def refresh(self) -> None:
         snapshot, dataset = self.workspace.playback.snapshot, self.workspace.preparer.dataset
         problem = self.workspace.problem
+        # A canvas that is still being drawn on is no fault.
+        drawing = dataset is not None and 0 in dataset.selected.counts
+        drawing = drawing and not self.workspace.experiment.table.lines.any()
+        if drawing:
+            problem = _("Add a point of each class, and the run can start.")
         if problem != self.problem.text():
-            self.problem.say(problem, problem=True)
+            self.problem.say(problem, problem=not drawing)
             self.lines.setVisible(not problem)
-        title = _("Cannot train yet.") if problem else _("Before the first update")
+        title = _("Cannot train yet.") if problem and not drawing else _("Before the first update")
         if snapshot and snapshot.update:
             title = _("Update {update:,} · pass {number:,}").format(
                 update=snapshot.number, number=snapshot.update.pass_number

@@ -1,0 +1,84 @@
+"""Retakes the pictures in the docs from the real window.
+
+With a folder as its argument, it instead saves every tab there in both languages and themes.
+"""
+
+import itertools
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks.desk import open_window, settle
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.files.animation import sampled_updates, write_gif
+from perceptron_gui.ui.canvas.pictures import rgb
+from perceptron_gui.ui.preferences import Overlay
+
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+
+window = open_window()
+window.resize(1366, 768)
+workspace, preferences = window.workspace, window.workspace.preferences
+
+
+def save(path: Path) -> None:
+    settle(window)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(rgb(window.grab().toImage())).quantize().save(path, optimize=True)
+
+
+def show(example: str, update: int, tab: int = 0, details: int = 0) -> None:
+    settle(window, lambda: window.opener.open_example(example))
+    settle(window, lambda: workspace.playback.seek(update))
+    window.views.tabs.bar.setCurrentIndex(tab)
+    window.views.train.details.setCurrentIndex(details)
+
+
+def look(language: str, theme: str) -> None:
+    preferences.set_look("language", language)
+    preferences.set_look("theme", theme)
+    settle(window)
+
+
+def every_tab(folder: Path) -> None:
+    show("iris", 1514)
+    for language, theme in itertools.product(("en", "zh_CN"), ("light", "dark")):
+        look(language, theme)
+        settle(window, workspace.evaluator.run)
+        for tab in range(window.views.tabs.bar.count()):
+            window.views.tabs.bar.setCurrentIndex(tab)
+            save(folder / f"{language}-{theme}-{tab + 1}.png")
+
+
+def documentation() -> None:
+    look("en", "light")
+    show("iris-z-score", 0)
+    frames = []
+    for update in sampled_updates(workspace.trainer.history.updates):
+        settle(window, lambda update=update: workspace.playback.seek(update))
+        frames.append(rgb(window.grab().toImage()))
+    write_gif(PICTURES / "stepping.gif", frames)
+    show("iris", 1514)
+    save(PICTURES / "train.png")
+    show("example-2.2", 7, details=1)
+    save(PICTURES / "dual.png")
+    show("iris-overlapping", 3907, details=2)
+    preferences.show_overlay(Overlay.HULLS, True)
+    save(PICTURES / "theory.png")
+    preferences.show_overlay(Overlay.HULLS, False)
+    show("iris", 0, tab=2)
+    save(PICTURES / "explore.png")
+    show("iris", 0, tab=3)
+    workspace.document.change("", workspace.experiment.with_preparation(split=Split.STRATIFIED))
+    settle(window, workspace.evaluator.run)
+    save(PICTURES / "evaluate.png")
+    look("zh_CN", "light")
+    show("example-2.1", 7)
+    save(PICTURES / "chinese.png")
+
+
+if len(sys.argv) > 1:
+    every_tab(Path(sys.argv[1]))
+else:
+    documentation()
