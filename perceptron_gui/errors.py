@@ -1,4 +1,4 @@
-"""The two ways work stops on purpose."""
+"""How work reports its progress, and the two ways that it stops on purpose."""
 
 from collections.abc import Callable
 
@@ -17,3 +17,8 @@ Progress = Callable[[float], None]
 
 def no_progress(share: float) -> None:
     """The Progress of a caller that neither watches nor cancels."""
+
+
+def part(progress: Progress, index: int, count: int) -> Progress:
+    """The Progress of one of `count` equal parts."""
+    return lambda share: progress((index + share) / count)

@@ -18,11 +18,11 @@ from perceptron_gui.analysis.scores import (
     Learner,
     Score,
 )
-from perceptron_gui.analysis.threads import part, run_all
+from perceptron_gui.analysis.threads import run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selected
-from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.learning.problem import Indices, Labels, Problem
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.survey import CHECK_BUDGET

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from typing import TypeVar
 
-from perceptron_gui.errors import Cancelled, Progress
+from perceptron_gui.errors import Cancelled, Progress, part
 
 Result = TypeVar("Result")
 POLL_SECONDS = 0.02
@@ -22,11 +22,6 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
-
-
-def part(progress: Progress, index: int, count: int) -> Progress:
-    """The Progress of one of `count` equal parts."""
-    return lambda share: progress((index + share) / count)
 
 
 def run_all(

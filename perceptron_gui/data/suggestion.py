@@ -111,6 +111,8 @@ def _sample(column: Column) -> Column:
     if len(column) <= _SAMPLE_ROWS:
         return column
     rows = np.random.default_rng(0).choice(len(column), _SAMPLE_ROWS, replace=False)
+    if column.codes is None:
+        return Column(column.name, column.numbers[rows])
     return Column.from_cells(column.name, [column.cell(row) for row in rows])
 
 
@@ -145,11 +147,13 @@ def _label_score(
     """How much a column looks like the class column; minus infinity if it cannot be."""
     column = table.columns[index]
     sample = _sample(column)
-    found = labels.classes(sample)
-    count, labelled = len(found.names), sum(found.counts)
     name = _words(column.name)
     named = names_a_class_column(column.name)
     fractional = sample.is_numeric and bool(np.any(sample.numbers % 1 > 0))
+    if fractional and not named and len(np.unique(sample.numbers[np.isfinite(sample.numbers)])) > 3:
+        return -np.inf  # measurements; wide tables have too many to list their classes
+    found = labels.classes(sample)
+    count, labelled = len(found.names), sum(found.counts)
     repeats = count <= max(2, labelled * 0.7)
     if not count or not (named or (repeats and not (fractional and count > 3))):
         return -np.inf

@@ -211,12 +211,8 @@ class Table:
             map(Column.same_as, self.columns, other.columns)
         )
 
-    def find_column(self, name_or_position: str) -> int:
-        """The index of the column with this exact name, else at this 1-based position."""
-        return self.find_columns([name_or_position])[0]
-
     def find_columns(self, typed: Sequence[str]) -> list[int]:
-        """Like find_column, but numbers are all names or all positions.
+        """Columns given by name or 1-based position. Numbers are all names or all positions.
 
         Under the header 0,1,2 both “0 1 2” and “1 2 3” then mean the three columns in order.
         """

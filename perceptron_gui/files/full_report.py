@@ -6,9 +6,8 @@ from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.results import Results
 from perceptron_gui.analysis.scores import Evaluation
 from perceptron_gui.analysis.summary import describe
-from perceptron_gui.analysis.threads import part
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.errors import InputError, Progress, part
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 
-from perceptron_gui.analysis.working import equation
+from perceptron_gui.analysis.working import equation, symbol
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
@@ -14,7 +14,7 @@ from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, s
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.history import History
 from perceptron_gui.learning.replay import Replay, Update
-from perceptron_gui.notation import MINUS, number, subscript, vector
+from perceptron_gui.notation import MINUS, number, vector
 
 # Excel's rows, less the header and the start.
 MAX_EXPORTED_UPDATES = 2**20 - 2
@@ -105,7 +105,7 @@ def updates_text(
 def _cause(update: Update, dataset: Dataset) -> tuple[str, str, str]:
     if not update.number:
         return "0", "", ""
-    point = subscript("x", dataset.row(update.point) + 1)
+    point = symbol("x", dataset, update.point)
     return str(update.number), str(update.pass_number), point
 
 

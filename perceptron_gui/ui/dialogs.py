@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from perceptron_gui.i18n import _
@@ -43,6 +44,8 @@ def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pa
 def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
     kind = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+    for button in buttons.buttons():
+        button.setIcon(QIcon())
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

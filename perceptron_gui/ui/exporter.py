@@ -9,10 +9,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.analysis.threads import part
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import Cancelled, InputError, Progress
+from perceptron_gui.errors import Cancelled, InputError, Progress, part
 from perceptron_gui.files.animation import Frame, sampled_updates, write_gif
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.full_report import write_report

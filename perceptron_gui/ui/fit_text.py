@@ -20,7 +20,7 @@ from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import em, scaled_font
 
 _SMALLEST_POINTS = 7.0
-_SHRINK_LIMIT = 0.8
+_SHRINK_LIMIT = 0.86
 _OPERATOR = re.compile(" [+−] ")
 
 

@@ -61,10 +61,10 @@ def test_same_as_compares_what_the_cells_show():
 def test_columns_are_found_by_name_or_position():
     assert book().find_columns(["y", "1", "Class"]) == [1, 0, 2]
     with pytest.raises(InputError, match="x, y, class"):
-        book().find_column("4")
+        book().find_columns(["4"])
 
 
 def test_numbers_are_all_names_or_all_positions():
     table = Table.from_rows("t", ["0", "1", "2"], [])
-    assert table.find_column("1") == 1
+    assert table.find_columns(["1"]) == [1]
     assert table.find_columns(["0", "1", "2"]) == table.find_columns(["1", "2", "3"]) == [0, 1, 2]

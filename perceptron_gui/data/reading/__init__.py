@@ -18,6 +18,7 @@ from perceptron_gui.i18n import _
 _SAMPLE_LINES = 300
 _SAMPLE_CHARACTERS = 2**20
 _BLOCK_CHARACTERS = 2**21
+_CHARACTERS_PER_COLUMN = 5000
 _DETECT_ALL = ReadOptions()
 
 
@@ -92,5 +93,6 @@ def _blocks(source: Source, layout: Layout, lines: list[str], sampled: int) -> I
     for some in (lines[layout.start : sampled], lines[sampled:]):
         if some:
             yield "\n".join(some) + "\n"
-    while text := source.read(_BLOCK_CHARACTERS):
+    # Each block costs pandas a fixed time for each column, so wide tables take longer blocks.
+    while text := source.read(max(_BLOCK_CHARACTERS, _CHARACTERS_PER_COLUMN * layout.width)):
         yield text
