@@ -14,9 +14,10 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.pocket import best_line
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.survey import Best, Survey, Surveyor
+from perceptron_gui.learning.survey import Best, Surveyor, check_budget
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, percent, vector
@@ -28,19 +29,24 @@ _ALPHAS_LISTED = 30
 class Results:
     dataset: Dataset
     snapshot: Snapshot
-    survey: Survey
+    best: Best
+    sampled: bool  # a better line may have been passed over
     theory: Theory
 
     @classmethod
     def of(cls, dataset: Dataset, snapshot: Snapshot, progress: Progress) -> Self:
         history = snapshot.history
-        survey = Surveyor(history).finish(progress)
-        return cls(dataset, snapshot, survey, verdict.prove(dataset, history.training.bias))
+        if snapshot.status == Status.RUNNING:
+            best = Surveyor(history).finish(progress).best_at(snapshot)
+        else:
+            best = best_line(history, progress)
+        sampled = best.mistakes > 0 and snapshot.number > check_budget(history)
+        return cls(dataset, snapshot, best, sampled, verdict.prove(dataset, history.training.bias))
 
     def grid(self) -> Grid:
         snapshot, dataset, line = self.snapshot, self.dataset, self.snapshot.line
         history, points = snapshot.history, len(dataset.train)
-        best = self.survey.best_at(snapshot)
+        best = self.best
         rows = [
             (_("Last line") if snapshot.status == Status.PASS_LIMIT else _("Line"), equation(line)),
             ("w", vector(line.w)),
@@ -66,7 +72,7 @@ class Results:
         return Grid(_("Result"), (), tuple(rows))
 
     def _best_rows(self, best: Best) -> list[tuple[str, str]]:
-        found = verdict.best_found(best, self.survey, self.snapshot.number)
+        found = verdict.best_found(best, self.sampled)
         count = verdict.count_mistakes(best.mistakes, len(self.dataset.train))
         rows = [(_("Best line"), f"{equation(best.line)};  {count} ({found})")]
         if (accuracy := self._test_accuracy(best.line)) is not None:
@@ -75,7 +81,7 @@ class Results:
 
     def as_json(self) -> dict[str, Any]:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
-        best = self.survey.best_at(snapshot)
+        best = self.best
         novikoff = None
         if verdict.bound_applies(theory, snapshot.history.training):
             bound = theory.bound if theory.bound != math.inf else None
@@ -94,7 +100,7 @@ class Results:
                 "update": best.update,
                 **_line_json(best.line),
                 "mistakes": best.mistakes,
-                "sampled": self.survey.sampled(snapshot.number) and best.mistakes > 0,
+                "sampled": self.sampled,
             },
             "novikoff": novikoff,
             "test_accuracy": self._test_accuracy(snapshot.line),

@@ -9,7 +9,7 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.history import History
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.survey import Best, Survey
+from perceptron_gui.learning.survey import Best
 from perceptron_gui.learning.theory import Theory, analyse
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, vector
@@ -93,11 +93,7 @@ def bound_sentence(theory: Theory, training: Training) -> str:
     )
 
 
-def best_found(best: Best, survey: Survey, playhead: int) -> str:
+def best_found(best: Best, sampled: bool) -> str:
     """Where the best line is, and whether a better one could have been missed."""
-    message = (
-        _("update {update:,}, from a sample")
-        if survey.sampled(playhead)
-        else _("update {update:,}")
-    )
+    message = _("update {update:,}, from a sample") if sampled else _("update {update:,}")
     return message.format(update=best.update)

@@ -24,6 +24,8 @@ def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if the decimal mark is a point, and if it is a comma."""
     if _CLEAR_POINT.fullmatch(cell):  # the common case, kept cheap
         return float(cell), None
+    if cell[:1].isalpha():
+        return None, None
     text = ascii_form(cell)
     with_point = parse_number(text)
     if with_point is None and (negative := _ACCOUNTING_NEGATIVE.fullmatch(text)):

@@ -50,7 +50,7 @@ class Headline(QWidget):
                 aside = _("Above: the best line ({found}). Last line:  {line}")
             other = now if spotlight.on_best else best
             aside = aside.format(
-                found=verdict.best_found(best, survey, now.number),
+                found=verdict.best_found(best, survey.sampled(now.number)),
                 line=verdict.describe_line(other.line, other.mistakes, points),
             )
         inks = (colors().best, colors().ink)[:: 1 if spotlight.on_best else -1]
