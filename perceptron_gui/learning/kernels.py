@@ -28,6 +28,8 @@ UPDATES, PASS, POSITION, LAST_PASS, DRIFT, CURSOR_SIZE = range(6)
 LOG_POINT, LOG_PASS, LOG_MARGIN, LOG_WEIGHTS = range(4)
 
 _EPSILON = 2.0**-52
+# A processor learns the branches of a pass this short, when it repeats in the same order.
+_MOST_PREDICTABLE = 2**14
 _LOOK_AHEAD = 8
 _LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**_LOOK_AHEAD)])
 
@@ -160,6 +162,7 @@ def sweep(
     doubt = _doubt(weights, reach, step * visits) + cursor[DRIFT]
     if dual is not None and ties == FLOAT:
         doubt = 0.0
+    unpredictable = order is not None or count > _MOST_PREDICTABLE
     outcome = OUT_OF_VISITS
     while visits > 0 and outcome == OUT_OF_VISITS:
         if position == count:
@@ -174,8 +177,9 @@ def sweep(
         limit = max_updates if pass_number <= max_passes else updates
         stop = position + visits if position + visits < count else count
         visits -= stop - position
+        look_until = stop - _LOOK_AHEAD if unpredictable else -1
         while position < stop:
-            if dual is None and features == 2 and position + _LOOK_AHEAD <= stop:
+            if dual is None and features == 2 and position <= look_until:
                 suspects = _suspects_ahead(points, order, position, weights, reach, doubt)
                 if not suspects:
                     position += _LOOK_AHEAD

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron
 
 from perceptron_gui.analysis.accuracy import Scorer
+from perceptron_gui.learning.kernels import shuffle
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.replay import Replay
@@ -107,3 +108,28 @@ def test_long_decimals_late_in_a_file_are_still_exact():
     y = np.append(np.tile(IRIS.y, 20), 1)
     history = Model(Problem(x, y), Training(max_passes=2)).finish()
     assert updates_of(history) == on_paper([fractions(*row) for row in x], y.tolist(), max_passes=2)
+
+
+@pytest.mark.parametrize("order", Order)
+def test_a_large_run_full_of_ties_is_the_run_on_paper(order):
+    random = np.random.default_rng(0)
+    tenths, y = random.integers(-9, 10, (20_003, 2)), random.choice([-1, 1], 20_003)
+    history = Model(Problem(tenths / 10, y), Training(order=order, max_passes=1)).finish()
+    visits = np.append(np.arange(len(y), dtype=np.int32), np.int32(0))
+    if order == Order.SHUFFLED:
+        shuffle(visits, 0, 1)
+    visits = visits[:-1]
+    assert sorted(visits) == list(range(len(y)))
+    x = [[Fraction(int(value), 10) for value in row] for row in tenths[visits]]
+    paper = on_paper(x, y[visits].tolist(), max_passes=1)
+    assert updates_of(history) == [(1, visits[place], w, b) for _pass, place, w, b in paper]
+
+
+@pytest.mark.parametrize("features", [2, 60])
+def test_a_large_float_run_is_scikit_learns(features):
+    random = np.random.default_rng(0)
+    x, y = random.integers(-3, 4, (20_003, features)) / 10, random.choice([-1, 1], 20_003)
+    training = Training(0.1, max_passes=5, arithmetic=Arithmetic.FLOAT)
+    line = Model(Problem(x, y), training).finish().line
+    peer = Perceptron(shuffle=False, tol=None, eta0=0.1, max_iter=5).fit(x, y)
+    assert [*line.w, line.b] == [*peer.coef_[0], peer.intercept_[0]]

@@ -1,26 +1,23 @@
 """The table of updates. It holds one screenful, so its length costs nothing."""
 
-from typing import Any
-
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QStaticText, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
 from perceptron_gui.files.update_table import header, row_cells, start
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.tables import DISPLAY, Index, TableView, TextModel
+from perceptron_gui.ui.tables import TableView, TextModel
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import row, scaled_font
 from perceptron_gui.ui.workspace import Workspace
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
-_FOREGROUND = Qt.ItemDataRole.ForegroundRole
 
 
 class PageModel(TextModel):
-    """The updates from number `first` on. Those picked by hand have a colour of their own."""
+    """The updates from number `first` on."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,11 +28,6 @@ class PageModel(TextModel):
     def text(self, row: int, column: int) -> str:
         return self.cells[self.first + row][column]
 
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == _FOREGROUND and self.first + index.row() in self.picked:
-            return QColor(colors().margin)
-        return super().data(index, role)
-
     def lit(self, row: int) -> bool:
         return self.first + row == self.current
 
@@ -45,17 +37,37 @@ class _PageView(TableView):
 
     def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
         super().__init__(_("All updates"), model)
-        self._panel = panel
+        self._page_model, self._panel = model, panel
+        self._laid_out: dict[tuple[str, ...], list[QStaticText]] = {}
         self.setFont(scaled_font(self.font(), 0.9))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionMode(self.SelectionMode.NoSelection)
-        self.setAlternatingRowColors(False)
         self.setAutoScroll(False)
         self.horizontalHeader().setStretchLastSection(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def copy(self, everything: bool = False) -> None:
         self._panel.copy_all()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Hand picks have a colour of their own. Every frame scrolls the rows, and drawing text
+        that is already laid out takes a fraction of the time that a delegate does."""
+        model, scheme = self._page_model, colors()
+        height = self.verticalHeader().defaultSectionSize()
+        inset = (height - self.fontMetrics().height()) // 2
+        lefts = [self.columnViewportPosition(index) + inset for index in range(len(model.header))]
+        known, self._laid_out = self._laid_out, {}
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(self.font())
+            for index, (number, cells) in enumerate(model.cells.items()):
+                if model.lit(index):
+                    painter.fillRect(
+                        0, index * height, self.width(), height, QColor(scheme.selection)
+                    )
+                painter.setPen(QColor(scheme.margin if number in model.picked else scheme.ink))
+                self._laid_out[cells] = known.get(cells) or [QStaticText(cell) for cell in cells]
+                for left, text in zip(lefts, self._laid_out[cells], strict=True):
+                    painter.drawStaticText(left, index * height + inset, text)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.angleDelta().y():
@@ -133,6 +145,7 @@ class UpdatesPanel(PlayheadPanel):
         dataset = self.workspace.preparer.dataset
         replay = playback.replay
         if replay is None or dataset is None:
+            model.cells = {}
             model.reshape(model.header, 0)
             return
         self._top = min(max(top, 0), self._last_top)
@@ -146,6 +159,7 @@ class UpdatesPanel(PlayheadPanel):
         model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
         model.reshape(header(replay.history), len(numbers))
         self._widen_columns([*new.values(), model.header])
+        self.table.viewport().update()
         self.scroll_bar.blockSignals(True)
         self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
         self.scroll_bar.setPageStep(self._page)
