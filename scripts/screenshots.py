@@ -25,7 +25,7 @@ workspace, preferences = window.workspace, window.workspace.preferences
 def save(path: Path) -> None:
     settle(window)
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(rgb(window.grab().toImage())).quantize().save(path, optimize=True)
+    Image.fromarray(rgb(window.grab().toImage())).save(path, optimize=True)
 
 
 def show(example: str, update: int, tab: int = 0, details: int = 0) -> None:

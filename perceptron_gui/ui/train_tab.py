@@ -76,7 +76,7 @@ class TrainTab(QSplitter):
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 2)
         self.setStretchFactor(1, 1)
-        self.setSizes([6750, 4350])
+        self.setSizes([6550, 4550])
         self._seen = self._subject()
         if workspace.preferences.presenting:
             workspace.document.changed.connect(self._present)

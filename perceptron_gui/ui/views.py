@@ -41,7 +41,7 @@ class Views(QWidget):
         self.data = DataPanel(workspace, self.open_file)
         self.preparation = PreparationPanel(workspace)
         self.training = TrainingPanel(workspace)
-        self.note = NotePanel(workspace, lines=8)
+        self.note = NotePanel(workspace, lines=9)
         self.settings = self._settings_column()
         self.train = TrainTab(workspace)
         self.table = LazyPage(partial(TableTab, workspace, self.import_options))

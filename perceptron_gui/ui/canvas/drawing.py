@@ -99,6 +99,8 @@ class Drawing:
             self._line(line, kind)
         if snapshot and snapshot.line.exists and not sketch.start_line:
             self._normal(snapshot.line)
+        if scene.hulls and scene.hulls.witness:
+            self._text(self._frame.to_point(scene.hulls.witness), "✕", bold=True, backed=True)
         self._names(cloud, snapshot)
         self._sketch(sketch, cloud.radius(self._em))
         if snapshot and not sketch.start_line:
@@ -142,8 +144,6 @@ class Drawing:
             self._painter.setPen(QPen(QColor(colors().of_class(y)), 1))
             self._painter.setBrush(faded(colors().of_class(y), 0.15))
             self._painter.drawPolygon(QPolygonF([QPointF(*at) for at in vertices.tolist()]))
-        if theory.witness:
-            self._text(self._frame.to_point(theory.witness), "✕", bold=True)
 
     def _gutters(self, theory: Theory) -> None:
         if theory.widest and theory.widest_margin:

@@ -74,8 +74,10 @@ class Photographer(Plot):
 
 
 def rgb(image: QImage) -> Frame:
-    packed = image.convertToFormat(QImage.Format.Format_RGB888)
-    return np.frombuffer(packed.constBits(), np.uint8).reshape(image.height(), -1, 3).copy()
+    packed = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return (
+        np.frombuffer(packed.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].copy()
+    )
 
 
 def png(image: QImage) -> bytes:

@@ -68,6 +68,8 @@ class NotePanel(QScrollArea):
         self.setFixedHeight(
             min(wanted, self._lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2)
         )
-        self.setFocusPolicy(
-            Qt.FocusPolicy.TabFocus if wanted > self.height() else Qt.FocusPolicy.NoFocus
+        scrolls, policy = wanted > self.height(), Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff
         )
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if scrolls else Qt.FocusPolicy.NoFocus)
