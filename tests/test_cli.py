@@ -103,6 +103,7 @@ def test_reading_options_and_negative_labels(answer, run, tmp_path):
         ("train iris --classes setosa setosa", "two different classes"),
         ("train iris --rate 0", "learning rate"),
         ("train iris --test-size 30", "between 0 and 1"),
+        ("train iris --test-size 0.5", "Add --split"),
         ("train iris --form dual --start 1 1 0", "α = 0"),
         ("evaluate iris --folds 60", "Too few rows"),
     ],

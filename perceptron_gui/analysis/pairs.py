@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
 from perceptron_gui.data.selection import Selection, select
+from perceptron_gui.data.suggestion import is_id_column
 from perceptron_gui.data.table import Column, Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.learning.problem import Floats, Indices, Labels, Problem
@@ -46,8 +47,8 @@ def scatter_matrix(table: Table, selection: Selection, progress: Progress = no_p
     numeric = []
     for index, column in enumerate(table.columns):
         progress(0.2 * index / len(table.columns))
-        has_numbers = column.is_numeric and column.missing_count < len(table)
-        if index in selection.features or (has_numbers and index != selection.label):
+        usable = column.has_numbers and index != selection.label and not is_id_column(table, index)
+        if index in selection.features or usable:
             numeric.append(index)
     shown = numeric
     if len(numeric) > MOST_COLUMNS:

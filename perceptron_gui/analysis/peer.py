@@ -69,7 +69,7 @@ class PeerRun:
         if self.stopped_early:
             message = _(
                 "scikit-learn stopped early, after {passes}, with {mistakes} left: its loss had "
-                "stopped falling by tol = {tol}. Set tol to None to let it go on."
+                "stopped falling by tol = {tol}. With tol = None (Evaluate tab) it goes on."
             )
         elif self.mistakes:
             message = _("scikit-learn reached max_iter after {passes}, with {mistakes} left.")

@@ -23,6 +23,7 @@ from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, percent, vector
 
 _ALPHAS_LISTED = 30
+_SURE_DIGITS = 12  # of exact arithmetic on long decimals
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Results:
         if best.mistakes < snapshot.mistakes:
             leads = snapshot.status == Status.PASS_LIMIT
             best_rows = self._best_rows(best)
-            rows = [*best_rows, *rows] if leads else [*rows, *best_rows]
+            rows = [*best_rows, ("", ""), *rows] if leads else [*rows, *best_rows]
         rows.append((_("Theory"), verdict.separability(self.theory, history.training.bias)))
         rows.append(("", verdict.bound_sentence(self.theory, history.training)))
         return Grid(_("Result"), (), tuple(rows))
@@ -128,5 +129,6 @@ class Results:
 
 
 def _line_json(line: Line) -> dict[str, Any]:
-    w, b = line.floats()
-    return {"w": w.tolist(), "b": b}
+    digits = _SURE_DIGITS if line.rounding else 17
+    *w, b = (float(f"{float(value):.{digits}g}") for value in (*line.w, line.b))
+    return {"w": w, "b": b}

@@ -9,7 +9,8 @@ from perceptron_gui import __version__
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.data.table import parse_number
+from perceptron_gui.data.table import typed_number
+from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 
@@ -86,10 +87,10 @@ def _values(kind: type[StrEnum]) -> list[str]:
 
 
 def _number(text: str) -> float:
-    if (number := parse_number(text)) is None:
-        message = _("“{text}” is not a number. Type one such as 0.5, with a decimal point.")
-        raise ArgumentTypeError(message.format(text=text))
-    return number
+    try:
+        return typed_number(text)
+    except InputError as error:
+        raise ArgumentTypeError(error) from None
 
 
 def _separator(text: str) -> str:

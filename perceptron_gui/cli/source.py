@@ -12,11 +12,12 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.suggestion import suggest
 from perceptron_gui.data.table import Table
-from perceptron_gui.errors import Progress
+from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.experiment_file import load
 from perceptron_gui.files.sources import is_experiment, table_of
+from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 
 _OTHERS = ("others", "all others")
@@ -48,7 +49,12 @@ def experiment_of(arguments: Namespace, progress: Progress) -> Experiment:
         arithmetic=Arithmetic,
         form=Form,
     )
-    return experiment.with_preparation(**preparation).with_training(**training)
+    experiment = experiment.with_preparation(**preparation).with_training(**training)
+    if "test_size" in preparation and experiment.preparation.split == Split.NONE:
+        raise InputError(
+            _("--test-size holds no rows out by itself. Add --split random or another.")
+        )
+    return experiment
 
 
 def _given(arguments: Namespace, **kinds: Callable[[Any], Any]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def suggest(
     merge: bool = True,
 ) -> Selection:
     """A Selection with whatever is not given filled in. Given classes must exist."""
-    numeric = [index for index, column in enumerate(table.columns) if _has_numbers(column)]
+    numeric = [index for index, column in enumerate(table.columns) if column.has_numbers]
     if features is None:
         _require_two_features(table, numeric)
     if label is None:
@@ -75,6 +75,13 @@ def names_a_class_column(name: str) -> bool:
     return _CLASS_NAME.search(_words(name)) is not None
 
 
+def is_id_column(table: Table, index: int) -> bool:
+    column = table.columns[index]
+    head = column.numbers[:_SAMPLE_ROWS]
+    named = _ID_NAME.search(_words(column.name)) is not None
+    return named or _holds_ids(head[~np.isnan(head)], index == 0)
+
+
 def _polarity(name: str) -> int:
     word = str(labels.loosely(name))
     return bool(_POSITIVE.fullmatch(word)) - bool(_NEGATIVE.fullmatch(word))
@@ -84,10 +91,6 @@ def _words(name: str) -> str:
     """The words of a name such as PassengerId or class_label, in lower case."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.:-]", " ", name)
     return " ".join(spaced.casefold().split())
-
-
-def _has_numbers(column: Column) -> bool:
-    return column.is_numeric and (column.missing_count < len(column) or not len(column))
 
 
 def _require_two_features(table: Table, numeric: Sequence[int]) -> None:
@@ -112,7 +115,7 @@ def _sample(column: Column) -> Column:
         return column
     rows = np.random.default_rng(0).choice(len(column), _SAMPLE_ROWS, replace=False)
     if column.codes is None:
-        return Column(column.name, column.numbers[rows])
+        return Column.from_numbers(column.name, column.numbers[rows])
     return Column.from_cells(column.name, [column.cell(row) for row in rows])
 
 
@@ -173,6 +176,7 @@ def _label_score(
     score += 2 * (not sample.is_numeric) - 2 * fractional - 4 * (labelled < len(sample) / 2)
     score -= 4 * bool(_ID_NAME.search(name) or _TIME_NAME.search(name))
     if sample.is_numeric:
+        score += 3 * ({labels.loosely(each) for each in found.names} == {-1, 1})
         score -= 2 * bool(np.any(np.abs(sample.numbers) > 100))
         # One of only two columns that vary is more likely a feature.
         score -= 5 * (len(varying) < 3 and index < len(table.columns) - 1)
@@ -187,8 +191,7 @@ def _suggest_features(table: Table, numeric: Sequence[int]) -> list[int]:
 def _feature_flaw(table: Table, index: int) -> int:
     """0 for a sound feature, and more the less use it is."""
     column = table.columns[index]
-    head = column.numbers[:_SAMPLE_ROWS]
-    if _ID_NAME.search(_words(column.name)) or _holds_ids(head[~np.isnan(head)], index == 0):
+    if is_id_column(table, index):
         return 3
     if not _varies(column):
         return 2
@@ -201,8 +204,10 @@ def _holds_ids(numbers: np.ndarray, is_first: bool) -> bool:
         return False
     steps = np.diff(numbers)
     if np.all(steps == 1):
-        return is_first or len(numbers) >= 10
+        return is_first or len(numbers) >= (5 if numbers[0] in (0, 1) else 10)
     distinct = len(np.unique(numbers)) / len(numbers)
     if not is_first or len(numbers) < 10:
         return False
-    return bool((distinct == 1 and numbers.min() >= 0) or (distinct > 0.9 and numbers.min() > 9999))
+    # Measurements packed this closely would have repeated by chance.
+    packed = distinct == 1 and len(numbers) ** 2 > 20 * np.ptp(numbers)
+    return bool(packed or (distinct > 0.9 and numbers.min() > 9999 and np.median(numbers) > 5e5))

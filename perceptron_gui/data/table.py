@@ -41,6 +41,14 @@ def parse_number(text: str) -> float | None:
     return None
 
 
+def typed_number(text: str) -> float:
+    """The number that the user typed for a setting."""
+    if (number := parse_number(text)) is None:
+        message = _("“{text}” is not a number. Type one such as 0.5, with a decimal point.")
+        raise InputError(message.format(text=text))
+    return number
+
+
 def format_number(number: float) -> str:
     """The shortest text that reads back as the number; blank for NaN."""
     return "" if math.isnan(number) else repr(float(number)).removesuffix(".0")
@@ -109,6 +117,11 @@ class Column:
         counts = np.bincount(codes, minlength=len(self.texts)).tolist()
         words = (n for text, n in zip(self.texts, counts, strict=True) if not means_missing(text))
         return sum(words) <= number_count
+
+    @property
+    def has_numbers(self) -> bool:
+        """Numeric, and not just a blank column of a table that has rows."""
+        return self.is_numeric and (self.missing_count < len(self) or not len(self))
 
     def cell(self, row: int) -> str:
         if self.codes is not None and self.codes[row] != NO_TEXT:

@@ -15,7 +15,7 @@ _SPACING = re.compile(r"[\s_.()]")
 
 def feature_columns(table: Table, features: Sequence[str]) -> list[Column]:
     """By name; else the only two columns of numbers, in order, unless their names say otherwise."""
-    numeric = [column for column in table.columns if _has_numbers(column)]
+    numeric = [column for column in table.columns if column.has_numbers]
     named = [column for feature in features if (column := _named(table, feature)) is not None]
     if len(set(named)) == len(features):
         wordy = [column for column in named if column not in numeric]
@@ -38,10 +38,6 @@ def feature_columns(table: Table, features: Sequence[str]) -> list[Column]:
     first, second = features
     columns = listing(table.column_names)
     raise InputError(message.format(first=first, second=second, table=table.name, columns=columns))
-
-
-def _has_numbers(column: Column) -> bool:
-    return column.is_numeric and column.missing_count < len(column)
 
 
 def _key(name: str) -> str:

@@ -39,7 +39,10 @@ def export_report(
     playhead = min(playhead, history.updates)
     name, note = escape(experiment.table.name), escape(experiment.note.strip())
     kind = escape(_("Perceptron Lab report"))
-    setup = [_data(experiment, dataset), _settings(experiment.training)]
+    setup = [
+        _data(experiment, dataset),
+        _settings(experiment.training, experiment.preparation.split),
+    ]
     parts = [
         '<!DOCTYPE html>\n<html><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -88,15 +91,17 @@ def _data(experiment: Experiment, dataset: Dataset) -> Grid:
     return Grid(_("Data"), (), tuple(rows))
 
 
-def _settings(training: Training) -> Grid:
+def _settings(training: Training, split: Split) -> Grid:
     *w, b = map(as_typed, training.start_weights(2))
+    drawn = split in (Split.RANDOM, Split.STRATIFIED)
+    fixed = _("As the split drew the rows") if drawn else _("File order")
     shuffled = _("Shuffled each pass, seed {seed}").format(seed=training.seed)
     rows = (
         (_("Form"), _("Dual") if training.form == Form.DUAL else _("Primal")),
         (_("Learning rate η"), number(as_typed(training.rate))),
         (_("Start"), f"w = {vector(w)}, b = {number(b)}"),
         (_("Bias"), _("On") if training.bias else _("Off")),
-        (_("Order"), shuffled if training.order == Order.SHUFFLED else _("File order")),
+        (_("Order"), shuffled if training.order == Order.SHUFFLED else fixed),
         (_("Pass limit"), f"{training.max_passes:,}"),
         (_("Arithmetic"), _("Exact") if training.arithmetic == Arithmetic.EXACT else _("Float")),
         (_("Hand picks"), f"{len(training.picks):,}"),

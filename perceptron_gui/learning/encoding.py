@@ -34,15 +34,16 @@ class Encoding:
     points: Floats
     reach: Floats | tuple[float, ...]
     step: float
+    dust: Floats  # 1 for each weight that updates can leave rounding error in, else 0
     ties: int
     start: Floats
     unit: Number
     scale: float
 
     @property
-    def operands(self) -> tuple[Floats, Floats | tuple[float, ...], float, int]:
+    def operands(self) -> tuple[Floats, Floats | tuple[float, ...], float, Floats, int]:
         """The leading arguments of the kernels."""
-        return self.points.reshape(-1), self.reach, self.step, self.ties
+        return self.points.reshape(-1), self.reach, self.step, self.dust, self.ties
 
     @property
     def score_unit(self) -> float:
@@ -56,8 +57,10 @@ class Encoding:
         if self.ties == kernels.FLOAT:
             return Line(tuple(weights[:-1].tolist()), float(weights[-1]))
         # Updates that cancel leave dust where paper has 0.
-        dust = np.abs(weights) < ROUNDING * np.append(self.reach, 1.0) / 16
-        values = (np.where(dust, 0.0, weights) * float(self.unit)).tolist()
+        tiny = np.abs(weights) < ROUNDING * self.dust * np.append(self.reach, 0.0) / 16
+        values = (
+            np.where(tiny & (weights != self.start), 0.0, weights) * float(self.unit)
+        ).tolist()
         return Line(tuple(values[:-1]), values[-1], ROUNDING)
 
     def tally(self, lines: Floats, wrong: NDArray[np.bool_] | None = None) -> Tally:
@@ -69,9 +72,8 @@ class Encoding:
         return Tally(mistakes, losses * self.score_unit)
 
     def is_mistake(self, point: int, weights: Floats) -> bool:
-        return kernels.is_mistake(
-            self.points.reshape(-1), int(point), weights, self.step, self.ties
-        )
+        flat = self.points.reshape(-1)
+        return kernels.careful_margin(flat, int(point), weights, self.dust, self.ties) <= 0
 
 
 def encode(problem: Problem, training: Training) -> Encoding:
@@ -84,9 +86,12 @@ def encode(problem: Problem, training: Training) -> Encoding:
     if exact:
         # In units of η, so that from a zero start η cannot change the path.
         in_rates = np.array(start) / training.rate
-        return Encoding(points, reach, 1.0, kernels.ROUNDED, in_rates, training.rate, 1.0)
+        # Sums of whole numbers leave none, so a large such column does not drown a fine one.
+        dust = np.array([*(not _is_whole(values) for values in problem.x.T), False], np.float64)
+        return Encoding(points, reach, 1.0, dust, kernels.ROUNDED, in_rates, training.rate, 1.0)
     weights = np.array(start, dtype=np.float64)
-    return Encoding(points, reach, float(training.rate), kernels.FLOAT, weights, 1.0, 1.0)
+    clean = np.zeros(len(start))
+    return Encoding(points, reach, float(training.rate), clean, kernels.FLOAT, weights, 1.0, 1.0)
 
 
 def _in_whole_numbers(
@@ -108,7 +113,8 @@ def _in_whole_numbers(
     if max(map(abs, weights)) > _LARGEST_START:
         return None
     first = np.array(weights, dtype=np.float64)
-    return Encoding(points, reach, float(step), kernels.WHOLE, first, unit / step, scale)
+    clean = np.zeros(len(start))
+    return Encoding(points, reach, float(step), clean, kernels.WHOLE, first, unit / step, scale)
 
 
 def _signed(
@@ -124,6 +130,13 @@ def _signed(
     if scale:
         reach = np.rint(np.minimum(reach, LARGEST_VALUE) * scale)
     return points, _unrollable(reach), whole
+
+
+def _is_whole(values: Floats) -> bool:
+    return all(
+        (np.rint(some) == some).all() and np.abs(some).max(initial=0) <= LARGEST_WHOLE
+        for some in (values[:_SAMPLE_VALUES], values)
+    )
 
 
 def _unrollable(values: Floats) -> Floats | tuple[float, ...]:

@@ -2,7 +2,7 @@
 
 They see each point as z = y·(x, 1) and the line as weights = (w, b). A point is a mistake when
 weights·z ≤ 0, and the update is weights += step·z. A fast sum decides every point that is not
-within `doubt` of the line, and `is_mistake` decides the rest, so all arithmetics share one loop.
+within `doubt` of the line, and `careful_margin` decides the rest, so all arithmetics share a loop.
 
 `points` is flat, one z after another. `reach` holds each feature's largest size; for two features
 it is a tuple, whose length numba knows, so sums unroll and strides are constants. Hot indices are
@@ -80,28 +80,28 @@ def _doubt(weights: Floats, reach: Any, travel: float) -> float:
 
 
 @compiled()
-def is_mistake(points: Floats, row: int, weights: Floats, step: float, ties: int) -> bool:
-    """y(w·x + b) ≤ 0, decided with care."""
-    margin = size = own_size = 0.0
+def careful_margin(points: Floats, row: int, weights: Floats, dust: Floats, ties: int) -> float:
+    """y(w·x + b), which is exactly 0 for a tie.
+
+    dust[j]·|xⱼ| is the size of updates whose rounding error may be left in wⱼ after they cancel.
+    """
+    margin = size = 0.0
     wrapped = 0
     fits = True
     for column in range(len(weights)):
         weight, value = weights[column], points[row * len(weights) + column]
         margin += weight * value
-        size += abs(weight * value)
-        if column < len(weights) - 1:
-            own_size += step * value * value
+        size += abs(weight * value) + dust[column] * value * value
         if ties == WHOLE and abs(weight) < 2.0**63:
             wrapped += int(np.uint64(int(weight)) * np.uint64(int(value)))
         else:
             fits = False
     if ties == FLOAT:
-        return margin <= 0
+        return margin
     if fits and size < 2.0**105:
         # The products may overflow, but a small sum is still right modulo 2**64.
-        return wrapped <= 0 if abs(margin) < 2.0**61 else margin < 0
-    # own_size covers what is left in w after updates of this size have cancelled.
-    return margin <= ROUNDING * (size + own_size)
+        return float(wrapped) if abs(margin) < 2.0**61 else margin
+    return margin if abs(margin) > ROUNDING * size else 0.0
 
 
 @compiled()
@@ -137,6 +137,7 @@ def sweep(
     points: Floats,
     reach: Any,
     step: float,
+    dust: Floats,
     ties: int,
     cursor: Floats,
     weights: Floats,
@@ -193,7 +194,7 @@ def sweep(
             if margin <= doubt and (
                 margin < -doubt
                 or (dual is not None and ties == FLOAT)
-                or is_mistake(points, row, weights, step, ties)
+                or careful_margin(points, row, weights, dust, ties) <= 0
             ):
                 if updates == limit:
                     outcome = HELD_AT_MISTAKE
@@ -248,6 +249,7 @@ def tally(
     points: Floats,
     reach: Any,
     step: float,
+    dust: Floats,
     ties: int,
     lines: Floats,
     mistakes: Indices,
@@ -263,10 +265,10 @@ def tally(
             count = 0
             for row in range(len(points) // len(weights)):
                 margin = _rough_margin(points, row, weights, reach)
-                mistake = margin < 0
-                if abs(margin) <= doubt:
-                    mistake = is_mistake(points, row, weights, step, ties)
-                count += mistake
+                if -doubt <= margin <= doubt:
+                    margin = careful_margin(points, row, weights, dust, ties)
+                    losses[line] -= margin if margin < 0 else 0.0
+                count += margin <= 0
                 if len(wrong):
-                    wrong[row] = mistake
+                    wrong[row] = margin <= 0
         mistakes[line] = count

@@ -1,12 +1,14 @@
 """The current Experiment, with undo and the knowledge of what is saved."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.i18n import _
 
 # An edit of a table keeps a copy of its numbers, so large tables remember fewer edits.
 _UNDO_BYTES = 500_000_000
@@ -31,6 +33,7 @@ class Document(QObject):
     changed = Signal()
     opened = Signal(object)  # the update to show; follows `changed` when all was replaced
     saved = Signal()
+    picks_dropped = Signal()  # as a side effect of another edit
 
     def __init__(self, experiment: Experiment, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -44,12 +47,13 @@ class Document(QObject):
         playhead: int = 0,
         path: Path | None = None,
         source: Path | None = None,
-        unsaved: bool = False,
+        recovered: bool = False,
     ) -> None:
         """Start afresh. `path` is the experiment's own file; `source` is its data file."""
         self.path, self.source = path, source
-        self._saved = None if unsaved else experiment
+        self._saved = None if recovered else experiment
         self._noted = experiment
+        self._as_read = [experiment.table]
         self.undo_stack.clear()
         table_bytes = 8 * (len(experiment.table) + 1) * len(experiment.table.columns)
         self.undo_stack.setUndoLimit(max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes)))
@@ -58,8 +62,18 @@ class Document(QObject):
 
     def change(self, name: str, experiment: Experiment) -> None:
         """Make an edit that Undo calls `name`."""
-        if experiment != self.experiment:
-            self.undo_stack.push(_Change(name, self._show, self.experiment, experiment))
+        old, new = self.experiment, experiment
+        if new == old:
+            return
+        self.undo_stack.push(_Change(name, self._show, old, new))
+        same_run = new.same_points(old) and new.training.branches_from(old.training)
+        if old.training.picks and not new.training.picks and not same_run:
+            self.picks_dropped.emit()
+
+    def reread(self, experiment: Experiment) -> None:
+        """The source read another way: an edit, but nothing that closing would lose."""
+        self._as_read.append(experiment.table)
+        self.change(_("Import options"), experiment)
 
     def mark_saved(self, experiment: Experiment, path: Path) -> None:
         self._saved, self.path = experiment, path
@@ -69,12 +83,20 @@ class Document(QObject):
     def name(self) -> str:
         return self.path.name if self.path else self.experiment.table.name
 
+    def is_saved_at(self, path: Path) -> bool:
+        return self.path is not None and self.path.resolve() == path.resolve()
+
     @property
     def note_is_current(self) -> bool:
         """Whether the run is still the one that the note was written about, hand picks aside."""
         now, then = self.experiment, self._noted
-        same_run = now.same_points(then) and now.training.branches_from(then.training)
+        training = replace(now.training, form=then.training.form)
+        same_run = now.same_points(then) and training.branches_from(then.training)
         return same_run or not len(then.table)
+
+    @property
+    def recovered(self) -> bool:
+        return self._saved is None
 
     @property
     def modified(self) -> bool:
@@ -84,7 +106,8 @@ class Document(QObject):
             return True
         if self.path:
             return now != saved
-        return now.table is not saved.table or now.note != saved.note
+        picked = self.source is not None and bool(now.training.picks)
+        return picked or now.table not in self._as_read or now.note != saved.note
 
     def _show(self, experiment: Experiment) -> None:
         if experiment.note != self._noted.note:

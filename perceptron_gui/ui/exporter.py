@@ -1,5 +1,6 @@
 """The Export commands: ask where, capture the moment, and write it on a worker."""
 
+import csv
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.full_report import write_report
 from perceptron_gui.files.predictions import export_predictions
 from perceptron_gui.files.sources import table_of
+from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.files.update_table import (
     MAX_EXPORTED_UPDATES,
     Style,
@@ -90,17 +92,21 @@ class Exporter(QObject):
 
         self._write(path, write)
 
-    def copy_updates(self, style: Style = Style.CSV) -> None:
+    def copy_updates(self, style: Style | None = None) -> None:
+        """With no style, as cells to paste into a spreadsheet."""
         if not self._ready():
             return
         (now, dataset), last = self._moment(), self._last_listed()
 
         def done(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
+            cells = text if style else clipboard_text(csv.reader(text.splitlines()))
+            QGuiApplication.clipboard().setText(cells)
             self._tell(_("Updates 0 to {last:,} are on the clipboard.").format(last=last))
 
         self.worker.submit(
-            lambda progress: updates_text(now.history, dataset, style, progress, last=last),
+            lambda progress: updates_text(
+                now.history, dataset, style or Style.CSV, progress, last=last
+            ),
             done,
             self._workspace.report,
         )
@@ -197,7 +203,14 @@ class Exporter(QObject):
             for each in (self._workspace.document.source, other_source)
             if each and each.exists()
         )
-        if path and path.exists() and any(map(path.samefile, sources)):
+        if (
+            path
+            and path.exists()
+            and (
+                any(map(path.samefile, sources))
+                or path.name == self._workspace.experiment.table.name
+            )
+        ):
             question = _("“{name}” is your source data. Replace it with this export?").format(
                 name=path.name
             )

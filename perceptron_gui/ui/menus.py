@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu, QMenuBar
 
+from perceptron_gui.data.limits import MAX_ROWS
 from perceptron_gui.files.examples import examples
 from perceptron_gui.files.update_table import Style
 from perceptron_gui.i18n import LANGUAGES, _
@@ -168,8 +169,9 @@ class Menus(QMenuBar):
 
     def _pick_by_row(self) -> None:
         workspace, title = self._workspace, _("Pick a point by its row…")
-        rows = max(len(workspace.experiment.table), 1)
-        row, given = QInputDialog.getInt(self._window, title, _("Row of the point:"), 1, 1, rows)
+        row, given = QInputDialog.getInt(
+            self._window, title, _("Row of the point:"), 1, 1, MAX_ROWS
+        )
         if given and (dataset := workspace.preparer.dataset):
             points = np.flatnonzero(dataset.selected.rows[dataset.train_index] == row - 1)
             if why := pick(workspace, points.tolist()):

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLineEdit
 
-from perceptron_gui.data.table import format_number, parse_number
-from perceptron_gui.i18n import _
+from perceptron_gui.data.table import format_number, parse_number, typed_number
+from perceptron_gui.errors import InputError
 from perceptron_gui.notation import MINUS
 from perceptron_gui.ui.widgets import described
 
@@ -37,10 +37,11 @@ class NumberEdit(QLineEdit):
         typed = self.text()
         if typed == self._shown:
             return
-        if (value := self.value) is None:
+        try:
+            value = typed_number(typed)
+        except InputError as error:
             self.setText(self._shown)
-            message = _("“{text}” is not a number. Type one such as 0.5, with a decimal point.")
-            self.refused.emit(message.format(text=typed))
+            self.refused.emit(str(error))
         else:
             self.show_value(value)
             self.entered.emit(value)

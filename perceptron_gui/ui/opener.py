@@ -36,6 +36,7 @@ class Opener(QObject):
         self.worker = Worker(self)
         self.last_import: tuple[Source, ReadOptions] | None = None
         self._example: tuple[str, Experiment] | None = ("iris", workspace.experiment)
+        self._shown_source: Source | None = None
         self._recipe = Recipe()
 
     def choose_file(self) -> None:
@@ -47,7 +48,8 @@ class Opener(QObject):
         files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
         self.open(Path(files[0]) if files else QGuiApplication.clipboard().text())
 
-    def open(self, source: Source, options: ReadOptions = _DETECT) -> None:
+    def open(self, source: Source, options: ReadOptions = _DETECT, again: bool = False) -> None:
+        """`again` is for new import options, which keep the settings made so far."""
         path = source if isinstance(source, Path) else None
         if path and is_experiment(path):
             self.worker.submit(
@@ -70,15 +72,19 @@ class Opener(QObject):
             if path is None or path.is_file():
                 self.misread.emit()
 
-        self.worker.submit(
-            read, lambda saved: self._adopt(saved, imported=(source, options)), failed
-        )
+        def done(saved: Saved) -> None:
+            if again and source == self._shown_source:
+                self._reread(saved.experiment, (source, options))
+            else:
+                self._adopt(saved, imported=(source, options))
+
+        self.worker.submit(read, done, failed)
 
     def ask_import_options(self, question: str = "") -> None:
         if self.last_import:
             source, options = self.last_import
             dialog = ImportDialog(self._window, source, options, question)
-            dialog.chosen.connect(lambda chosen: self.open(source, chosen))
+            dialog.chosen.connect(lambda chosen: self.open(source, chosen, again=True))
             dialog.open()
 
     def open_example(self, key: str) -> None:
@@ -103,9 +109,14 @@ class Opener(QObject):
         )
 
     def translate_example(self) -> None:
-        """Show an example in the current language, at the same update, unless it was edited."""
+        """Show an example in the current language, at the same update, unless it was changed."""
         now, document = self._workspace.experiment, self._workspace.document
-        if self._example is None or document.modified or document.path:
+        if (
+            self._example is None
+            or document.modified
+            or document.path
+            or document.undo_stack.count()
+        ):
             return
         key, old = self._example
         new = examples.load_example(key).experiment
@@ -123,19 +134,33 @@ class Opener(QObject):
     ) -> None:
         source = imported[0] if imported and isinstance(imported[0], Path) else None
 
+        document = self._workspace.document
+        was_modified = document.modified
+
         def replace_document() -> None:
+            if path and was_modified and not document.modified and document.is_saved_at(path):
+                return  # the answer was Save, so the window is newer than what was read
             if opened := path or source:
                 self._workspace.preferences.add_recent_file(opened)
             self._example = (example, saved.experiment) if example else None
             self._workspace.document.open(
                 saved.experiment, playhead=saved.playhead, path=path, source=source
             )
+            self._shown_source = imported[0] if imported else None
             self._remember(imported)
             if imported and saved.experiment.table.notes:
                 self._workspace.notice.emit(" ".join(saved.experiment.table.notes), False)
                 self.misread.emit()
 
         self._saver.after_settling(replace_document)
+
+    def _reread(self, read: Experiment, imported: tuple[Source, ReadOptions]) -> None:
+        now, table = self._workspace.experiment, read.table
+        self._remember(imported)
+        if not table.same_as(now.table):
+            same_columns = table.column_names == now.table.column_names
+            selection = now.selection if same_columns else read.selection
+            self._workspace.document.reread(now.with_data(table=table, selection=selection))
 
     def _remember(self, imported: tuple[Source, ReadOptions] | None) -> None:
         self.last_import = imported

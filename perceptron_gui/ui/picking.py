@@ -14,6 +14,10 @@ def pick(workspace: Workspace, points: list[int]) -> str:
     snapshot, dataset = workspace.spotlight.snapshot, workspace.preparer.dataset
     if snapshot is None or dataset is None:
         return workspace.problem
+    if workspace.spotlight.on_best:
+        return _(
+            "This is the best line, not the last. Press Go to best or Back, then pick a point."
+        )
     if not points:
         return _("That is not a training point, so it never causes an update.")
     point = next(filter(snapshot.is_mistake, points), None)

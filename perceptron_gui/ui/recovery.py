@@ -4,6 +4,7 @@ Each running window holds a lock beside its copy. A copy whose lock is free was 
 """
 
 import contextlib
+import os
 import uuid
 from collections.abc import Callable
 from pathlib import Path
@@ -17,12 +18,20 @@ from perceptron_gui.ui.worker import Worker
 from perceptron_gui.ui.workspace import Workspace
 
 _DELAY_MILLISECONDS = 300
+_ORIGIN = ".origin"  # beside a copy: the path that its experiment was last saved at
 
 
 def _lock_of(copy: Path) -> QLockFile:
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale when its process is gone, not when it is old
     return lock
+
+
+def _origin_of(copy: Path) -> Path | None:
+    with contextlib.suppress(OSError):
+        if name := copy.with_suffix(_ORIGIN).read_bytes():
+            return Path(os.fsdecode(name))
+    return None
 
 
 class Recovery(QObject):
@@ -55,7 +64,9 @@ class Recovery(QObject):
         def adopt(saved: Saved) -> None:
             if workspace.experiment is untouched:
                 self._copy, self._lock = copy, lock
-                workspace.document.open(saved.experiment, playhead=saved.playhead, unsaved=True)
+                workspace.document.open(
+                    saved.experiment, playhead=saved.playhead, path=_origin_of(copy), recovered=True
+                )
                 workspace.notice.emit(
                     _("Your unsaved work was recovered. Save it to keep it."), False
                 )
@@ -80,12 +91,14 @@ class Recovery(QObject):
         self.worker.cancel()
         with contextlib.suppress(OSError):
             self._copy.unlink()
+            self._copy.with_suffix(_ORIGIN).unlink()
 
     def _keep_copy(self) -> None:
         workspace, copy = self._workspace, self._copy
         experiment, playhead = workspace.experiment, workspace.playback.playhead
         with contextlib.suppress(OSError):  # saving reports it
             self._folder.mkdir(parents=True, exist_ok=True)
+            copy.with_suffix(_ORIGIN).write_bytes(os.fsencode(workspace.document.path or ""))
         self._lock.tryLock(0)
 
         def write(progress: Progress) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
+from perceptron_gui.errors import InputError
 from perceptron_gui.files.experiment_file import SUFFIX, save
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_save
@@ -43,6 +44,12 @@ class Saver(QObject):
 
     def save_to(self, path: Path) -> None:
         workspace, self._waiting = self._workspace, None
+        if self.worker.busy:
+            workspace.report(
+                InputError(_("The last save is still under way. Try again when it ends."))
+            )
+            return
+        self._finish_typing()
         experiment, playhead = workspace.experiment, workspace.playback.playhead
 
         def done(_nothing: None) -> None:
@@ -59,10 +66,13 @@ class Saver(QObject):
 
     def after_settling(self, proceed: Callable[[], None]) -> None:
         """Call `proceed` once nothing would be lost: now, after a save, or never."""
+        self._finish_typing()
         if self._workspace.document.modified and not self.worker.busy:
-            question = _("Save the changes to “{name}”?").format(name=self._workspace.document.name)
+            document, question = self._workspace.document, _("Save the changes to “{name}”?")
+            if document.recovered:
+                question = _("Unsaved changes to “{name}” were recovered after a crash. Save them?")
             answers = Answer.Save | Answer.Discard | Answer.Cancel
-            answer = ask(self._window, question, answers, Answer.Save)
+            answer = ask(self._window, question.format(name=document.name), answers, Answer.Save)
             if answer == Answer.Save:
                 self.save()
             if answer != Answer.Discard and not self.worker.busy:
@@ -71,3 +81,8 @@ class Saver(QObject):
             self._waiting = proceed
         else:
             proceed()
+
+    def _finish_typing(self) -> None:
+        """A field hands over what was typed in it when it loses the focus."""
+        if isinstance(focus := self._window.focusWidget(), QLineEdit | QAbstractSpinBox):
+            focus.clearFocus()

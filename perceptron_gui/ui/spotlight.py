@@ -33,7 +33,7 @@ class Spotlight(QObject):
         best = survey.best_at(now) if survey and now else None
         self.better = best if best and now and best.mistakes < now.mistakes else None
         self.snapshot, self.on_best = now, False
-        ended = now is not None and now.status == Status.PASS_LIMIT
+        ended = now is not None and now.status == Status.PASS_LIMIT and not now.picked
         if ended and replay and self.better and Overlay.BEST in self._preferences.overlays:
             self.snapshot = replace(
                 snapshot(replay, self.better.update), update=None, previous=None

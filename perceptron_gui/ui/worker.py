@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from perceptron_gui.errors import Cancelled, InputError, Progress
+from perceptron_gui.i18n import _
 
 Result = TypeVar("Result")
 _PROGRESS_SECONDS = 0.05
@@ -135,6 +136,11 @@ class Worker(QObject):
         if isinstance(outcome, InputError):
             job.failed(outcome)
         elif isinstance(outcome, Exception):
+            job.failed(
+                InputError(
+                    _("This stopped on an unexpected error. Change a setting, or try again.")
+                )
+            )
             raise outcome
         else:
             job.done(outcome)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.i18n import _
 from perceptron_gui.ui.document import Document
 from perceptron_gui.ui.evaluate import Evaluator, PeerLine
 from perceptron_gui.ui.insight import Scout, Theorist
@@ -30,7 +31,8 @@ class Workspace(QObject):
         self.evaluator = Evaluator(self.document, self.preparer, self)
         self.peer = PeerLine(self.document, self.preparer, self)
         self.playback.set_speed(preferences.speed)
-        self.document.opened.connect(self._show_playhead)
+        self.document.opened.connect(self._start_afresh)
+        self.document.picks_dropped.connect(self._explain_picks)
 
     @property
     def experiment(self) -> Experiment:
@@ -44,5 +46,9 @@ class Workspace(QObject):
     def report(self, error: InputError) -> None:
         self.notice.emit(str(error), True)
 
-    def _show_playhead(self, playhead: int) -> None:
+    def _explain_picks(self) -> None:
+        self.notice.emit(_("That change cleared the hand picks. Undo brings them back."), False)
+
+    def _start_afresh(self, playhead: int) -> None:
+        self.peer.set_enabled(False)
         self.playback.seek(playhead)

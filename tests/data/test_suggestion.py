@@ -3,6 +3,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from perceptron_gui.data.reading import read_table
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.suggestion import suggest, suggest_classes
 from perceptron_gui.data.table import Column, Table
@@ -86,3 +87,21 @@ def test_given_choices_are_kept_and_lead_to_the_rest():
 def test_tables_that_cannot_be_used(columns, cause):
     with pytest.raises(InputError, match=cause):
         suggest(table_of(**columns))
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("y,x1,x2\n1,3,3\n1,4,3\n-1,1,1\n", ["x1", "x2", "y"]),
+        ("temp,speed,ok\nK,rpm,\n1.5,2,a\n2.5,3,b\n3.5,1,a\n", ["temp", "speed", "ok"]),
+        (
+            "height,weight,age,sex\n"
+            + "".join(f"{150 + n * 7 % 37},{50.5 + n},{20 + n},{'mf'[n % 2]}\n" for n in range(12)),
+            ["height", "weight", "sex"],
+        ),
+    ],
+)
+def test_files_that_invite_a_wrong_first_choice(text, chosen):
+    table = read_table(text).table
+    selection = suggest(table)
+    assert [table.column_names[i] for i in (*selection.features, selection.label)] == chosen

@@ -55,7 +55,9 @@ def test_exact_arithmetic_is_the_calculation_in_fractions(points, rate, bias, fi
     margins = [margin(end.line.w, end.line.b, *pair) for pair in zip(x, y, strict=True)]
     assert end.mistakes_among(np.arange(len(y))).tolist() == [value <= 0 for value in margins]
     assert end.mistakes == sum(value <= 0 for value in margins)
-    assert end.loss == pytest.approx(float(-sum(value for value in margins if value < 0)))
+    assert end.loss == pytest.approx(
+        float(-sum(min(value, 0) for value in margins)), rel=1e-9, abs=0
+    )
     assert (history.status == "converged") == (end.mistakes == 0)
 
     right = sum(
@@ -101,6 +103,18 @@ def test_ties_without_a_short_decimal_form_still_count_as_zero(points, divisor):
     ours = updates_of(history)
     assert [update[:2] for update in ours] == [update[:2] for update in paper]
     assert [value == 0 for value in ours[-1][2]] == [value == 0 for value in paper[-1][2]]
+
+
+def test_a_huge_column_does_not_drown_a_fine_one():
+    x, y = [fractions(0, 0), fractions(3e9, 1e-6), fractions(-2e9, 1e-6)], [1, -1, -1]
+    history = Model(problem_of(x, y), Training(max_passes=30)).finish()
+    paper = on_paper(x, y, max_passes=30)
+    assert [update[:2] for update in updates_of(history)] == [update[:2] for update in paper]
+
+
+def test_the_loss_counts_a_small_mistake_beside_large_values():
+    history = Model(problem_of([[0, 3_000_000], [1, 0]], [1, -1]), Training()).finish()
+    assert snapshot(Replay(history), 1).loss == 1
 
 
 def test_long_decimals_late_in_a_file_are_still_exact():

@@ -184,3 +184,15 @@ def test_test_points_never_cause_an_update_and_accuracy_follows(app):
     app.keys("End")
     assert app.train.accuracy.titles[0].text() == "Training accuracy 100% (70 of 70)"
     assert app.train.accuracy.titles[1].text() == "Test accuracy 96.7% (29 of 30)"
+
+
+def test_picks_carry_on_past_the_pass_limit(app):
+    app.example("example-2.1")
+    app.document.change("", app.workspace.experiment.with_training(max_passes=1))
+    app.settle()
+    app.keys("End")
+    for point in (X3, X3, X1):
+        app.click_at(*point)
+    assert app.playback.snapshot.number == 5
+    app.click(app.views.training.picks)
+    assert app.playback.snapshot.history.updates == 2

@@ -137,3 +137,17 @@ def test_values_that_overflow_get_a_message(app, write):
     assert "overflow" in app.train.working.problem.text()
     assert not app.train.transport.step.isEnabled()
     assert not app.canvas.grab().isNull()
+
+
+def test_new_import_options_keep_the_settings_and_can_be_undone(app, write):
+    app.open(write("1,2,3\n3,3,1\n4,3,1\n1,1,-1\n0,1,-1\n"))
+    app.type(app.views.training.rate, "0.5")
+    app.menu("Import options…")
+    dialog = app.window.findChild(ImportDialog)
+    app.choose(dialog.choices["header"], "Column names")
+    dialog.accept()
+    app.settle()
+    assert (len(app.rows()), app.workspace.experiment.training.rate) == (4, 0.5)
+    assert not app.document.modified
+    app.document.undo_stack.undo()
+    assert len(app.rows()) == 5

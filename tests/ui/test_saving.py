@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QInputDialog
 
 from perceptron_gui import editing
+from perceptron_gui.files.experiment_file import load
 from perceptron_gui.ui.dialogs import Answer
 
 
@@ -55,6 +58,8 @@ def test_unsaved_points_prompt_before_they_are_discarded(app, answers, tmp_path)
 
 def test_drawn_points_survive_a_crash(launch, tmp_path):
     app, folder = launch(), tmp_path / "recovery"
+    app.window.saver.save_to(tmp_path / "lesson.perceptron")
+    app.settle()
     add_point(app)
     app.qtbot.waitUntil(lambda: any(folder.glob("*.perceptron")))
     other = launch()
@@ -63,11 +68,13 @@ def test_drawn_points_survive_a_crash(launch, tmp_path):
     assert len(other.rows()) == 150, "a running window's copy is not taken"
     # A crash leaves the copy, and a lock that nothing holds.
     (copy,) = folder.glob("*.perceptron")
-    copy.rename(folder / "crashed.perceptron")
+    for suffix in (".perceptron", ".origin"):
+        copy.with_suffix(suffix).rename(folder / f"crashed{suffix}")
     other.window.recovery.restore()
     other.settle()
     assert other.rows()[-1][:2] == ("9", "9")
     assert other.document.modified
+    assert other.document.name == "lesson.perceptron"
 
 
 @pytest.fixture
@@ -121,3 +128,32 @@ def test_an_export_asks_before_replacing_the_source(app, answers, export):
     answers.buttons.append(Answer.No)
     assert export("Updates as CSV…", "source.csv").read_text().startswith("R&D")
     assert "source data" in answers.asked[0]
+
+
+def test_reopening_the_file_and_answering_save_keeps_the_new_work(app, answers, tmp_path):
+    app.window.saver.save_to(tmp_path / "a.perceptron")
+    app.settle()
+    add_point(app)
+    answers.buttons.append(Answer.Save)
+    app.open(tmp_path / "a.perceptron")
+    assert len(app.rows()) == len(load(tmp_path / "a.perceptron").experiment.table) == 151
+
+
+def test_saving_takes_what_is_still_being_typed(app, answers, tmp_path):
+    rate = app.views.training.rate
+    rate.setFocus()
+    rate.selectAll()
+    QTest.keyClicks(rate, "0.25")
+    answers.files.append(tmp_path / "a.perceptron")
+    app.menu("Save")
+    assert load(tmp_path / "a.perceptron").experiment.training.rate == 0.25
+
+
+def test_a_note_survives_a_change_of_theme_while_it_is_written(app):
+    app.menu("Note…")
+    dialog = app.window.findChild(QInputDialog)
+    dialog.setTextValue("Watch x₃.")
+    app.workspace.preferences.set_look("theme", "dark")
+    app.settle()
+    dialog.accept()
+    assert app.workspace.experiment.note == "Watch x₃."

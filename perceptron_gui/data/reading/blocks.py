@@ -61,6 +61,7 @@ class BlockParser:
         ahead: deque[tuple[str, Plan, Future[list[Cells] | None]]] = deque()
         with ThreadPoolExecutor(_THREADS) as pool:
             for index, text in enumerate(texts):
+                self.tick()
                 text, plan = normalised(text, self.layout.separator), make_plan()
                 ahead.append((text, plan, pool.submit(parse_plain, text, self.layout, plan)))
                 # The plan for the rest depends on what the first block holds.

@@ -13,7 +13,8 @@ from perceptron_gui.data.table import means_missing
 _ROWS_TO_KNOW_CLASSES = 8
 _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[-–%°]|[kcmµμnd]?(m|g|s|l|v|a|w|hz|pa|mol)[23²³]?(/\w+)?|°[cf]"
-    r"|in|ft|lbs?|h|min|years?|units?|[厘毫千]?[米克]",
+    r"|in|ft|lbs?|h|min|years?|units?|[厘毫千]?[米克秒]|公[斤里]|[元岁分]"
+    r"|(milli|centi|kilo)?(met(re|er)|gram|second)s?",
     re.IGNORECASE,
 )
 

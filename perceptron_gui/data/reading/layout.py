@@ -176,9 +176,15 @@ def _find_header(
         if fits and (shifted or holds_names(names, columns)):
             found.append(index)
     found = [index for index in found if not has_comment_mark(lead[index].cells)] or found
-    while len(found) > 1 and holds_units(lead[found[-1]].cells):
+    while len(found) > 1 and _is_unit_line(lead[found[-1]].cells, lead[found[-2]].cells):
         found.pop()
     return found[-1] if found else None
+
+
+def _is_unit_line(cells: Sequence[str], above: Sequence[str]) -> bool:
+    """Units are known by sight, or by their gaps: a class column has a name but no unit."""
+    named, named_above = (sum(bool(cell.strip()) for cell in row) for row in (cells, above))
+    return holds_units(cells) or named < named_above
 
 
 def _unusual_header(

@@ -167,5 +167,9 @@ class Canvas(Plot):
         else:
             event.ignore()
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        # Qt's own tooltip, which is empty, would replace the one for the point under the pointer.
+        return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
+
     def dragEnterEvent(self, event: QEvent) -> None:
         event.ignore()

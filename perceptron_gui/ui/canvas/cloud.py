@@ -13,6 +13,7 @@ from perceptron_gui.ui.canvas.density import Density
 from perceptron_gui.ui.canvas.frame import Frame, Range, fitted_range
 from perceptron_gui.ui.canvas.markers import halo, held_out_marker, mistake_ring, training_marker
 
+FEW_POINTS = 12  # as in an exercise worked on paper
 MAX_MARKERS = 1500
 _MAX_TEST_MARKERS_ON_DENSITY = 150
 _MAX_GROWN_MARKERS = 200
@@ -125,7 +126,7 @@ class Cloud:
             return _BLANK_RANGE
         # Training refuses larger values; the view only has to stay finite.
         ends = np.clip([min(map(np.min, parts)), max(map(np.max, parts))], -1e150, 1e150)
-        return fitted_range(*ends.tolist())
+        return fitted_range(float(ends[0]), float(ends[1]), sum(map(len, parts)) <= FEW_POINTS)
 
 
 def _special_points(snapshot: Snapshot, most: int) -> Indices:

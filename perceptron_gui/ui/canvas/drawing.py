@@ -13,13 +13,12 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.notation import label
-from perceptron_gui.ui.canvas.cloud import Cloud
+from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.theme import colors, faded
 
-_NAMED_POINTS = 12
 _MAX_HULL_VERTICES = 1000
 _ARROWS = "→↘↓↙←↖↑↗"
 
@@ -164,7 +163,7 @@ class Drawing:
     def _names(self, cloud: Cloud, snapshot: Snapshot | None) -> None:
         """Name every point of a tiny dataset, and otherwise the one that caused the update."""
         dataset, points = cloud.dataset, []
-        if len(dataset.train) <= _NAMED_POINTS:
+        if len(dataset.train) <= FEW_POINTS:
             points = cloud.shown.tolist()
         elif snapshot and snapshot.update:
             points = [snapshot.update.point]

@@ -108,10 +108,10 @@ class Boundary:
         return outline
 
 
-def fitted_range(low: float, high: float) -> Range:
-    """A range with room around the values, and with 0 in it when 0 is close."""
+def fitted_range(low: float, high: float, sparse: bool) -> Range:
+    """A range with room around the values. For a sparse few, it takes in 0 when 0 is close."""
     span = high - low or abs(high) / 2 or 1.0
-    if low != high and max(low, -high) <= 0.51 * span:
+    if sparse and low != high and max(low, -high) <= 0.51 * span:
         low, high = min(low, 0.0), max(high, 0.0)
         return low - 0.16 * (high - low), high + 0.16 * (high - low)
     room = span * (0.12 if low != high else 1)

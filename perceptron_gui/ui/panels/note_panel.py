@@ -43,7 +43,11 @@ class NotePanel(QScrollArea):
             editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
             editor.setTabChangesFocus(True)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.textValueSelected.connect(self._set_note)
+        # The dialog may outlive this panel, which is rebuilt when the theme changes.
+        document = self._workspace.document
+        dialog.textValueSelected.connect(
+            lambda note: document.change(_("Note"), replace(document.experiment, note=note))
+        )
         dialog.resize(520, 300)
         dialog.open()
 
@@ -51,9 +55,6 @@ class NotePanel(QScrollArea):
         super().resizeEvent(event)
         # Later, since a change of height is lost while the layout is being applied.
         QTimer.singleShot(0, self, self._fit)
-
-    def _set_note(self, note: str) -> None:
-        self._workspace.document.change(_("Note"), replace(self._workspace.experiment, note=note))
 
     def _refresh(self) -> None:
         document = self._workspace.document

@@ -38,7 +38,7 @@ class Readings(QWidget):
             text = _("Total distance of the mistakes: L / ‖w‖ = {loss} / {norm} = {total}")
             loss, norm = snapshot.loss, snapshot.line.norm
             lines = [text.format(loss=number(loss), norm=number(norm), total=number(loss / norm))]
-        self.distances.show_lines(lines, colors().mistake)
+        self.distances.show_lines(lines, colors().mistake if snapshot and snapshot.mistakes else "")
 
     def _show_peer(self) -> None:
         peer = self._workspace.peer
