@@ -17,6 +17,8 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
     def run() -> None:
         try:
             future.set_result(work())
+        except Cancelled:
+            future.set_exception(Cancelled())  # without the traceback, which holds the work's data
         except Exception as error:
             future.set_exception(error)
 

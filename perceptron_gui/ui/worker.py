@@ -117,6 +117,9 @@ class Worker(QObject):
 
         try:
             outcome = job.work(progress)
+        except (Cancelled, InputError) as error:
+            # A traceback would hold the job's data in a cycle, and full collections are rare.
+            outcome = error.with_traceback(None)
         except Exception as error:
             outcome = error
         self._courier.post(lambda: self._finish(job, outcome))
