@@ -11,12 +11,18 @@ Number = Fraction | float
 MINUS = "−"
 FLOAT_DIGITS = 7
 _EXACT_DIGITS = 60
+_SURE_DIGITS = 12
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def as_typed(value: float) -> Fraction:
     """The decimal that a person typed to get this float: 0.1 is one tenth."""
     return Fraction(repr(float(value)))
+
+
+def sure_digits(value: float) -> float:
+    """A rounded result, cut to the digits that still agree with a calculation on paper."""
+    return float(f"{value:.{_SURE_DIGITS}g}")
 
 
 def plain(value: Number, digits: int | None = None) -> str:

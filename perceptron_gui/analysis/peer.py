@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.analysis.threads import POLL_SECONDS, in_background
+from perceptron_gui.analysis.verdict import count_passes
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.line import Line
@@ -75,10 +76,9 @@ class PeerRun:
             message = _("scikit-learn reached max_iter after {passes}, with {mistakes} left.")
         else:
             message = _("scikit-learn ran {passes}, and its line makes no mistake.")
-        passes = ngettext("{count:,} pass", "{count:,} passes", self.passes)
         mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", self.mistakes)
         return message.format(
-            passes=passes.format(count=self.passes),
+            passes=count_passes(self.passes),
             mistakes=mistakes.format(count=self.mistakes),
             tol=self.settings.tol_text,
         )

@@ -20,10 +20,9 @@ from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.survey import Best, Surveyor, check_budget
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.learning.walker import Status
-from perceptron_gui.notation import number, percent, vector
+from perceptron_gui.notation import number, percent, sure_digits, vector
 
 _ALPHAS_LISTED = 30
-_SURE_DIGITS = 12  # of exact arithmetic on long decimals
 
 
 @dataclass(frozen=True)
@@ -129,6 +128,6 @@ class Results:
 
 
 def _line_json(line: Line) -> dict[str, Any]:
-    digits = _SURE_DIGITS if line.rounding else 17
-    *w, b = (float(f"{float(value):.{digits}g}") for value in (*line.w, line.b))
+    values = map(float, (*line.w, line.b))
+    *w, b = map(sure_digits, values) if line.rounding else values
     return {"w": w, "b": b}

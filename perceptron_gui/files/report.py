@@ -10,7 +10,7 @@ from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.report_style import STYLE
-from perceptron_gui.files.update_table import header, row_cells, start
+from perceptron_gui.files.update_table import cells_at, header
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.history import History
@@ -131,8 +131,7 @@ def _updates(history: History, dataset: Dataset, playhead: int, progress: Progre
         if index and (skipped := k - numbers[index - 1] - 1):
             gap = escape(_("Updates left out: {count:,}").format(count=skipped))
             rows.append(f'<tr class="gap"><td colspan="{len(names)}">{gap}</td></tr>')
-        cells = row_cells(replay.update(k) if k else start(history), dataset)
-        rows.append(_row(cells, current=k == playhead))
+        rows.append(_row(cells_at(replay, k, dataset), current=k == playhead))
     remark = _("Row 0 is the start, and the marked row is the one in the picture.")
     if len(numbers) <= total:
         remark = _(

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from perceptron_gui.data.table import format_number
-from perceptron_gui.notation import MINUS, Number, plain
+from perceptron_gui.notation import MINUS, Number, plain, sure_digits
 
 # Without this mark Excel reads a CSV file in the system's encoding, such as GBK.
 CSV_START = codecs.BOM_UTF8
@@ -16,7 +16,6 @@ CSV_START = codecs.BOM_UTF8
 _NUMBER = re.compile(rf"[-+{MINUS}]?(\d+(\.\d*)?|\.\d+)([eE][-+{MINUS}]?\d+)?")
 # Chinese and Japanese Excel also take the full-width signs. A sign alone is only text.
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]\s*\S")
-_TRUSTED_DIGITS = 12
 
 
 def safe_cell(text: str) -> str:
@@ -30,7 +29,7 @@ def number_cell(value: Number, rounded: bool = False) -> str:
     """Every digit, unless the value is `rounded`: the float nearest to a result on paper."""
     if isinstance(value, Fraction):
         return plain(value)
-    return format_number((float(f"{value:.{_TRUSTED_DIGITS}g}") if rounded else value) + 0.0)
+    return format_number((sure_digits(value) if rounded else value) + 0.0)
 
 
 def clipboard_text(rows: Iterable[Iterable[str]]) -> str:

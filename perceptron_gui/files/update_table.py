@@ -45,7 +45,7 @@ def header(history: History) -> tuple[str, ...]:
     return "k", _("Pass"), _("Point"), "w", "b", line
 
 
-def start(history: History) -> Update:
+def _start(history: History) -> Update:
     """Row k = 0, which has no pass and no point."""
     return Update(0, 0, -1, history.encoding.line(history.encoding.start))
 
@@ -53,6 +53,10 @@ def start(history: History) -> Update:
 def row_cells(update: Update, dataset: Dataset) -> tuple[str, ...]:
     line = update.line
     return (*_cause(update, dataset), vector(line.w), number(line.b), equation(line))
+
+
+def cells_at(replay: Replay, k: int, dataset: Dataset) -> tuple[str, ...]:
+    return row_cells(replay.update(k) if k else _start(replay.history), dataset)
 
 
 def export_updates(
@@ -125,7 +129,7 @@ def _lines(
 
 
 def _updates(history: History, count: int, progress: Progress) -> Iterator[Update]:
-    yield start(history)
+    yield _start(history)
     pass_number = 0
     for update in Replay(history).updates(count):
         # Where updates are sparse, a few of them can be many long passes apart.

@@ -198,19 +198,7 @@ class Exporter(QObject):
         if other_source:
             suggestion = other_source.with_name(other_source.stem + ending)
         path = file_to_save(self._window, _("Export"), suggestion, kind)
-        sources = (
-            each
-            for each in (self._workspace.document.source, other_source)
-            if each and each.exists()
-        )
-        if (
-            path
-            and path.exists()
-            and (
-                any(map(path.samefile, sources))
-                or path.name == self._workspace.experiment.table.name
-            )
-        ):
+        if path and self._is_source(path, other_source):
             question = _("“{name}” is your source data. Replace it with this export?").format(
                 name=path.name
             )
@@ -218,6 +206,13 @@ class Exporter(QObject):
                 return None
         # Something may have finished opening while the dialogs were up.
         return path if path and self._ready() else None
+
+    def _is_source(self, path: Path, other_source: Path | None) -> bool:
+        if not path.exists():
+            return False
+        sources = (self._workspace.document.source, other_source)
+        same_file = any(each and each.exists() and path.samefile(each) for each in sources)
+        return same_file or path.name == self._workspace.experiment.table.name
 
     def _take_camera(self) -> Photographer:
         self._camera = Photographer(self._canvas())

@@ -12,7 +12,7 @@ from perceptron_gui.ui.icons import app_icon
 from perceptron_gui.ui.keys import keeps_key
 from perceptron_gui.ui.look import apply_look
 from perceptron_gui.ui.menus import Menus
-from perceptron_gui.ui.opener import Opener
+from perceptron_gui.ui.opener import Opener, first_file
 from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.recovery import Recovery
 from perceptron_gui.ui.saver import Saver
@@ -110,15 +110,15 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if first_file(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.opener.open(Path(files[0]))
+        if path := first_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.opener.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._settled:

@@ -1,9 +1,8 @@
 """Opening files, pasted tables and examples. A failure leaves the current work untouched."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -26,6 +25,12 @@ from perceptron_gui.ui.workspace import Workspace
 _DETECT = ReadOptions()
 
 
+def first_file(data: QMimeData | None) -> Path | None:
+    """Of those that were dropped or pasted."""
+    urls = data.urls() if data else []
+    return next((Path(url.toLocalFile()) for url in urls if url.isLocalFile()), None)
+
+
 class Opener(QObject):
     changed = Signal()  # there is another source to import, or none
     misread = Signal()  # there is a notice about a data file, and import options may help
@@ -44,9 +49,8 @@ class Opener(QObject):
             self.open(path)
 
     def paste(self) -> None:
-        data = QGuiApplication.clipboard().mimeData()
-        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
-        self.open(Path(files[0]) if files else QGuiApplication.clipboard().text())
+        clipboard = QGuiApplication.clipboard()
+        self.open(first_file(clipboard.mimeData()) or clipboard.text())
 
     def open(self, source: Source, options: ReadOptions = _DETECT, again: bool = False) -> None:
         """`again` is for new import options, which keep the settings made so far."""
@@ -110,7 +114,7 @@ class Opener(QObject):
 
     def translate_example(self) -> None:
         """Show an example in the current language, at the same update, unless it was changed."""
-        now, document = self._workspace.experiment, self._workspace.document
+        document = self._workspace.document
         if (
             self._example is None
             or document.modified
@@ -123,7 +127,7 @@ class Opener(QObject):
         if old.note != new.note:
             playhead = self._workspace.playback.playhead
             self._example = (key, new)
-            document.open(_reworded(now, old, new), playhead=playhead)
+            document.open(new, playhead=playhead)
 
     def _adopt(
         self,
@@ -165,14 +169,3 @@ class Opener(QObject):
     def _remember(self, imported: tuple[Source, ReadOptions] | None) -> None:
         self.last_import = imported
         self.changed.emit()
-
-
-def _reworded(now: Experiment, old: Experiment, new: Experiment) -> Experiment:
-    """`now`, which was made from the example `old`, in the words of the same example `new`."""
-    label = now.selection.label
-    words = dict(zip(old.table.columns[label].texts, new.table.columns[label].texts, strict=True))
-    negative, positive = (
-        name and words.get(name, name) for name in (now.selection.negative, now.selection.positive)
-    )
-    selection = replace(now.selection, negative=negative, positive=positive)
-    return replace(now, table=new.table, selection=selection, note=new.note)

@@ -45,11 +45,9 @@ class Axis(pg.AxisItem):
         return [number(value if abs(value) > spacing / 1000 else 0.0, digits) for value in values]
 
 
-def plot_item(view: Any = None) -> Any:
+def plot_item() -> Any:
     """A themed PlotItem with none of pyqtgraph's own menus or buttons."""
     axes = {side: Axis(side) for side in ("left", "bottom")}
-    item = pg.PlotItem(
-        viewBox=view or pg.ViewBox(enableMenu=False), axisItems=axes, enableMenu=False
-    )
+    item = pg.PlotItem(viewBox=pg.ViewBox(enableMenu=False), axisItems=axes, enableMenu=False)
     item.hideButtons()
     return item

@@ -32,7 +32,6 @@ from perceptron_gui.ui.widgets import (
     label,
     row,
     tool_button,
-    tooltip,
 )
 from perceptron_gui.ui.worker import Worker
 from perceptron_gui.ui.workspace import Workspace
@@ -56,7 +55,8 @@ class DataPanel(SettingsPanel):
         self.counts = [label(muted=True), label(muted=True)]
         self.swap = action(self, _("Swap the classes"), self._swap, picture=icon("swap"))
         self.skipped = button("", _("Show these rows, and why"), self.skipped_rows_wanted.emit)
-        self.merge = check_box(_("Merge similar labels"), "", self._set_merge)
+        tip = _("Labels that differ only in spaces, letter case or 1 against 1.0 are one class")
+        self.merge = check_box(_("Merge similar labels"), tip, self._set_merge)
         self._merged = label(muted=True, wrap=True)
         for place in (0, 1):
             self.features[place].chosen.connect(partial(self._set_feature, place))
@@ -119,9 +119,9 @@ class DataPanel(SettingsPanel):
         self.skipped.setVisible(skipped > 0)
 
     def _show_classes(self, found: Classes, chosen: Selection) -> None:
-        counts = dict(zip(found.names[:_MAX_LISTED_CLASSES], found.counts, strict=False))
+        listed = found.names[:_MAX_LISTED_CLASSES]
         pair = (chosen.negative, chosen.positive)
-        names = dict.fromkeys([*counts, *(name for name in pair if name is not None)])
+        names = dict.fromkeys([*listed, *(name for name in pair if name is not None)])
         for choice, name in zip(self.classes, pair, strict=True):
             choice.set_options([*((each, each) for each in names), (_("all others"), None)])
             choice.show_value(name)
@@ -131,8 +131,6 @@ class DataPanel(SettingsPanel):
         ]
         self._merged.setText("\n".join(merges + ["…"] * (len(found.merged) > len(merges))))
         self._merged.setVisible(bool(merges))
-        tip = _("Labels that differ only in spaces, letter case or 1 against 1.0 are one class")
-        self.merge.setToolTip(tooltip(tip))
         self.merge.setChecked(chosen.merge_labels)
         self.merge.setVisible(bool(merges) or not chosen.merge_labels)
 
