@@ -99,6 +99,10 @@ class Document(QObject):
         return self._saved is None
 
     @property
+    def points_edited(self) -> bool:
+        return self.experiment.table not in self._as_read
+
+    @property
     def modified(self) -> bool:
         """Whether closing would lose work. Until there is a file, settings alone are not work."""
         now, saved = self.experiment, self._saved
@@ -107,7 +111,7 @@ class Document(QObject):
         if self.path:
             return now != saved
         picked = self.source is not None and bool(now.training.picks)
-        return picked or now.table not in self._as_read or now.note != saved.note
+        return picked or self.points_edited or now.note != saved.note
 
     def _show(self, experiment: Experiment) -> None:
         if experiment.note != self._noted.note:

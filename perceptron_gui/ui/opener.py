@@ -159,12 +159,20 @@ class Opener(QObject):
         self._saver.after_settling(replace_document)
 
     def _reread(self, read: Experiment, imported: tuple[Source, ReadOptions]) -> None:
-        now, table = self._workspace.experiment, read.table
-        self._remember(imported)
-        if not table.same_as(now.table):
-            same_columns = table.column_names == now.table.column_names
-            selection = now.selection if same_columns else read.selection
-            self._workspace.document.reread(now.with_data(table=table, selection=selection))
+        document, table = self._workspace.document, read.table
+
+        def replace_table() -> None:
+            now = document.experiment
+            self._remember(imported)
+            if not table.same_as(now.table):
+                same_columns = table.column_names == now.table.column_names
+                selection = now.selection if same_columns else read.selection
+                document.reread(now.with_data(table=table, selection=selection))
+
+        if document.points_edited:
+            self._saver.after_settling(replace_table)
+        else:
+            replace_table()
 
     def _remember(self, imported: tuple[Source, ReadOptions] | None) -> None:
         self.last_import = imported

@@ -3,8 +3,9 @@ import threading
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from perceptron_gui.files.experiment_file import SUFFIX, load
 from perceptron_gui.ui import opener
 from perceptron_gui.ui.import_dialog import ImportDialog
 from tests.ui.driver import LEFT
@@ -137,6 +138,26 @@ def test_values_that_overflow_get_a_message(app, write):
     assert "overflow" in app.train.working.problem.text()
     assert not app.train.transport.step.isEnabled()
     assert not app.canvas.grab().isNull()
+
+
+@pytest.mark.parametrize(("answer", "rows"), [("Cancel", 6), ("Discard", 4), ("Save", 4)])
+def test_new_import_options_ask_before_replacing_edited_points(
+    app, answers, write, tmp_path, answer, rows
+):
+    app.open(write("1,2,3\n3,3,1\n4,3,1\n1,1,-1\n0,1,-1\n"))
+    now, kept = app.workspace.experiment, tmp_path / f"kept{SUFFIX}"
+    app.document.change("Add", now.with_data(table=now.table.with_row({0: 5, 1: 5, 2: 1})))
+    answers.buttons.append(QMessageBox.StandardButton[answer])
+    answers.files.append(kept)
+    app.menu("Import options…")
+    dialog = app.window.findChild(ImportDialog)
+    app.choose(dialog.choices["header"], "Column names")
+    dialog.accept()
+    app.settle()
+    assert answers.asked == ["Save the changes to “数据.csv”?"]
+    assert len(app.rows()) == rows
+    if answer == "Save":
+        assert len(load(kept).experiment.table) == 6
 
 
 def test_new_import_options_keep_the_settings_and_can_be_undone(app, write):
