@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 
@@ -16,20 +18,20 @@ _MAX_UNDO_STEPS = 1000
 
 
 class _Change(QUndoCommand):
-    def __init__(
-        self, name: str, show: Callable[[Experiment], None], before: Experiment, after: Experiment
-    ) -> None:
+    def __init__(self, name: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__(name)
-        self._show, self._before, self._after = show, before, after
+        self._undo, self._redo = undo, redo
 
     def redo(self) -> None:
-        self._show(self._after)
+        self._redo()
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._undo()
 
 
 class Document(QObject):
+    """`read_options` are the import options of the table on show; undo brings back the old ones."""
+
     changed = Signal()
     opened = Signal(object)  # the update to show; follows `changed` when all was replaced
     saved = Signal()
@@ -47,6 +49,7 @@ class Document(QObject):
         playhead: int = 0,
         path: Path | None = None,
         source: Path | None = None,
+        read_options: ReadOptions | None = None,
         recovered: bool = False,
     ) -> None:
         """Start afresh. `path` is the experiment's own file; `source` is its data file."""
@@ -57,23 +60,25 @@ class Document(QObject):
         self.undo_stack.clear()
         table_bytes = 8 * (len(experiment.table) + 1) * len(experiment.table.columns)
         self.undo_stack.setUndoLimit(max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes)))
-        self._show(experiment)
+        self._show(experiment, read_options or ReadOptions())
         self.opened.emit(playhead)
 
-    def change(self, name: str, experiment: Experiment) -> None:
+    def change(self, name: str, experiment: Experiment, options: ReadOptions | None = None) -> None:
         """Make an edit that Undo calls `name`."""
         old, new = self.experiment, experiment
         if new == old:
             return
-        self.undo_stack.push(_Change(name, self._show, old, new))
+        undo = partial(self._show, old, self.read_options)
+        redo = partial(self._show, new, options or self.read_options)
+        self.undo_stack.push(_Change(name, undo, redo))
         same_run = new.same_points(old) and new.training.branches_from(old.training)
         if old.training.picks and not new.training.picks and not same_run:
             self.picks_dropped.emit()
 
-    def reread(self, experiment: Experiment) -> None:
+    def reread(self, experiment: Experiment, options: ReadOptions) -> None:
         """The source read another way: an edit, but nothing that closing would lose."""
         self._as_read.append(experiment.table)
-        self.change(_("Import options"), experiment)
+        self.change(_("Import options"), experiment, options)
 
     def mark_saved(self, experiment: Experiment, path: Path) -> None:
         self._saved, self.path = experiment, path
@@ -113,8 +118,8 @@ class Document(QObject):
         picked = self.source is not None and bool(now.training.picks)
         return picked or self.points_edited or now.note != saved.note
 
-    def _show(self, experiment: Experiment) -> None:
+    def _show(self, experiment: Experiment, read_options: ReadOptions) -> None:
         if experiment.note != self._noted.note:
             self._noted = experiment
-        self.experiment = experiment
+        self.experiment, self.read_options = experiment, read_options
         self.changed.emit()

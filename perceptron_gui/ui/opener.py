@@ -148,7 +148,11 @@ class Opener(QObject):
                 self._workspace.preferences.add_recent_file(opened)
             self._example = (example, saved.experiment) if example else None
             self._workspace.document.open(
-                saved.experiment, playhead=saved.playhead, path=path, source=source
+                saved.experiment,
+                playhead=saved.playhead,
+                path=path,
+                source=source,
+                read_options=imported[1] if imported else None,
             )
             self._shown_source = imported[0] if imported else None
             self._remember(imported)
@@ -164,10 +168,12 @@ class Opener(QObject):
         def replace_table() -> None:
             now = document.experiment
             self._remember(imported)
-            if not table.same_as(now.table):
+            if table.same_as(now.table):
+                document.read_options = imported[1]
+            else:
                 same_columns = table.column_names == now.table.column_names
                 selection = now.selection if same_columns else read.selection
-                document.reread(now.with_data(table=table, selection=selection))
+                document.reread(now.with_data(table=table, selection=selection), imported[1])
 
         if document.points_edited:
             self._saver.after_settling(replace_table)

@@ -170,5 +170,8 @@ def test_new_import_options_keep_the_settings_and_can_be_undone(app, write):
     app.settle()
     assert (len(app.rows()), app.workspace.experiment.training.rate) == (4, 0.5)
     assert not app.document.modified
+    app.open(write("", "empty.csv"))
+    assert app.document.read_options.header is True
     app.document.undo_stack.undo()
     assert len(app.rows()) == 5
+    assert app.document.read_options.header is None
