@@ -16,6 +16,7 @@ class ReadOptions:
     header: bool | None = None
     decimal: str | None = None  # "." or ","
     sheet: str | None = None
+    transpose: bool = False  # each column of the file is one point
 
 
 class AmbiguousInput(InputError):

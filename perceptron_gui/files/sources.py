@@ -1,11 +1,15 @@
 """Opening whatever the user names: a saved experiment, a data file or pasted text."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.experiment_file import SUFFIX
+
+if TYPE_CHECKING:
+    from perceptron_gui.data.reading import Reading
 
 Source = Path | str  # a file, or pasted text
 
@@ -14,7 +18,12 @@ def is_experiment(source: Source) -> bool:
     return isinstance(source, Path) and source.suffix.lower() == SUFFIX
 
 
-def table_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> Table:
+def reading_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> "Reading":
+    """The table, and the options that it was read with."""
     from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
 
-    return read_table(source, options, progress).table
+    return read_table(source, options, progress)
+
+
+def table_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> Table:
+    return reading_of(source, options, progress).table
