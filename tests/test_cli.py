@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -118,6 +119,25 @@ def test_text_output(run):
     assert "79x⁽¹⁾ − 100.7x⁽²⁾ − 124 = 0" in run("train iris")[1]
     assert "5.471" in run("describe iris")[1]
     assert run("evaluate iris --folds 3 --max-passes 5")[1].count("our best line") == 4
+
+
+@pytest.mark.parametrize(
+    ("module", "line", "language", "expected"),
+    [
+        ("cli", "train iris", "en", "79x⁽¹⁾ − 100.7x⁽²⁾"),
+        ("cli", "train --help", "en", "−1"),
+        ("cli", "train 点.csv", "en", "“点.csv”"),
+        ("ui.launch", "--help", "zh_CN", "感知机"),
+    ],
+)
+def test_redirected_output_loses_no_character(module, line, language, expected):
+    script = f"from perceptron_gui.{module} import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, *line.split()],
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252", "LANGUAGE": language},
+    )
+    assert expected in (done.stdout + done.stderr).decode()
 
 
 def test_describe_as_json(answer):

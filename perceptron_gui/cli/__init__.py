@@ -1,6 +1,5 @@
 """perceptron-cli: the same core as the window, for answer keys and scripts."""
 
-import io
 import json
 import sys
 from collections.abc import Sequence
@@ -11,16 +10,16 @@ from perceptron_gui.cli.source import experiment_of
 from perceptron_gui.cli.terminal import progress_bar, render
 from perceptron_gui.data.options import AmbiguousInput
 from perceptron_gui.errors import InputError
+from perceptron_gui.files.streams import use_utf8_streams
 from perceptron_gui.i18n import _, set_language, system_language
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    use_utf8_streams()
     set_language(system_language())
     arguments = make_parser().parse_args(words)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8" if arguments.json else None, errors="replace")
     try:
         with progress_bar(_("Reading")) as progress:
             experiment = experiment_of(arguments, progress)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from perceptron_gui.files.streams import use_utf8_streams
 from perceptron_gui.i18n import _, set_language, system_language
 from perceptron_gui.ui.display import display_problem
 
@@ -15,10 +16,7 @@ _SECONDS_TO_FAIL = 2
 
 
 def main() -> int:
-    # A windowed build has no streams, and libraries write to them without looking.
-    for stream in ("stdout", "stderr"):
-        if getattr(sys, stream) is None:
-            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    use_utf8_streams()
     set_language(system_language())
     parser = argparse.ArgumentParser(
         prog="perceptron-gui",
