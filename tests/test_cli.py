@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from perceptron_gui.cli import main
+from perceptron_gui.cli.arguments import parse
 from perceptron_gui.resources import ROOT
 
 
@@ -68,6 +69,27 @@ def test_iris_with_the_defaults(answer):
 def test_options(answer, options, expected):
     result = answer("train iris " + options)
     assert {key: result[key] for key in expected} == expected
+
+
+def test_a_word_that_starts_like_a_negative_number_is_a_value():
+    given = parse(
+        [
+            "train",
+            "-1.csv",
+            "--start",
+            "-1e-3",
+            "-2.",
+            "-.5",
+            "--classes",
+            "-1/3",
+            "-5%",
+            "--seed",
+            "-7",
+            "--json",
+        ]
+    )
+    assert (given.source, given.start, given.seed) == ("-1.csv", [-0.001, -2, -0.5], -7)
+    assert (given.classes, given.json) == (["-1/3", "-5%"], True)
 
 
 def test_the_dual_form_gives_alpha_for_each_row(answer):

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 
-from perceptron_gui.cli.arguments import make_parser
+from perceptron_gui.cli.arguments import parse
 from perceptron_gui.cli.commands import COMMANDS
 from perceptron_gui.cli.source import experiment_of
 from perceptron_gui.cli.terminal import progress_bar, render
@@ -19,7 +19,7 @@ BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 def main(words: Sequence[str] | None = None) -> int:
     use_utf8_streams()
     set_language(system_language())
-    arguments = make_parser().parse_args(words)
+    arguments = parse(sys.argv[1:] if words is None else words)
     try:
         with progress_bar(_("Reading")) as progress:
             experiment = experiment_of(arguments, progress)

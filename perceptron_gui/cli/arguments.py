@@ -1,7 +1,8 @@
 """The command line's options. One that is not given is None, and the source's own value holds."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -16,9 +17,21 @@ from perceptron_gui.learning.settings import Arithmetic, Form, Order
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": WHITESPACE}
 _DECIMAL_MARKS = {".": ".", ",": ",", "point": ".", "comma": ","}
+_NEGATIVE = re.compile(r"-\.?\d")
 
 
-def make_parser() -> ArgumentParser:
+def parse(words: Sequence[str]) -> Namespace:
+    """argparse takes -1e-3 or -1/3 for an option, so such words go through it behind a space."""
+    typed = {f" {word}": word for word in words if _NEGATIVE.match(word)}
+
+    def restored(value: Any) -> Any:
+        return [*map(restored, value)] if isinstance(value, list) else typed.get(value, value)
+
+    parsed = _parser().parse_args([f" {word}" if f" {word}" in typed else word for word in words])
+    return Namespace(**{name: restored(value) for name, value in vars(parsed).items()})
+
+
+def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="perceptron-cli", description=_("Perceptron Lab without the window.")
     )
@@ -44,8 +57,6 @@ def make_parser() -> ArgumentParser:
 
 def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     command: ArgumentParser = commands.add_parser(name, help=summary, description=summary)
-    # Before Python 3.14, argparse takes -1e-3 for an option.
-    command._negative_number_matcher = re.compile(r"-\.?\d")
     add = command.add_argument
     add("source", metavar="SOURCE", help=_("iris, a data file or a saved experiment"))
     add("--features", nargs=2, metavar=("A", "B"), help=_("columns, by name or 1-based position"))
@@ -88,7 +99,7 @@ def _values(kind: type[StrEnum]) -> list[str]:
 
 def _number(text: str) -> float:
     try:
-        return typed_number(text)
+        return typed_number(text.strip())
     except InputError as error:
         raise ArgumentTypeError(error) from None
 
