@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -26,8 +26,6 @@ _PAN_KEYS = {
 
 
 class Canvas(Plot):
-    said = Signal(str, bool)  # a sentence about the last gesture, and whether it is a problem
-
     def __init__(self, workspace: Workspace, font: QFont) -> None:
         super().__init__(font)
         self.setAccessibleName(_("Canvas"))

@@ -1,7 +1,6 @@
 """What the mouse does on the canvas. Places are pixels within the plot."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -15,13 +14,11 @@ from perceptron_gui.learning.problem import Floats
 from perceptron_gui.notation import class_name, label, number, subscript, vector
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
 from perceptron_gui.ui.canvas.drawing import handles
+from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Sketch
 from perceptron_gui.ui.picking import pick
 from perceptron_gui.ui.widgets import tooltip
 from perceptron_gui.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from perceptron_gui.ui.canvas.canvas import Canvas
 
 _GRIP_PIXELS = 14
 
@@ -32,7 +29,7 @@ class Tool:
     cursor = Qt.CursorShape.ArrowCursor
     answers = False
 
-    def __init__(self, workspace: Workspace, canvas: "Canvas") -> None:
+    def __init__(self, workspace: Workspace, canvas: Plot) -> None:
         self.workspace, self.canvas = workspace, canvas
 
     def hint(self) -> str:
@@ -123,7 +120,7 @@ class _PointTool(Tool):
 class AddTool(_PointTool):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, workspace: Workspace, canvas: "Canvas", y: int) -> None:
+    def __init__(self, workspace: Workspace, canvas: Plot, y: int) -> None:
         super().__init__(workspace, canvas)
         self._y = y
 
@@ -224,7 +221,7 @@ class PredictTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(
-        self, workspace: Workspace, canvas: "Canvas", chosen: Callable[[Floats], None]
+        self, workspace: Workspace, canvas: Plot, chosen: Callable[[Floats], None]
     ) -> None:
         super().__init__(workspace, canvas)
         self._chosen = chosen
