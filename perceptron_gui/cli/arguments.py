@@ -79,6 +79,7 @@ def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     add("--header", choices=("yes", "no"), help=_("whether the first row names the columns"))
     add("--decimal", type=_decimal_mark, metavar="MARK", help=_("point or comma"))
     add("--sheet", metavar="NAME", help=_("the sheet of an Excel file"))
+    add("--transpose", action="store_true", help=_("each column of the file is one point"))
     return command
 
 

@@ -33,7 +33,12 @@ def experiment_of(arguments: Namespace, progress: Progress) -> Experiment:
     else:
         header = None if arguments.header is None else arguments.header == "yes"
         options = ReadOptions(
-            arguments.encoding, arguments.separator, header, arguments.decimal, arguments.sheet
+            arguments.encoding,
+            arguments.separator,
+            header,
+            arguments.decimal,
+            arguments.sheet,
+            arguments.transpose,
         )
         table = table_of(path, options, progress)
         experiment = Experiment(table, _selection(table, arguments, None))
