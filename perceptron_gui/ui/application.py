@@ -7,26 +7,29 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui import __version__
 from perceptron_gui.ui.main_window import MainWindow
 from perceptron_gui.ui.preferences import Preferences
+from perceptron_gui.ui.recovery import crashed_copies
 from perceptron_gui.ui.surprise import show_surprise
 
 NAME = "perceptron-lab"
 _COLLECT_MILLISECONDS = 100
+_CASCADE = 32
 
 
 class Application(QApplication):
-    window: MainWindow | None = None
-
     def __init__(self) -> None:
         super().__init__([NAME])
         self.setApplicationName(NAME)
         self.setApplicationVersion(__version__)
         self.setDesktopFileName(NAME)
         self.setStyle("Fusion")
+        self.windows: list[MainWindow] = []
+        settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
+        self.preferences = Preferences(settings, self)
         # A worker that is running Python gives way to the GUI thread this soon.
         sys.setswitchinterval(0.0005)
         # Collecting Qt objects on a worker crashes, so only this thread collects. A full
@@ -39,8 +42,11 @@ class Application(QApplication):
         self.applicationStateChanged.connect(self._collect_when_idle)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and self.window:  # macOS sends files this way
-            self.window.opener.open(Path(event.file()))
+        # macOS sends files this way.
+        if isinstance(event, QFileOpenEvent) and (
+            shown := [*filter(QWidget.isVisible, self.windows)]
+        ):
+            shown[-1].opener.open(Path(event.file()))
         return super().event(event)
 
     def _collect_when_idle(self, state: Qt.ApplicationState) -> None:
@@ -48,19 +54,28 @@ class Application(QApplication):
             gc.collect()
 
 
-def open_window(application: Application) -> MainWindow:
-    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
+def _recovery_folder() -> Path:
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    application.window = MainWindow(Preferences(settings, application), Path(folder) / "recovery")
-    application.window.show()
-    return application.window
+    return Path(folder) / "recovery"
+
+
+def open_window(application: Application) -> MainWindow:
+    window = MainWindow(application.preferences, _recovery_folder())
+    if application.windows:
+        window.setGeometry(application.windows[-1].geometry().adjusted(_CASCADE, _CASCADE, 0, 0))
+    application.windows.append(window)
+    window.show()
+    return window
 
 
 def run(file: Path | None) -> int:
     application = Application()
     sys.excepthook = show_surprise
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = open_window(application)
-    # Work left by a crash comes back first, so opening the file asks what to do with it.
-    window.recovery.restore(lambda: window.opener.open(file) if file else None)
+    if file:
+        open_window(application).opener.open(file)
+    for copy, lock in crashed_copies(_recovery_folder()):
+        open_window(application).recovery.restore(copy, lock)
+    if not application.windows:
+        open_window(application)
     return application.exec()

@@ -17,6 +17,20 @@ _UNDO_BYTES = 500_000_000
 _MAX_UNDO_STEPS = 1000
 
 
+def stamp_of(path: Path) -> str:
+    """Differs whenever the file is written. Blank if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size}"
+
+
+def _handiwork(experiment: Experiment) -> tuple[object, ...]:
+    """What is made by hand, beside the points. The rest is a setting, quickly chosen again."""
+    return experiment.note, experiment.training.picks, experiment.training.start
+
+
 class _Change(QUndoCommand):
     def __init__(self, name: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__(name)
@@ -50,11 +64,13 @@ class Document(QObject):
         path: Path | None = None,
         source: Path | None = None,
         read_options: ReadOptions | None = None,
+        stamp: str = "",
+        pasted: bool = False,
         recovered: bool = False,
     ) -> None:
         """Start afresh. `path` is the experiment's own file; `source` is its data file."""
-        self.path, self.source = path, source
-        self._saved = None if recovered else experiment
+        self.path, self.source, self.stamp, self.recovered = path, source, stamp, recovered
+        self._saved = None if pasted or recovered else experiment
         self._noted = experiment
         self._as_read = [experiment.table]
         self.undo_stack.clear()
@@ -76,12 +92,12 @@ class Document(QObject):
             self.picks_dropped.emit()
 
     def reread(self, experiment: Experiment, options: ReadOptions) -> None:
-        """The source read another way: an edit, but nothing that closing would lose."""
+        """The source read another way: an edit, but not of the points."""
         self._as_read.append(experiment.table)
         self.change(_("Import options"), experiment, options)
 
-    def mark_saved(self, experiment: Experiment, path: Path) -> None:
-        self._saved, self.path = experiment, path
+    def mark_saved(self, experiment: Experiment, path: Path, stamp: str) -> None:
+        self._saved, self.path, self.stamp, self.recovered = experiment, path, stamp, False
         self.saved.emit()
 
     @property
@@ -100,23 +116,28 @@ class Document(QObject):
         return same_run or not len(then.table)
 
     @property
-    def recovered(self) -> bool:
-        return self._saved is None
-
-    @property
     def points_edited(self) -> bool:
         return self.experiment.table not in self._as_read
 
     @property
     def modified(self) -> bool:
-        """Whether closing would lose work. Until there is a file, settings alone are not work."""
+        """Whether there is work here that opening the same file or example would not bring back."""
         now, saved = self.experiment, self._saved
         if saved is None:
             return True
         if self.path:
             return now != saved
-        picked = self.source is not None and bool(now.training.picks)
-        return picked or self.points_edited or now.note != saved.note
+        return self.points_edited or _handiwork(now) != _handiwork(saved)
+
+    @property
+    def file_is_gone(self) -> bool:
+        file = self.path or self.source
+        return file is not None and not stamp_of(file)
+
+    @property
+    def file_was_changed(self) -> bool:
+        """Whether something else has written the file since it was opened or saved here."""
+        return self.path is not None and stamp_of(self.path) not in ("", self.stamp)
 
     def _show(self, experiment: Experiment, read_options: ReadOptions) -> None:
         if experiment.note != self._noted.note:

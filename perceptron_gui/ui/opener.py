@@ -16,6 +16,7 @@ from perceptron_gui.files.experiment_file import Saved, load
 from perceptron_gui.files.sources import Source, is_experiment, table_of
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.dialogs import file_to_open
+from perceptron_gui.ui.document import stamp_of
 from perceptron_gui.ui.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.import_dialog import ImportDialog
 from perceptron_gui.ui.saver import Saver
@@ -56,9 +57,10 @@ class Opener(QObject):
         """`again` is for new import options, which keep the settings made so far."""
         path = source if isinstance(source, Path) else None
         if path and is_experiment(path):
+            stamp = stamp_of(path)
             self.worker.submit(
                 lambda progress: load(path, progress),
-                lambda saved: self._adopt(saved, path=path),
+                lambda saved: self._adopt(saved, path=path, stamp=stamp),
                 self._workspace.report,
             )
             return
@@ -133,16 +135,17 @@ class Opener(QObject):
         self,
         saved: Saved,
         path: Path | None = None,
+        stamp: str = "",
         imported: tuple[Source, ReadOptions] | None = None,
         example: str = "",
     ) -> None:
         source = imported[0] if imported and isinstance(imported[0], Path) else None
 
         document = self._workspace.document
-        was_modified = document.modified
+        old_stamp = document.stamp
 
         def replace_document() -> None:
-            if path and was_modified and not document.modified and document.is_saved_at(path):
+            if path and document.stamp != old_stamp and document.is_saved_at(path):
                 return  # the answer was Save, so the window is newer than what was read
             if opened := path or source:
                 self._workspace.preferences.add_recent_file(opened)
@@ -153,6 +156,8 @@ class Opener(QObject):
                 path=path,
                 source=source,
                 read_options=imported[1] if imported else None,
+                stamp=stamp,
+                pasted=imported is not None and source is None,
             )
             self._shown_source = imported[0] if imported else None
             self._remember(imported)

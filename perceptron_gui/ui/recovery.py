@@ -6,7 +6,7 @@ Each running window holds a lock beside its copy. A copy whose lock is free was 
 import contextlib
 import os
 import uuid
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -18,7 +18,7 @@ from perceptron_gui.ui.worker import Worker
 from perceptron_gui.ui.workspace import Workspace
 
 _DELAY_MILLISECONDS = 300
-_ORIGIN = ".origin"  # beside a copy: the path that its experiment was last saved at
+_ORIGIN = ".origin"  # beside a copy: the path of its experiment's own file, and that file's stamp
 
 
 def _lock_of(copy: Path) -> QLockFile:
@@ -27,11 +27,18 @@ def _lock_of(copy: Path) -> QLockFile:
     return lock
 
 
-def _origin_of(copy: Path) -> Path | None:
+def _origin_of(copy: Path) -> tuple[Path | None, str]:
+    name = stamp = ""
     with contextlib.suppress(OSError):
-        if name := copy.with_suffix(_ORIGIN).read_bytes():
-            return Path(os.fsdecode(name))
-    return None
+        name, _null, stamp = os.fsdecode(copy.with_suffix(_ORIGIN).read_bytes()).partition("\0")
+    return Path(name) if name else None, stamp
+
+
+def crashed_copies(folder: Path) -> Iterator[tuple[Path, QLockFile]]:
+    """Each copy that no running window holds, with its lock, which is now held."""
+    for copy in sorted(folder.glob(f"*{SUFFIX}")):
+        if (lock := _lock_of(copy)).tryLock(0):
+            yield copy, lock
 
 
 class Recovery(QObject):
@@ -46,37 +53,32 @@ class Recovery(QObject):
         workspace.document.changed.connect(self._follow)
         workspace.document.saved.connect(self._follow)
 
-    def restore(self, then: Callable[[], None] = lambda: None) -> None:
-        """Open a copy left by a crash, if there is one, and call `then` either way."""
-        for copy in sorted(self._folder.glob(f"*{SUFFIX}")):
-            if (lock := _lock_of(copy)).tryLock(0):
-                self._restore(copy, lock, then)
-                return
-        then()
-
     def close(self) -> None:
         self._discard()
         self._lock.unlock()
 
-    def _restore(self, copy: Path, lock: QLockFile, then: Callable[[], None]) -> None:
+    def restore(self, copy: Path, lock: QLockFile) -> None:
         workspace, untouched = self._workspace, self._workspace.experiment
 
         def adopt(saved: Saved) -> None:
             if workspace.experiment is untouched:
                 self._copy, self._lock = copy, lock
+                path, stamp = _origin_of(copy)
                 workspace.document.open(
-                    saved.experiment, playhead=saved.playhead, path=_origin_of(copy), recovered=True
+                    saved.experiment,
+                    playhead=saved.playhead,
+                    path=path,
+                    stamp=stamp,
+                    recovered=True,
                 )
                 workspace.notice.emit(
                     _("Your unsaved work was recovered. Save it to keep it."), False
                 )
-            then()
 
         def failed(error: InputError) -> None:
             with contextlib.suppress(OSError):
                 copy.rename(copy.with_suffix(".damaged"))
             workspace.report(error)
-            then()
 
         self.worker.submit(lambda progress: load(copy, progress), adopt, failed)
 
@@ -96,9 +98,11 @@ class Recovery(QObject):
     def _keep_copy(self) -> None:
         workspace, copy = self._workspace, self._copy
         experiment, playhead = workspace.experiment, workspace.playback.playhead
+        path, stamp = workspace.document.path, workspace.document.stamp
+        origin = f"{path.absolute()}\0{stamp}" if path else ""
         with contextlib.suppress(OSError):  # saving reports it
             self._folder.mkdir(parents=True, exist_ok=True)
-            copy.with_suffix(_ORIGIN).write_bytes(os.fsencode(workspace.document.path or ""))
+            copy.with_suffix(_ORIGIN).write_bytes(os.fsencode(origin))
         self._lock.tryLock(0)
 
         def write(progress: Progress) -> None:

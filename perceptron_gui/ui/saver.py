@@ -7,10 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
-from perceptron_gui.errors import InputError
+from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.experiment_file import SUFFIX, save
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_save
+from perceptron_gui.ui.document import stamp_of
 from perceptron_gui.ui.worker import Worker
 from perceptron_gui.ui.workspace import Workspace
 
@@ -32,9 +33,17 @@ class Saver(QObject):
         self._waiting: Callable[[], None] | None = None
 
     def save(self) -> None:
-        if path := self._workspace.document.path:
-            self.save_to(path)
-        else:
+        document = self._workspace.document
+        answer = Answer.Yes
+        if document.file_was_changed and not self.worker.busy:
+            question = _(
+                "Another window or program has changed “{name}”. Replace those changes with "
+                "yours?\n\nChoose No to keep both, and save yours under another name."
+            ).format(name=document.name)
+            answer = ask(self._window, question, Answer.Yes | Answer.No | Answer.Cancel, Answer.No)
+        if document.path and answer == Answer.Yes:
+            self.save_to(document.path)
+        elif answer != Answer.Cancel:
             self.save_as()
 
     def save_as(self) -> None:
@@ -52,25 +61,30 @@ class Saver(QObject):
         self._finish_typing()
         experiment, playhead = workspace.experiment, workspace.playback.playhead
 
-        def done(_nothing: None) -> None:
-            workspace.document.mark_saved(experiment, path)
+        def write(progress: Progress) -> str:
+            save(path, experiment, playhead, progress)
+            return stamp_of(path)
+
+        def done(stamp: str) -> None:
+            workspace.document.mark_saved(experiment, path, stamp)
             workspace.preferences.add_recent_file(path)
             workspace.notice.emit(_("Saved “{name}”.").format(name=path.name), False)
             if waiting := self._waiting:
                 self._waiting = None
                 self.after_settling(waiting)
 
-        self.worker.submit(
-            lambda progress: save(path, experiment, playhead, progress), done, workspace.report
-        )
+        self.worker.submit(write, done, workspace.report)
 
     def after_settling(self, proceed: Callable[[], None]) -> None:
         """Call `proceed` once nothing would be lost: now, after a save, or never."""
         self._finish_typing()
-        if self._workspace.document.modified and not self.worker.busy:
-            document, question = self._workspace.document, _("Save the changes to “{name}”?")
+        document = self._workspace.document
+        if (document.modified or document.file_is_gone) and not self.worker.busy:
+            question = _("Save the changes to “{name}”?")
             if document.recovered:
                 question = _("Unsaved changes to “{name}” were recovered after a crash. Save them?")
+            elif document.file_is_gone:
+                question = _("“{name}” has been moved or deleted. Save what is in this window?")
             answers = Answer.Save | Answer.Discard | Answer.Cancel
             answer = ask(self._window, question.format(name=document.name), answers, Answer.Save)
             if answer == Answer.Save:

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QInputDialog
 from perceptron_gui import editing
 from perceptron_gui.files.experiment_file import load
 from perceptron_gui.ui.dialogs import Answer
+from perceptron_gui.ui.recovery import crashed_copies
 
 
 def add_point(app):
@@ -33,7 +35,6 @@ def test_a_saved_lesson_opens_at_the_same_update(launch, answers, tmp_path):
 
 def test_stepping_through_an_example_does_not_nag(app, answers):
     app.example("example-2.1")
-    app.click_at(3, 3)
     app.choose(app.views.training.form, "Dual")
     app.keys("End")
     assert app.window.close()
@@ -56,25 +57,98 @@ def test_unsaved_points_prompt_before_they_are_discarded(app, answers, tmp_path)
     assert not list((tmp_path / "recovery").glob("*"))
 
 
-def test_drawn_points_survive_a_crash(launch, tmp_path):
-    app, folder = launch(), tmp_path / "recovery"
-    app.window.saver.save_to(tmp_path / "lesson.perceptron")
+def paste(app):
+    app.window.opener.open("a,b,c\n1,2,x\n3,4,y\n")
     app.settle()
-    add_point(app)
+
+
+def pick_on_an_example(app):
+    app.example("example-2.1")
+    app.click_at(4, 3)
+
+
+def type_a_start(app):
+    app.document.change("", app.workspace.experiment.with_training(start=(1.0, 2.0, 3.0)))
+
+
+def write_a_note(app):
+    app.document.change("", replace(app.workspace.experiment, note="Watch x₃."))
+
+
+def after_a_crash(app, launch, folder):
+    """A crash leaves the copy, and a lock that nothing holds."""
     app.qtbot.waitUntil(lambda: any(folder.glob("*.perceptron")))
-    other = launch()
-    other.window.recovery.restore()
-    other.settle()
-    assert len(other.rows()) == 150, "a running window's copy is not taken"
-    # A crash leaves the copy, and a lock that nothing holds.
+    assert not list(crashed_copies(folder)), "a running window's copy is not taken"
     (copy,) = folder.glob("*.perceptron")
     for suffix in (".perceptron", ".origin"):
         copy.with_suffix(suffix).rename(folder / f"crashed{suffix}")
-    other.window.recovery.restore()
+    other = launch()
+    other.window.recovery.restore(*next(crashed_copies(folder)))
     other.settle()
-    assert other.rows()[-1][:2] == ("9", "9")
+    return other
+
+
+@pytest.mark.parametrize("work", [add_point, paste, pick_on_an_example, type_a_start, write_a_note])
+def test_work_that_exists_nowhere_else_is_asked_about_and_survives_a_crash(
+    launch, answers, tmp_path, work
+):
+    app = launch()
+    work(app)
+    made = app.workspace.experiment
+    answers.buttons.extend([Answer.Cancel] * 3)
+    paste(app)
+    app.example("xor")
+    assert not app.window.close()
+    assert len(answers.asked) == 3
+    assert app.workspace.experiment is made
+    other = after_a_crash(app, launch, tmp_path / "recovery")
+    assert other.rows() == app.rows()
+    assert replace(other.workspace.experiment, table=made.table) == made
     assert other.document.modified
-    assert other.document.name == "lesson.perceptron"
+
+
+def test_closing_asks_when_the_file_has_gone(app, answers, tmp_path):
+    app.window.saver.save_to(tmp_path / "a.perceptron")
+    app.settle()
+    (tmp_path / "a.perceptron").unlink()
+    answers.buttons.append(Answer.Save)
+    app.example("xor")
+    assert len(load(tmp_path / "a.perceptron").experiment.table) == 150
+
+
+@pytest.mark.parametrize("crash", [False, True])
+def test_save_asks_before_replacing_what_another_window_saved(launch, answers, tmp_path, crash):
+    app, path = launch(), tmp_path / "lesson.perceptron"
+    app.window.saver.save_to(path)
+    app.settle()
+    other = launch()
+    other.open(path)
+    write_a_note(other)
+    other.menu("Save")
+    add_point(app)
+    if crash:
+        app = after_a_crash(app, launch, tmp_path / "recovery")
+    assert answers.asked == []
+    answers.buttons.extend([Answer.Cancel, Answer.Yes, Answer.No])
+    app.menu("Save")
+    assert load(path).experiment.note == "Watch x₃."
+    app.menu("Save")
+    app.menu("Save")
+    assert len(answers.asked) == 2
+    answers.files.append(tmp_path / "mine")
+    other.menu("Save")
+    assert len(load(path).experiment.table) == 151
+    assert load(tmp_path / "mine.perceptron").experiment.note == "Watch x₃."
+
+
+def test_recovered_work_saves_to_its_unchanged_file_without_a_question(launch, answers, tmp_path):
+    app, path = launch(), tmp_path / "lesson.perceptron"
+    app.window.saver.save_to(path)
+    app.settle()
+    add_point(app)
+    after_a_crash(app, launch, tmp_path / "recovery").menu("Save")
+    assert answers.asked == []
+    assert len(load(path).experiment.table) == 151
 
 
 @pytest.fixture
