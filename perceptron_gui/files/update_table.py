@@ -1,32 +1,25 @@
 """The table of updates: its cells, and the whole of it as CSV, Markdown or LaTeX."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 
 from perceptron_gui.analysis.working import equation, symbol
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.files.atomic import atomic_write
+from perceptron_gui.files.latex_table import Row, latex_lines, widest
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.history import History
 from perceptron_gui.learning.replay import Replay, Update
-from perceptron_gui.notation import MINUS, number, vector
+from perceptron_gui.notation import number, vector
 
 # Excel's rows, less the header and the start.
 MAX_EXPORTED_UPDATES = 2**20 - 2
 MAX_COPIED_UPDATES = 5000
-_MOST_UPDATES_ON_A_PAGE = 35
 _PROGRESS_UPDATES = 64
 _WRITE_BYTES = 2**18
-_TO_LATEX = (
-    (re.compile("[₀-₉]+"), lambda found: f"_{{{unicodedata.normalize('NFKC', found[0])}}}"),
-    (re.compile("⁽.⁾"), lambda found: f"^{{{unicodedata.normalize('NFKC', found[0])}}}"),
-    (re.compile(f"e({MINUS}?[0-9]+)"), lambda found: rf"\times 10^{{{found[1]}}}"),
-)
 
 
 class Style(StrEnum):
@@ -125,7 +118,7 @@ def _lines(
         return _csv(header(history), updates, dataset)
     if style == Style.MARKDOWN:
         return _markdown(header(history), updates, dataset)
-    return _latex(header(history), updates, dataset, long=count > _MOST_UPDATES_ON_A_PAGE)
+    return _latex(history, dataset, count, progress)
 
 
 def _updates(history: History, count: int, progress: Progress) -> Iterator[Update]:
@@ -153,26 +146,12 @@ def _markdown(names: tuple[str, ...], updates: Iterable[Update], dataset: Datase
         yield f"| {' | '.join(row_cells(update, dataset))} |\n"
 
 
-def _latex(
-    names: tuple[str, ...], updates: Iterable[Update], dataset: Dataset, long: bool
-) -> Iterator[str]:
-    """ASCII in every language, so that it compiles with any engine and preamble."""
-    environment = "longtable" if long else "tabular"
-    if long:
-        yield "% Needs \\usepackage{longtable} in the preamble.\n"
-    yield f"\\begin{{{environment}}}{{rrccrl}}\n\\hline\n"
-    yield f"$k$ & pass & point & $w$ & $b$ & {_maths(names[-1])} \\\\\n\\hline\n"
-    if long:
-        yield "\\endhead\n"
-    for update in updates:
-        k, pass_number, *symbols, line = row_cells(update, dataset)
-        last = _maths(line) if update.line.exists else "---"
-        yield " & ".join((k, pass_number, *map(_maths, symbols), last)) + " \\\\\n"
-    yield f"\\hline\n\\end{{{environment}}}\n"
+def _latex(history: History, dataset: Dataset, count: int, progress: Progress) -> Iterator[str]:
+    """The rows are gone through twice, since the layout depends on the widest."""
 
+    def rows(half: int) -> Iterator[Row]:
+        for update in _updates(history, count, part(progress, half, 2)):
+            *cells, line = row_cells(update, dataset)
+            yield *cells, line if update.line.exists else ""
 
-def _maths(text: str) -> str:
-    for pattern, replacement in _TO_LATEX:
-        text = pattern.sub(replacement, text)
-    text = text.replace(MINUS, "-").replace("·", r" \cdot ")
-    return f"${text}$" if text else ""
+    return latex_lines(header(history)[-1], rows(1), count + 1, widest(rows(0)))

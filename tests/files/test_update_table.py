@@ -63,21 +63,32 @@ def test_latex_is_ascii_maths_in_any_language(train, translate):
     translate(lambda text: f"译{text}")
     short = updates_text(*train(example("example-2.1", rate=1e-9)), Style.LATEX)
     assert short.isascii()
-    assert short.startswith(r"\begin{tabular}")
-    assert r"$-3\times 10^{-9}$ & $1\times 10^{-9}x^{(1)} + " in short
+    assert r"\begin{tabular}" in short
+    assert r"$-3\times 10^{-9}$" in short
+    assert r"$1\times 10^{-9}x^{(1)} + " in short
     long = updates_text(*train("iris"), Style.LATEX)
     assert r"\begin{longtable}" in long
     assert "& $x_{42}$ &" in long
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
-def test_latex_compiles(train, tmp_path):
-    runs = train(example("example-2.1", rate=1e-9)), train(example("iris", max_passes=40))
-    tables = "\n".join(updates_text(*run, Style.LATEX) for run in runs)
-    page = r"\documentclass{article}\usepackage{longtable}\begin{document}%s\end{document}"
-    (tmp_path / "page.tex").write_text(page % tables)
+@pytest.mark.parametrize("size", ["10pt", "12pt"])
+def test_latex_fits_the_page_of_an_article(train, tmp_path, size):
+    experiments = [
+        example("example-2.1"),
+        example("example-2.1", rate=1e-9),
+        example("example-2.1", rate=0.1234567890123, start=(-1e12, 1e12, 1), max_passes=3),
+        example("iris-z-score"),
+        example("iris-z-score", rate=1.234e-9),
+        example("iris-notebooks", max_passes=17),
+        example("iris"),
+    ]
+    tables = "\n\n".join(updates_text(*train(each), Style.LATEX) for each in experiments)
+    page = r"\documentclass[%s]{article}\usepackage{longtable}\begin{document}%s\end{document}"
+    (tmp_path / "page.tex").write_text(page % (size, tables))
     command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "page.tex"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+    assert "Overfull" not in (tmp_path / "page.log").read_text(errors="replace")
 
 
 def test_long_runs_are_refused_whole_and_exported_in_part(train, tmp_path, read_csv):
