@@ -101,8 +101,11 @@ class Plot(pg.GraphicsView):
 
     def set_equal_scales(self, equal: bool) -> None:
         if equal != self.equal_scales:
+            # pyqtgraph divides by the ratio of the two ranges, which can round to 0.
+            x_range, y_range = self.fitted or self.box.viewRange()
+            self.box.setRange(xRange=(0, 1), yRange=(0, 1))
             self.box.setAspectLocked(equal)
-            self._follow_size()
+            self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
 
     def look_at(self, x_range: Range, y_range: Range) -> None:
         self.fitted = (x_range, y_range)
