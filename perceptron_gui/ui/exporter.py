@@ -31,9 +31,10 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.ui.canvas.follower import Follower
-from perceptron_gui.ui.canvas.pictures import Photographer, png, rgb
+from perceptron_gui.ui.canvas.pictures import Photographer
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_open, file_to_save
+from perceptron_gui.ui.figure import Figure, Illustrated, png, rgb
 from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.saver import suggested_path
 from perceptron_gui.ui.worker import Worker, on_gui_thread
@@ -51,19 +52,19 @@ class Exporter(QObject):
         self._camera: Photographer | None = None
 
     def copy_picture(self) -> None:
-        if self._ready():
-            QGuiApplication.clipboard().setImage(self._take_camera().image(_SHARPNESS))
+        if self._picture_ready():
+            QGuiApplication.clipboard().setImage(self._figure().image(_SHARPNESS))
             self._put_camera_away(False)
             self._tell(_("The picture is on the clipboard."))
 
     def save_png(self) -> None:
-        if path := self._destination(".png", _("PNG pictures")):
-            image = self._take_camera().image(_SHARPNESS)
+        if path := self._destination(".png", _("PNG pictures"), self._picture_ready):
+            image = self._figure().image(_SHARPNESS)
             self._write(path, lambda progress: _write_bytes(path, png(image)))
 
     def save_svg(self) -> None:
-        if path := self._destination(".svg", _("SVG pictures")):
-            drawing = self._take_camera().svg()
+        if path := self._destination(".svg", _("SVG pictures"), self._picture_ready):
+            drawing = self._figure().svg()
             self._write(path, lambda progress: _write_bytes(path, drawing))
 
     def save_gif(self) -> None:
@@ -80,7 +81,7 @@ class Exporter(QObject):
             previous = moment.previous if with_previous else None
             camera.show_scene(replace(scene, snapshot=moment, previous=previous))
             follower.follow(moment)
-            return rgb(camera.image())
+            return rgb(camera.figure.image())
 
         def write(progress: Progress) -> None:
             replay = Replay(_whole_run(now.history, part(progress, 0, 3)))
@@ -128,7 +129,7 @@ class Exporter(QObject):
         )
         if not self._ready() or not (source := file_to_open(self._window, title, folder)):
             return
-        if not (path := self._destination("-predictions.csv", _("Tables"), source)):
+        if not (path := self._destination("-predictions.csv", _("Tables"), other_source=source)):
             return
         now, dataset = self._moment()
 
@@ -153,7 +154,7 @@ class Exporter(QObject):
         (now, dataset), workspace = self._moment(), self._workspace
         playhead = workspace.playback.snapshot
         experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
-        image = self._take_camera().image(_SHARPNESS)
+        image = self._take_camera().figure.image(_SHARPNESS)
         self._write(
             path,
             lambda progress: write_report(
@@ -170,14 +171,31 @@ class Exporter(QObject):
     def _ready(self) -> bool:
         workspace = self._workspace
         workspace.playback.pause()
+        return self._free_and(
+            bool(workspace.playback.snapshot and self._canvas().picture.snapshot),
+            _("There is no run to export yet. {reason}").format(reason=workspace.problem),
+        )
+
+    def _picture_ready(self) -> bool:
+        if (tab := self._illustrated_tab()) is None:
+            return self._ready()
+        reason = _("This tab has no picture yet. Export it once its results are shown.")
+        return self._free_and(bool(tab.picture_parts()), reason)
+
+    def _free_and(self, ready: bool, otherwise: str) -> bool:
         if self.worker.busy:
-            reason = _("Another export is under way. Wait for it, or cancel it.")
-        elif workspace.playback.snapshot is None or self._canvas().picture.snapshot is None:
-            reason = _("There is no run to export yet. {reason}").format(reason=workspace.problem)
-        else:
-            return True
-        workspace.report(InputError(reason))
-        return False
+            ready, otherwise = False, _("Another export is under way. Wait for it, or cancel it.")
+        if not ready:
+            self._workspace.report(InputError(otherwise))
+        return ready
+
+    def _illustrated_tab(self) -> Illustrated | None:
+        return next(filter(QWidget.isVisible, self._window.findChildren(Illustrated)), None)
+
+    def _figure(self) -> Figure:
+        """The picture of the tab in view, or else the canvas."""
+        tab = self._illustrated_tab()
+        return Figure.stacked(tab.picture_parts()) if tab else self._take_camera().figure
 
     def _moment(self) -> tuple[Snapshot, Dataset]:
         now, dataset = self._workspace.spotlight.snapshot, self._workspace.preparer.dataset
@@ -191,8 +209,15 @@ class Exporter(QObject):
             return playback.playhead or playback.furthest
         return playback.furthest or self._moment()[0].history.updates
 
-    def _destination(self, ending: str, kind: str, other_source: Path | None = None) -> Path | None:
-        if not self._ready():
+    def _destination(
+        self,
+        ending: str,
+        kind: str,
+        ready: Callable[[], bool] | None = None,
+        other_source: Path | None = None,
+    ) -> Path | None:
+        ready = ready or self._ready
+        if not ready():
             return None
         suggestion = suggested_path(self._workspace, ending)
         if other_source:
@@ -205,7 +230,7 @@ class Exporter(QObject):
             if ask(self._window, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
                 return None
         # Something may have finished opening while the dialogs were up.
-        return path if path and self._ready() else None
+        return path if path and ready() else None
 
     def _is_source(self, path: Path, other_source: Path | None) -> bool:
         if not path.exists():

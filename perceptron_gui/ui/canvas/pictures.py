@@ -2,16 +2,14 @@
 
 from copy import copy
 
-import numpy as np
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from perceptron_gui.analysis.verdict import describe_line
-from perceptron_gui.files.animation import Frame
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene
+from perceptron_gui.ui.figure import Figure
 from perceptron_gui.ui.theme import colors
 
 SIZE = QSize(800, 600)
@@ -38,27 +36,11 @@ class Photographer(Plot):
         self.grab()
         self.centralWidget.layout.activate()
 
-    def image(self, sharpness: float = 1) -> QImage:
-        image = QImage(SIZE * sharpness, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            painter.scale(sharpness, sharpness)
-            self._draw(painter)
-        return image
-
-    def svg(self) -> bytes:
-        buffer, generator = QBuffer(), QSvgGenerator()
-        generator.setOutputDevice(buffer)
-        generator.setSize(SIZE)
-        generator.setResolution(self.logicalDpiY())
-        generator.setViewBox(QRect(0, 0, SIZE.width(), SIZE.height()))
-        generator.setTitle("Perceptron Lab")
-        generator.setDescription(_title(self.picture))
-        with QPainter(generator) as painter:
-            self._draw(painter)
-        return bytes(buffer.data().data())
+    @property
+    def figure(self) -> Figure:
+        return Figure(SIZE, self._draw, _title(self.picture))
 
     def _draw(self, painter: QPainter) -> None:
-        painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), QColor(colors().surface))
         font = QFont(self.font())
         font.setBold(True)
         title = QFontMetrics(font).elidedText(
@@ -71,21 +53,6 @@ class Photographer(Plot):
         )
         source = QRectF(self.rect())
         self.scene().render(painter, source.translated(0, _TITLE_HEIGHT), source)
-
-
-def rgb(image: QImage) -> Frame:
-    packed = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    return (
-        np.frombuffer(packed.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].copy()
-    )
-
-
-def png(image: QImage) -> bytes:
-    data = QByteArray()
-    buffer = QBuffer(data)
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(data.data())
 
 
 def _title(scene: Scene) -> str:

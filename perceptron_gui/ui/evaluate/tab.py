@@ -10,6 +10,7 @@ from perceptron_gui.ui.evaluate.evaluator import Evaluator
 from perceptron_gui.ui.evaluate.peer_line import PeerLine
 from perceptron_gui.ui.evaluate.peer_panel import PeerPanel
 from perceptron_gui.ui.evaluate.results import Results
+from perceptron_gui.ui.figure import Illustrated
 from perceptron_gui.ui.widgets import (
     SPACING,
     STRETCH,
@@ -26,7 +27,7 @@ from perceptron_gui.ui.widgets import (
 )
 
 
-class EvaluateTab(QWidget):
+class EvaluateTab(Illustrated):
     def __init__(self, evaluator: Evaluator, peer: PeerLine) -> None:
         super().__init__()
         self._evaluator, self._peer = evaluator, peer
@@ -73,6 +74,10 @@ class EvaluateTab(QWidget):
         evaluator.worker.busy_changed.connect(self._refresh)
         self._take_peer_settings()
         self._refresh()
+
+    def picture_parts(self) -> list[QWidget]:
+        so_far = self._evaluator.so_far
+        return [self.results, self.notes] if so_far and so_far.scores else []
 
     def _take_settings(self) -> None:
         folds, stratified = tuple(box.value() for box in self.folds), self.stratified.isChecked()

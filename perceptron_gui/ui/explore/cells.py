@@ -1,15 +1,13 @@
 """Painting what is inside one cell of the scatter matrix."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from perceptron_gui.analysis.pairs import Matrix, Variable
-from perceptron_gui.ui.theme import class_symbol, colors, faded
+from perceptron_gui.ui.canvas.markers import training_marker
+from perceptron_gui.ui.theme import colors, faded
 
 # A lone point stays visible beside a bin of thousands.
 _FAINTEST = 0.22
@@ -24,15 +22,11 @@ def paint_scatter(
         upright = counts.transpose(0, 2, 1) if x.column < y.column else counts
         painter.drawImage(area, density_image(upright[:, ::-1]))
         return
-    ratio = painter.device().devicePixelRatioF()
-    size = round(min(9, max(5, area.width() / 20)))
-    left = area.left() + x.places * area.width() - size / 2
-    top = area.bottom() - y.places * area.height() - size / 2
+    radius = round(min(9, max(5, area.width() / 20))) / 2.4
+    across, down = area.left() + x.places * area.width(), area.bottom() - y.places * area.height()
     for label in (-1, 1):
-        marker = _marker(class_symbol(label), colors().of_class(label), size, ratio)
-        shown = (matrix.y == label) & ~np.isnan(left + top)
-        for corner in np.column_stack([left[shown], top[shown]]).round().astype(int).tolist():
-            painter.drawPixmap(corner[0], corner[1], marker)
+        shown = (matrix.y == label) & ~np.isnan(across + down)
+        training_marker(label, radius).draw(painter, np.column_stack([across, down])[shown])
 
 
 def density_image(counts: NDArray[np.int64]) -> QImage:
@@ -56,16 +50,3 @@ def paint_profile(painter: QPainter, area: QRectF, variable: Variable) -> None:
         color = faded(colors().of_class(label), 0.6)
         for left, right, height in zip(edges, edges[1:], bars, strict=False):
             painter.fillRect(QRectF(left, area.bottom() - height, right - left, height), color)
-
-
-@cache
-def _marker(symbol: str, color: str, size: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(pixmap.width(), pixmap.height())
-        painter.translate(0.5, 0.5)
-        painter.fillPath(Symbols[symbol], faded(color, 0.75))
-    pixmap.setDevicePixelRatio(ratio)
-    return pixmap

@@ -3,7 +3,16 @@
 from itertools import product
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEngine,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from perceptron_gui.analysis.pairs import Matrix, Pair, Variable
@@ -81,12 +90,16 @@ class MatrixView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._matrix is None:
             return
-        if self._pictures.size() != self.size() * self.devicePixelRatioF():
-            self._pictures = self._draw_pictures(self._matrix)
         scheme = colors()
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._pictures)
+            if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+                self._paint_cells(painter, self._matrix)
+            else:
+                painter.drawPixmap(
+                    0, 0, self._cached(self._matrix, painter.deviceTransform().m11())
+                )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
             for cell in self._cells():
                 if self.verdicts.get(self._pair(cell)):
                     _paint_tick(painter, self.cell_area(cell))
@@ -144,22 +157,26 @@ class MatrixView(QWidget):
         self.pointed.emit()
         self.update()
 
-    def _draw_pictures(self, matrix: Matrix) -> QPixmap:
-        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            for x, y in self._cells():
-                area = self.cell_area((x, y))
-                painter.fillRect(area, QColor(colors().border))
-                painter.fillRect(area.adjusted(1, 1, -1, -1), QColor(colors().surface))
-                inside = area.adjusted(_INSET, _INSET, -_INSET, -_INSET)
-                paint_scatter(painter, inside, matrix, self.variables[x], self.variables[y])
-            for place, variable in enumerate(self.variables):
-                self._paint_diagonal(painter, self.cell_area((place, place)), variable)
-                self._paint_names(painter, place)
-        return pixmap
+    def _cached(self, matrix: Matrix, sharpness: float) -> QPixmap:
+        if self._pictures.size() != self.size() * sharpness:
+            self._pictures = QPixmap(self.size() * sharpness)
+            self._pictures.setDevicePixelRatio(sharpness)
+            self._pictures.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._pictures) as painter:
+                self._paint_cells(painter, matrix)
+        return self._pictures
+
+    def _paint_cells(self, painter: QPainter, matrix: Matrix) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for x, y in self._cells():
+            area = self.cell_area((x, y))
+            painter.fillRect(area, QColor(colors().border))
+            painter.fillRect(area.adjusted(1, 1, -1, -1), QColor(colors().surface))
+            inside = area.adjusted(_INSET, _INSET, -_INSET, -_INSET)
+            paint_scatter(painter, inside, matrix, self.variables[x], self.variables[y])
+        for place, variable in enumerate(self.variables):
+            self._paint_diagonal(painter, self.cell_area((place, place)), variable)
+            self._paint_names(painter, place)
 
     def _paint_diagonal(self, painter: QPainter, area: QRectF, variable: Variable) -> None:
         if variable.extent is None:

@@ -1,5 +1,7 @@
 """The tab's two pages, under their switches and the legend."""
 
+from itertools import chain
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -9,11 +11,12 @@ from perceptron_gui.ui.document import Document
 from perceptron_gui.ui.explore.columns_page import ColumnsPage
 from perceptron_gui.ui.explore.features_page import FeaturesPage
 from perceptron_gui.ui.explore.parts import Legend, Switch
+from perceptron_gui.ui.figure import Illustrated
 from perceptron_gui.ui.preparer import Preparer
 from perceptron_gui.ui.widgets import STRETCH, column, row
 
 
-class ExploreTab(QWidget):
+class ExploreTab(Illustrated):
     pair_chosen = Signal(int, int)  # the table columns for x and y
 
     def __init__(self, document: Document, preparer: Preparer) -> None:
@@ -50,6 +53,12 @@ class ExploreTab(QWidget):
         self.columns.matrix.pair_chosen.connect(self.pair_chosen)
         preparer.changed.connect(self._follow)
         self._follow()
+
+    def picture_parts(self) -> list[QWidget]:
+        if self._pages.currentWidget() is self.columns:
+            return [self.legend, self.columns.matrix] if self.columns.ready else []
+        titled = zip(self.features.titles, self.features.plots, strict=True)
+        return [self.legend, *chain(*titled)] if self.features.ready else []
 
     def _turn_page(self) -> None:
         self._pages.setCurrentIndex(self.page_switch.group.checkedId())
