@@ -1,7 +1,7 @@
 """The outcome of a run at one update, as a table for people and as JSON for scripts."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.pocket import best_line
 from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.survey import Best, Surveyor, check_budget
 from perceptron_gui.learning.theory import Theory
@@ -55,8 +56,7 @@ class Results:
             (_("Passes"), f"{self._passes:,}"),
             (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
         ]
-        if original := dataset.scaler.original_line(line):
-            rows.insert(1, (_("In original units"), equation(original)))
+        rows[1:1] = self._in_original_units(line)
         if snapshot.counts is not None:
             rows.append(("α", self._alpha_text(snapshot.counts)))
         if (accuracy := self._test_accuracy(line)) is not None:
@@ -75,9 +75,14 @@ class Results:
         found = verdict.best_found(best, self.sampled)
         count = verdict.count_mistakes(best.mistakes, len(self.dataset.train))
         rows = [(_("Best line"), f"{equation(best.line)};  {count} ({found})")]
+        rows += self._in_original_units(best.line)
         if (accuracy := self._test_accuracy(best.line)) is not None:
             rows.append((_("Its test accuracy"), percent(accuracy)))
         return rows
+
+    def _in_original_units(self, line: Line) -> list[tuple[str, str]]:
+        original = self.dataset.scaler.original_line(line)
+        return [(_("In original units"), equation(original))] if original else []
 
     def as_json(self) -> dict[str, Any]:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
@@ -125,6 +130,14 @@ class Results:
             for point in active[:_ALPHAS_LISTED]
         ]
         return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"
+
+
+def with_picks_note(grids: list[Grid], training: Training) -> list[Grid]:
+    """Cross-validation's tables, saying so if they are not of the run that was picked by hand."""
+    if not training.picks:
+        return grids
+    note = _("Hand picks are not used here: every run takes the points in the chosen order.")
+    return [replace(grid, note=f"{grid.note} {note}") if grid.rows else grid for grid in grids]
 
 
 def _line_json(line: Line) -> dict[str, Any]:

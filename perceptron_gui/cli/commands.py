@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.peer import PeerSettings, parse_tol
-from perceptron_gui.analysis.results import Results
+from perceptron_gui.analysis.results import Results, with_picks_note
 from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.cli.terminal import progress_bar
@@ -55,6 +55,18 @@ class _Trained:
         return self.experiment.table.columns[self.experiment.selection.label].name
 
 
+@dataclass(frozen=True)
+class _Answer:
+    tables: list[Grid]
+    values: dict[str, Any]
+
+    def grids(self) -> list[Grid]:
+        return self.tables
+
+    def as_json(self) -> dict[str, Any]:
+        return self.values
+
+
 def _train(experiment: Experiment, arguments: Namespace) -> Answer:
     dataset = experiment.dataset()
     dataset.selected.require_both_classes()
@@ -78,7 +90,8 @@ def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:
     settings = EvaluationSettings(tuple(arguments.folds), not arguments.plain_folds, peer)
     selected = select(experiment.table, experiment.selection)
     with progress_bar(_("Working")) as progress:
-        return evaluate(selected, experiment.preparation, experiment.training, settings, progress)
+        found = evaluate(selected, experiment.preparation, experiment.training, settings, progress)
+    return _Answer(with_picks_note(found.grids(), experiment.training), found.as_json())
 
 
 COMMANDS: dict[str, Callable[[Experiment, Namespace], Answer]] = {

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from perceptron_gui.analysis.evaluation import evaluate
-from perceptron_gui.analysis.results import Results
+from perceptron_gui.analysis.results import Results, with_picks_note
 from perceptron_gui.analysis.scores import Evaluation
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.data.preparation import Dataset
@@ -42,7 +42,7 @@ def write_report(
         picture_png=picture[0],
         summary=summary.grids(),
         results=[results.grid()],
-        evaluation=scores,
+        evaluation=with_picks_note(scores, experiment.training),
         progress=part(progress, 3, 4),
     )
 

@@ -1,13 +1,19 @@
 import base64
 from html.parser import HTMLParser
+from itertools import pairwise
 
 import pytest
 
 from perceptron_gui.data.preparation import Split
-from perceptron_gui.errors import Cancelled
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.errors import Cancelled, no_progress
 from perceptron_gui.files.examples import load_example
+from perceptron_gui.files.full_report import write_report
 from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.settings import Pick
+from perceptron_gui.learning.snapshot import snapshot
 
 PICTURE = b"\x89PNG picture"
 
@@ -49,6 +55,31 @@ def report(tmp_path, train):
         return Page((tmp_path / "r.html").read_text(encoding="utf-8"))
 
     return report
+
+
+@pytest.fixture
+def full_report(tmp_path, train):
+    def full_report(experiment):
+        history, dataset = train(experiment)
+        end = snapshot(Replay(history), history.updates)
+        write_report(tmp_path / "r.html", experiment, dataset, end, (PICTURE, 0), None, no_progress)
+        return Page((tmp_path / "r.html").read_text(encoding="utf-8"))
+
+    return full_report
+
+
+@pytest.mark.parametrize("picks", [(), (Pick(0, 70),)])
+def test_the_evaluation_says_when_it_leaves_hand_picks_out(full_report, picks):
+    page = full_report(load_example("iris-z-score").experiment.with_training(picks=picks))
+    assert any("Hand picks are not used" in text for text in page.texts) == bool(picks)
+
+
+def test_the_best_line_and_the_last_are_both_given_in_original_units(full_report):
+    experiment = load_example("iris-overlapping").experiment.with_training(max_passes=20)
+    rows = full_report(experiment.with_preparation(scaling=Scaling.Z_SCORE)).rows
+    units = {above[0]: row[1] for above, row in pairwise(rows) if row[:1] == ["In original units"]}
+    assert list(units) == ["Best line", "Last line"]
+    assert units["Best line"] != units["Last line"]
 
 
 def test_the_page_stands_alone_and_keeps_users_text_as_text(report, awkward):
