@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self.views = Views(self.workspace, self.opener, self.saver, self.exporter)
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.views)
         self.setCentralWidget(self.views)
         self.setMenuBar(self.menus)
         self.views.train.updates.copy_wanted.connect(self.exporter.copy_updates)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QInputDialog, QMenu, QMenuBar
+from PySide6.QtWidgets import QInputDialog, QMenu, QMenuBar, QWidget
 
 from perceptron_gui.data.limits import MAX_ROWS
 from perceptron_gui.files.examples import examples
@@ -15,18 +14,16 @@ from perceptron_gui.i18n import LANGUAGES, _
 from perceptron_gui.ui import help
 from perceptron_gui.ui.picking import pick
 from perceptron_gui.ui.preferences import SYSTEM
+from perceptron_gui.ui.views import Views
 from perceptron_gui.ui.widgets import action, literal
-
-if TYPE_CHECKING:
-    from perceptron_gui.ui.main_window import MainWindow
 
 Keys = QKeySequence.StandardKey
 
 
 class Menus(QMenuBar):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, views: Views) -> None:
         super().__init__()
-        self._window, self._workspace, self._views = window, window.workspace, window.views
+        self._window, self._workspace, self._views = window, views.workspace, views
         self._file_menu(self.addMenu(_("&File")))
         self._edit_menu(self.addMenu(_("&Edit")))
         self._examples_menu(self.addMenu(_("E&xamples")))
@@ -47,7 +44,7 @@ class Menus(QMenuBar):
         return result
 
     def _file_menu(self, menu: QMenu) -> None:
-        opener, saver = self._window.opener, self._window.saver
+        opener, saver = self._views.opener, self._views.saver
         self._add(menu, _("New blank canvas"), opener.open_blank, Keys.New)
         menu.addAction(self._views.open_file)
         self._recent = menu.addMenu(_("Recent files"))
@@ -67,12 +64,12 @@ class Menus(QMenuBar):
         for path in self._workspace.preferences.recent_files:
             text = literal(f"{path.name}  —  {path.parent}")
             self._recent.addAction(
-                action(self._recent, text, partial(self._window.opener.open, path))
+                action(self._recent, text, partial(self._views.opener.open, path))
             )
         self._recent.setEnabled(not self._recent.isEmpty())
 
     def _export_menu(self, menu: QMenu) -> None:
-        exporter = self._window.exporter
+        exporter = self._views.exporter
         self._add(menu, _("Picture as PNG…"), exporter.save_png)
         self._add(menu, _("Picture as SVG…"), exporter.save_svg)
         self._add(menu, _("Run as animated GIF…"), exporter.save_gif)
@@ -88,7 +85,7 @@ class Menus(QMenuBar):
         self._add(menu, _("Report as HTML…"), exporter.save_report)
 
     def _edit_menu(self, menu: QMenu) -> None:
-        stack, exporter = self._workspace.document.undo_stack, self._window.exporter
+        stack, exporter = self._workspace.document.undo_stack, self._views.exporter
         undo, redo = (
             stack.createUndoAction(self, _("Undo")),
             stack.createRedoAction(self, _("Redo")),
@@ -103,14 +100,14 @@ class Menus(QMenuBar):
         copies = menu.addMenu(_("Copy the updates as"))
         for style, name in _styles():
             self._add(copies, name, partial(exporter.copy_updates, style))
-        self._add(menu, _("Paste a table"), self._window.opener.paste, Keys.Paste)
+        self._add(menu, _("Paste a table"), self._views.opener.paste, Keys.Paste)
         menu.addSeparator()
         menu.addActions(self._views.train.toolbar.modes)
         menu.addSeparator()
         self._add(menu, _("Note…"), self._views.note.edit)
 
     def _examples_menu(self, menu: QMenu) -> None:
-        opener = self._window.opener
+        opener = self._views.opener
         for example in examples():
             self._add(menu, literal(example.title), partial(opener.open_example, example.key))
         menu.addSeparator()

@@ -30,7 +30,7 @@ class Views(QWidget):
         self, workspace: Workspace, opener: Opener, saver: Saver, exporter: Exporter
     ) -> None:
         super().__init__()
-        self._workspace, self._opener = workspace, opener
+        self.workspace, self.opener, self.saver, self.exporter = workspace, opener, saver, exporter
         tip = _("Open a CSV, text, Excel or experiment file. You can also drop it on the window")
         self.open_file = action(self, _("Open…"), opener.choose_file, "Ctrl+O", tip, icon("open"))
         tip = _(
@@ -81,7 +81,7 @@ class Views(QWidget):
 
     def take_over(self, old: "Views") -> None:
         """Show what the views before these showed."""
-        if not self._workspace.preferences.presenting:
+        if not self.workspace.preferences.presenting:
             self.tabs.bar.setCurrentIndex(old.tabs.bar.currentIndex())
         if self.train.details.count() == old.train.details.count():
             self.train.details.setCurrentIndex(old.train.details.currentIndex())
@@ -102,7 +102,7 @@ class Views(QWidget):
         return settings
 
     def _make_explore_tab(self) -> ExploreTab:
-        tab = ExploreTab(self._workspace.document, self._workspace.preparer)
+        tab = ExploreTab(self.workspace.document, self.workspace.preparer)
         tab.pair_chosen.connect(self._train_on)
         return tab
 
@@ -111,12 +111,12 @@ class Views(QWidget):
         self.table.page.show_skipped()
 
     def _train_on(self, first: int, second: int) -> None:
-        changed = self._workspace.experiment.with_selection(features=(first, second))
-        self._workspace.document.change(_("Choose features"), changed)
+        changed = self.workspace.experiment.with_selection(features=(first, second))
+        self.workspace.document.change(_("Choose features"), changed)
         self.tabs.show_page(self.train)
 
     def _follow_source(self) -> None:
-        self.import_options.setEnabled(self._opener.last_import is not None)
+        self.import_options.setEnabled(self.opener.last_import is not None)
 
     def _offer_import_options(self) -> None:
         self.banner.offer(self.import_options)
