@@ -80,7 +80,10 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     rows += [
         ("Shift + ← ↑ → ↓", _("Pan the canvas")),
         ("Tab", _("Move to the next control")),
+        ("Enter", _("Go to the next row of the table")),
         ("F2", _("Type in a cell of the table")),
+        ("Del", _("Clear the cells")),
+        ("F6", _("Leave the table")),
     ]
     cells = "".join(
         f"<tr><td><b>{html.escape(keys)}</b></td><td>{html.escape(text)}</td></tr>"

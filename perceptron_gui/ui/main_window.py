@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.ui.exporter import Exporter
 from perceptron_gui.ui.icons import app_icon
-from perceptron_gui.ui.keys import keeps_key
 from perceptron_gui.ui.look import apply_look
 from perceptron_gui.ui.menus import Menus
 from perceptron_gui.ui.opener import Opener, first_file
@@ -22,8 +21,6 @@ from perceptron_gui.ui.workspace import Workspace
 
 
 class MainWindow(QMainWindow):
-    _tabbed_to: QWidget | None = None
-
     def __init__(self, preferences: Preferences, recovery_folder: Path) -> None:
         apply_look(preferences)
         super().__init__()
@@ -93,21 +90,6 @@ class MainWindow(QMainWindow):
         document = self.workspace.document
         self.setWindowTitle(document.name.replace("[*]", "[*][*]") + "[*] — Perceptron Lab")
         self.setWindowModified(document.modified)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        moved = super().focusNextPrevChild(forward)
-        focus = self.focusWidget()
-        train = self.views.train
-        self._tabbed_to = None if focus in (train.canvas, train.transport.timeline) else focus
-        return moved
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            focus = self.focusWidget()
-            if keeps_key(focus, focus is not None and focus is self._tabbed_to, event):
-                event.accept()
-                return True
-        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if first_file(event.mimeData()):

@@ -128,7 +128,7 @@ class Menus(QMenuBar):
         views, preferences = self._views, self._workspace.preferences
         canvas = views.train.canvas
         for index in range(views.tabs.bar.count()):
-            show = partial(views.tabs.bar.setCurrentIndex, index)
+            show = partial(views.turn_to, index)
             page = self._add(menu, views.tabs.bar.tabText(index), show, f"Ctrl+{index + 1}")
             page.setEnabled(not preferences.presenting)
         menu.addSeparator()

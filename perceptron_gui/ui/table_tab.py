@@ -1,26 +1,44 @@
 """The data as it was read, with what became of each row. Cells can be typed in."""
 
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QColor, QShowEvent
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from perceptron_gui.data.selection import skip_reason
-from perceptron_gui.data.table import parse_number
-from perceptron_gui.editing import without_point
+from perceptron_gui.editing import with_cells, without_point
+from perceptron_gui.errors import InputError
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.pasting import pasted
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.problem import Indices
 from perceptron_gui.notation import label as sign
-from perceptron_gui.ui.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
+from perceptron_gui.ui.opener import Opener, first_file
+from perceptron_gui.ui.sheet import FIRST, Sheet
+from perceptron_gui.ui.tables import DISPLAY, HORIZONTAL, Index, TextModel
 from perceptron_gui.ui.theme import colors, faded
-from perceptron_gui.ui.widgets import STRETCH, Message, button, check_box, column, row, tool_button
+from perceptron_gui.ui.widgets import (
+    STRETCH,
+    Message,
+    button,
+    check_box,
+    column,
+    label,
+    row,
+    tool_button,
+)
+from perceptron_gui.ui.worker import Worker
 from perceptron_gui.ui.workspace import Workspace
 
 _UNUSED, _SKIPPED = 0, 3  # otherwise y for a training row, and 2y for a test row
 _EDIT = Qt.ItemDataRole.EditRole
 _MEASURED_COLUMNS = 16
+_CELLS_CLEARED_AT_ONCE = 20
 
 
 class DataModel(TextModel):
@@ -32,6 +50,7 @@ class DataModel(TextModel):
         self._experiment = workspace.experiment
         self._uses = np.zeros(0, np.int8)
         self._rows: Indices | None = None
+        self._listed_for: object = None
 
     def show(self, only_skipped: bool) -> None:
         self._experiment, dataset = self._workspace.experiment, self._workspace.preparer.dataset
@@ -42,9 +61,23 @@ class DataModel(TextModel):
             self._uses[selected.rows] = selected.y
             self._uses[selected.rows[dataset.test_index]] *= 2
             self._uses[selected.skipped] = _SKIPPED
-        self._rows = np.flatnonzero(self._uses == _SKIPPED) if only_skipped else None
+        # A mended row stays in the list, or the next one would slide under the cursor.
+        subject = (len(table), self._experiment.selection)
+        if not only_skipped:
+            self._rows = self._listed_for = None
+        elif subject != self._listed_for:
+            self._rows = np.flatnonzero(self._uses == _SKIPPED)
+            self._listed_for = subject if dataset else None
         length = len(table) + 1 if self._rows is None else len(self._rows)
         self.reshape((_("Used as"), *table.column_names), length)
+
+    @property
+    def explains(self) -> bool:
+        """Whether some row has a sentence to say why it is not used."""
+        return bool(np.isin(self._uses[:-1], (_UNUSED, _SKIPPED)).any())
+
+    def table_rows(self, shown: range) -> Sequence[int]:
+        return shown if self._rows is None else self._rows[shown.start : shown.stop].tolist()
 
     def table_row(self, row: int) -> int:
         return row if self._rows is None else int(self._rows[row])
@@ -58,8 +91,15 @@ class DataModel(TextModel):
             reason = skip_reason(table, self._experiment.selection, row)
             return _("Skipped. {reason}").format(reason=reason)
         if use == _UNUSED:
-            return "" if row < len(table) else _("new row")
+            return self._why_unused(row) if row < len(table) else _("new row")
         return sign(use) if abs(use) == 1 else _("{label}, test").format(label=sign(use))
+
+    def _why_unused(self, row: int) -> str:
+        preparer, table = self._workspace.preparer, self._experiment.table
+        if preparer.dataset:
+            name = table.columns[self._experiment.selection.label].cell(row)
+            return _("Not used. “{name}” is not a chosen class.").format(name=name.strip())
+        return _("Not used. {reason}").format(reason=preparer.problem) if preparer.problem else ""
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == Qt.ItemDataRole.BackgroundRole:
@@ -85,26 +125,22 @@ class DataModel(TextModel):
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if value == self.text(index.row(), index.column()):
             return False
-        experiment, row = self._workspace.experiment, self.table_row(index.row())
-        chosen, text = experiment.selection, str(value)
-        if index.column() - 1 == chosen.label and (number := parse_number(text)) is not None:
-            # A typed -1 is the class −1, not one more spelling of it.
-            names = (name for name in (chosen.negative, chosen.positive) if name)
-            text = next((name for name in names if parse_number(name) == number), text)
-        table, cells = experiment.table, {index.column() - 1: text}
-        table = table.with_cells(row, cells) if row < len(table) else table.with_row(cells)
-        self._workspace.document.change(_("Type in the table"), experiment.with_data(table=table))
+        row, cells = self.table_row(index.row()), {index.column() - FIRST: [str(value)]}
+        try:
+            changed = with_cells(self._workspace.experiment, [row], cells)
+        except InputError as error:
+            self._workspace.report(error)
+            return False
+        self._workspace.document.change(_("Type in the table"), changed)
         return True
 
 
 class TableTab(QWidget):
-    def __init__(self, workspace: Workspace, import_options: QAction) -> None:
+    def __init__(self, workspace: Workspace, opener: Opener, import_options: QAction) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._opener = workspace, opener
         self.model = DataModel(workspace)
-        self.table = TableView(_("The data"), self.model)
-        self.table.verticalHeader().show()
-        self.table.horizontalHeader().setStretchLastSection(False)
+        self.table = Sheet(_("The data"), self.model)
         self._notes = Message()
         self.only_skipped = check_box(_("Only skipped rows"), "", lambda checked: self._refresh())
         self.add = button(_("Add a row"), _("Type a new point in the last row"), self._add_row)
@@ -112,9 +148,14 @@ class TableTab(QWidget):
         self.delete = button(_("Delete the row"), tip, self._delete_row)
         options = tool_button(import_options, flat=False)
         top = row(self.add, self.delete, self.only_skipped, STRETCH, options)
-        self.setLayout(column(top, self._notes, self.table, margin=8))
+        keys = _("Type or paste in any cell. Tab: next cell. Enter: next row. F6: leave the table.")
+        hint = label(keys, muted=True, wrap=True)
+        self.setLayout(column(top, self._notes, self.table, hint, margin=8))
         self._measured: object = None
+        self.table.paste_wanted.connect(self._paste)
+        self.table.clear_wanted.connect(self._clear)
         workspace.preparer.changed.connect(self._refresh)
+        workspace.document.opened.connect(self._start_afresh)
 
     def show_skipped(self) -> None:
         self.only_skipped.setChecked(True)
@@ -123,44 +164,120 @@ class TableTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _start_afresh(self) -> None:
+        self.only_skipped.setChecked(False)
+        self.table.reset()
+        self._measured = None
+        self._refresh()
+
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         current, dataset = self.table.currentIndex(), self._workspace.preparer.dataset
-        place = (current.row(), current.column())
-        skipped = len(dataset.selected.skipped) if dataset else None
-        if skipped is not None:
-            self.only_skipped.setEnabled(skipped > 0)
-            self.only_skipped.setChecked(self.only_skipped.isChecked() and skipped > 0)
-        self.model.show(self.only_skipped.isChecked())
+        place, filtered = (current.row(), current.column()), self.only_skipped.isChecked()
+        if dataset:
+            self.only_skipped.setEnabled(filtered or len(dataset.selected.skipped) > 0)
+        self.model.show(filtered)
         self._notes.say(" ".join(self._workspace.experiment.table.notes))
-        if place[0] >= 0 and not self.table.currentIndex().isValid():
-            self.table.setCurrentIndex(
-                self.model.index(min(place[0], self.model.length - 1), place[1])
-            )
-        subject = (self.model.header, bool(skipped), self.only_skipped.isChecked())
-        if dataset and subject != self._measured:
+        if not self.table.currentIndex().isValid():
+            self.table.go_to(*place)
+        if dataset:
+            self._fit_columns(filtered)
+
+    def _fit_columns(self, filtered: bool) -> None:
+        least = self.fontMetrics().horizontalAdvance("0" * 12)
+        if (subject := (self.model.header, filtered)) != self._measured:
             self._measured = subject
-            least = self.fontMetrics().horizontalAdvance("0" * 12)
-            most = least * (8 if self.only_skipped.isChecked() else 3)
+            most = least * (8 if filtered else 3)
             for index in range(min(len(self.model.header), _MEASURED_COLUMNS)):
                 self.table.resizeColumnToContents(index)
                 self.table.setColumnWidth(
                     index, min(max(self.table.columnWidth(index), least), most)
                 )
+        # Room for a reason, from the start on a blank canvas: cells must not move under typing.
+        if self.table.columnWidth(0) == least and (self.model.length == 1 or self.model.explains):
+            self.table.setColumnWidth(0, round(least * 3.5))
 
     def _add_row(self) -> None:
         self.only_skipped.setChecked(False)
-        self._refresh()
-        first = min(self._workspace.experiment.selection.features) + 1
-        index = self.model.index(self.model.length - 1, first)
-        self.table.setCurrentIndex(index)
         self.table.setFocus()
-        self.table.edit(index)
+        self._refresh()
+        first = min(self._workspace.experiment.selection.features) + FIRST
+        self.table.go_to(self.model.length - 1, first)
 
     def _delete_row(self) -> None:
+        self.table.setFocus()  # ends an edit, which would land in the row that moves up
         current, experiment = self.table.currentIndex(), self._workspace.experiment
         if current.isValid() and (row := self.model.table_row(current.row())) < len(
             experiment.table
         ):
             self._workspace.document.change(_("Delete point"), without_point(experiment, row))
+
+    def _paste(self) -> None:
+        clipboard, current = QGuiApplication.clipboard(), self.table.currentIndex()
+        if first_file(clipboard.mimeData()) or not current.isValid():
+            self._opener.paste()
+            return
+        text, first = clipboard.text(), current.column() - FIRST
+        shown = self.model.table_rows(range(current.row(), self.model.length))
+        after = max(shown[-1] + 1, len(self._workspace.experiment.table))
+        copied_here = text == self.table.copied
+
+        def paste(experiment: Experiment) -> Experiment:
+            rows: Iterable[int] = chain(shown, count(after))
+            return pasted(experiment, text, rows, first, copied_here)
+
+        length, place = self.model.length, (current.row(), current.column())
+
+        def go_below_new_rows() -> None:
+            if isValid(self) and self.model.length > length and self.table.hasFocus():
+                now = self.table.currentIndex()
+                if (now.row(), now.column()) == place:
+                    self.table.go_to(self.model.length - 1, now.column())
+
+        _edit_in_background(self._workspace, _("Paste"), paste, go_below_new_rows)
+
+    def _clear(self) -> None:
+        blocks = [
+            (
+                self.model.table_rows(rows),
+                range(max(columns.start - FIRST, 0), columns.stop - FIRST),
+            )
+            for rows, columns in self.table.selected_spans()
+        ]
+
+        def clear(experiment: Experiment) -> Experiment:
+            for rows, columns in blocks:
+                experiment = with_cells(experiment, rows, dict.fromkeys(columns, [""] * len(rows)))
+            return experiment
+
+        workspace, name = self._workspace, _("Clear the cells")
+        if sum(len(rows) * len(columns) for rows, columns in blocks) <= _CELLS_CLEARED_AT_ONCE:
+            workspace.document.change(name, clear(workspace.experiment))
+        else:
+            _edit_in_background(workspace, name, clear)
+
+
+def _edit_in_background(
+    workspace: Workspace,
+    name: str,
+    edit: Callable[[Experiment], Experiment],
+    then: Callable[[], None] = lambda: None,
+) -> None:
+    """Each edit has a worker of its own, so that the next one does not cancel it."""
+    worker, before = Worker(workspace), workspace.experiment
+    workspace.document.opened.connect(worker.cancel)
+
+    def done(after: Experiment) -> None:
+        worker.deleteLater()
+        if workspace.experiment is before:
+            workspace.document.change(name, after)
+            then()
+        else:  # something was typed meanwhile, and must be kept
+            _edit_in_background(workspace, name, edit, then)
+
+    def failed(error: InputError) -> None:
+        worker.deleteLater()
+        workspace.report(error)
+
+    worker.submit(lambda progress: edit(before), done, failed)

@@ -32,12 +32,20 @@ class TextModel(QAbstractTableModel):
         raise NotImplementedError
 
     def reshape(self, header: tuple[str, ...], length: int) -> None:
-        """The cells have changed. The selection stays if the shape does."""
-        if (header, length) != (self.header, self.length):
+        """The cells have changed. The cursor, and typing under way, stay if the columns do."""
+        if header != self.header:
             self.beginResetModel()
             self.header, self.length = header, length
             self.endResetModel()
-        elif header and length:
+        elif length > self.length:
+            self.beginInsertRows(TOP, self.length, length - 1)
+            self.length = length
+            self.endInsertRows()
+        elif length < self.length:
+            self.beginRemoveRows(TOP, length, self.length - 1)
+            self.length = length
+            self.endRemoveRows()
+        if header and length:
             self.dataChanged.emit(self.index(0, 0), self.index(length - 1, len(header) - 1))
 
     def title(self, column: int) -> str:
@@ -87,6 +95,7 @@ class TableView(QTableView):
     def __init__(self, name: str, model: TextModel) -> None:
         super().__init__()
         self.text_model = model
+        self.copied: str | None = None  # the last text that was copied from here
         model.setParent(self)
         self.setModel(model)
         self.setAccessibleName(name)
@@ -112,12 +121,16 @@ class TableView(QTableView):
         """Scroll up or down to a row, and not sideways."""
         self.scrollTo(self.text_model.index(row, max(self.columnAt(0), 0)))
 
-    def copy(self, everything: bool = False) -> None:
-        model, selection = self.text_model, self.selectionModel().selection()
-        spans = [
+    def selected_spans(self) -> list[tuple[range, range]]:
+        """The rows and columns of each selected block."""
+        selection = self.selectionModel().selection()
+        return [
             (range(span.top(), span.bottom() + 1), range(span.left(), span.right() + 1))
             for span in map(selection.at, range(selection.count()))
         ]
+
+    def copy(self, everything: bool = False) -> None:
+        model, spans = self.text_model, self.selected_spans()
         if everything or not spans:
             spans = [(range(model.length), range(len(model.header)))]
         if sum(len(rows) * len(columns) for rows, columns in spans) > MAX_COPIED_CELLS:
@@ -130,7 +143,8 @@ class TableView(QTableView):
         cells = [[model.text(row, column) for column in columns] for row in rows]
         if len(rows) * len(columns) > 1:
             cells.insert(0, [model.title(column) for column in columns])
-        QGuiApplication.clipboard().setText(clipboard_text(cells))
+        self.copied = clipboard_text(cells)
+        QGuiApplication.clipboard().setText(self.copied)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -141,9 +155,12 @@ class TableView(QTableView):
     def contextMenuEvent(self, event: Any) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.add_commands(menu)
+        menu.popup(event.globalPos())
+
+    def add_commands(self, menu: QMenu) -> None:
         menu.addAction(_("Copy"), self.copy)
         menu.addAction(_("Copy the whole table"), lambda: self.copy(everything=True))
-        menu.popup(event.globalPos())
 
 
 class GridView(TableView):

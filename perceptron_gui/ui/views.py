@@ -11,7 +11,7 @@ from perceptron_gui.ui.evaluate import EvaluateTab
 from perceptron_gui.ui.explore import ExploreTab
 from perceptron_gui.ui.exporter import Exporter
 from perceptron_gui.ui.icons import icon
-from perceptron_gui.ui.keys import FieldKeys
+from perceptron_gui.ui.keys import Keyboard
 from perceptron_gui.ui.opener import Opener
 from perceptron_gui.ui.pages import LazyPage, Pages
 from perceptron_gui.ui.panels.data_panel import DataPanel
@@ -44,7 +44,7 @@ class Views(QWidget):
         self.note = NotePanel(workspace, lines=9)
         self.settings = self._settings_column()
         self.train = TrainTab(workspace)
-        self.table = LazyPage(partial(TableTab, workspace, self.import_options))
+        self.table = LazyPage(partial(TableTab, workspace, opener, self.import_options))
         self.explore = LazyPage(self._make_explore_tab)
         self.evaluate = LazyPage(partial(EvaluateTab, workspace.evaluator, workspace.peer))
         pages = {
@@ -71,8 +71,9 @@ class Views(QWidget):
             bar.caption.setText(text)
         self.setLayout(column(self.splitter))
         Corner(self, self.banner, [*self.work_bars])
-        FieldKeys(self, self.train.canvas)
+        Keyboard(self, (self.train.canvas, self.train.transport.timeline))
 
+        self.tabs.bar.currentChanged.connect(self._focus_page)
         self.data.skipped_rows_wanted.connect(self._show_skipped)
         opener.changed.connect(self._follow_source)
         opener.misread.connect(self._offer_import_options)
@@ -86,6 +87,20 @@ class Views(QWidget):
         if self.train.details.count() == old.train.details.count():
             self.train.details.setCurrentIndex(old.train.details.currentIndex())
         self.train.canvas.copy_view(old.train.canvas)
+
+    def turn_to(self, index: int) -> None:
+        self.tabs.bar.clearFocus()
+        self.tabs.bar.setCurrentIndex(index)
+        self._focus_page()
+
+    def _focus_page(self) -> None:
+        """The keyboard goes to the canvas or the cells, unless its arrows are turning the pages."""
+        if self.tabs.bar.hasFocus():
+            return
+        if self.table.isVisibleTo(self):
+            self.table.page.table.setFocus()
+        elif self.train.isVisibleTo(self):
+            self.train.canvas.setFocus()
 
     def _settings_column(self) -> QWidget:
         layout = column(self.data, self.preparation, self.training, STRETCH, margin=10)

@@ -213,7 +213,8 @@ class Choice(QComboBox):
         self._options: list[tuple[str, Any]] = []
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # Typing chooses an option, so a click must leave the keyboard where it was.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.set_options(options)
         self.activated.connect(self._announce)
 

@@ -1,10 +1,24 @@
 """Using the real window as a person does: buttons, keys and the mouse."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+_NAMED = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
+
+
+def send(key, text="", modifier=PLAIN):
+    """A key as the window system gives it: to the window, so the shortcuts see it first."""
+    QTest.sendKeyEvent(QTest.KeyAction.Click, QGuiApplication.focusWindow(), key, text, modifier)
+
+
+def send_text(text):
+    for character in text:
+        shift = Qt.KeyboardModifier.ShiftModifier if character.isupper() else PLAIN
+        send(_NAMED.get(character) or Qt.Key(ord(character.upper())), character, shift)
 
 
 class Driver:
@@ -60,10 +74,24 @@ class Driver:
         QTest.mouseClick(widget, LEFT)
         self.settle()
 
-    def keys(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+    def keys(self, *keys, modifier=PLAIN):
         for key in keys:
-            QTest.keyClick(self.window.focusWidget(), getattr(Qt.Key, f"Key_{key}"), modifier)
+            QTest.keyClick(self.window.windowHandle(), getattr(Qt.Key, f"Key_{key}"), modifier)
             self.settle()
+
+    def shortcut(self, keys):
+        combination = QKeySequence(keys)[0]
+        send(combination.key(), modifier=combination.keyboardModifiers())
+        self.settle()
+
+    def write(self, text):
+        """Type without waiting for background work between the keys."""
+        send_text(text)
+        self.settle()
+
+    def paste(self, text):
+        QGuiApplication.clipboard().setText(text)
+        self.shortcut("Ctrl+V")
 
     def undo(self):
         self.keys("Z", modifier=Qt.KeyboardModifier.ControlModifier)
@@ -83,9 +111,7 @@ class Driver:
     def type(self, field, text):
         field.setFocus()
         field.selectAll()
-        QTest.keyClicks(field, text)
-        QTest.keyClick(field, Qt.Key.Key_Return)
-        self.settle()
+        self.write(text + "\n")
 
     def example(self, key):
         self.window.opener.open_example(key)

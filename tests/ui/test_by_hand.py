@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
@@ -135,11 +134,7 @@ def test_typing_a_point_in_the_table(app):
     app.menu("Table")
     tab = app.views.table.page
     app.click(tab.add)
-    for text in ("0.5", "2", "-1"):
-        editor = app.window.focusWidget()
-        QTest.keyClicks(editor, text)
-        QTest.keyClick(editor, Qt.Key.Key_Tab)
-        app.settle()
+    app.write("0.5\t2\t-1\t")
     assert app.rows()[3] == ("0.5", "2", "−1")
     assert app.workspace.preparer.dataset.selected.counts == (2, 2)
 

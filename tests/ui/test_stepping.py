@@ -36,6 +36,10 @@ def test_the_keys_work_even_after_using_another_control(app):
     app.keys("End")
     assert app.playback.snapshot.number == 7
     app.train.transport.speed.setValue(SPEEDS.index(60))
+    app.shortcut("Ctrl+1")
+    choice = app.views.data.features[0]
+    app.click(choice)
+    choice.hidePopup()
     app.keys("Home", "Space")
     assert app.playback.snapshot.number == 7
 
