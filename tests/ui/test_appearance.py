@@ -27,7 +27,7 @@ KEPT = re.compile(
     r"Perceptron Lab|Qt for Python|LGPL|scikit-learn|NumPy|SciPy|pyqtgraph|numba|pandas|Excel"
     r"|Novikoff|Gram|Shapiro–Wilk|Fisher|Notebook|z-score|min-max|AND|XOR|Language / |English"
     r"|CSV|PNG|SVG|GIF|HTML|Markdown|LaTeX|(?i:utf)-\d+|max_iter|tol|shuffle|None|train_test_split"
-    r"|Ctrl|Shift|Enter|Del|Tab|Home|End|Del|Page Up|Page Down|Left|Right|Space|max|sign"
+    r"|Ctrl|Shift|Enter|Tab|Home|End|Del|Page Up|Page Down|Left|Right|Space|max|sign"
 )
 DIALOGS = ["Random points…", "Note…", "The perceptron", "Keyboard shortcuts", "About"]
 
