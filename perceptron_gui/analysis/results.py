@@ -44,19 +44,28 @@ class Results:
         sampled = best.mistakes > 0 and snapshot.number > check_budget(history)
         return cls(dataset, snapshot, best, sampled, verdict.prove(dataset, history.training.bias))
 
+    @property
+    def leading(self) -> Best:
+        """The line that the window leads with at the end of a run."""
+        last = self.snapshot
+        if self.best.mistakes < last.mistakes and not last.picked:
+            return self.best
+        return Best(last.number, last.line, last.mistakes)
+
     def grid(self) -> Grid:
         snapshot, dataset, line = self.snapshot, self.dataset, self.snapshot.line
         history, points = snapshot.history, len(dataset.train)
         best = self.best
         rows = [
-            (_("Last line") if snapshot.status == Status.PASS_LIMIT else _("Line"), equation(line)),
+            *self.line_rows(
+                _("Last line") if snapshot.status == Status.PASS_LIMIT else _("Line"), line
+            ),
             ("w", vector(line.w)),
             ("b", number(line.b)),
             (pgettext("how many", "Updates"), f"{snapshot.number:,}"),
             (_("Passes"), f"{self._passes:,}"),
             (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
         ]
-        rows[1:1] = self._in_original_units(line)
         if snapshot.counts is not None:
             rows.append(("α", self._alpha_text(snapshot.counts)))
         if (accuracy := self._test_accuracy(line)) is not None:
@@ -74,15 +83,16 @@ class Results:
     def _best_rows(self, best: Best) -> list[tuple[str, str]]:
         found = verdict.best_found(best, self.sampled)
         count = verdict.count_mistakes(best.mistakes, len(self.dataset.train))
-        rows = [(_("Best line"), f"{equation(best.line)};  {count} ({found})")]
-        rows += self._in_original_units(best.line)
+        rows = self.line_rows(_("Best line"), best.line, f";  {count} ({found})")
         if (accuracy := self._test_accuracy(best.line)) is not None:
             rows.append((_("Its test accuracy"), percent(accuracy)))
         return rows
 
-    def _in_original_units(self, line: Line) -> list[tuple[str, str]]:
-        original = self.dataset.scaler.original_line(line)
-        return [(_("In original units"), equation(original))] if original else []
+    def line_rows(self, title: str, line: Line, remark: str = "") -> list[tuple[str, str]]:
+        rows = [(title, equation(line) + remark)]
+        if original := self.dataset.scaler.original_line(line):
+            rows.append((_("In original units"), equation(original)))
+        return rows
 
     def as_json(self) -> dict[str, Any]:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
@@ -95,7 +105,7 @@ class Results:
             "classes": list(selected.class_names),
             "rows": list(selected.counts),
             "skipped_rows": len(selected.skipped),
-            **_line_json(snapshot.line),
+            **line_json(snapshot.line),
             "updates": snapshot.number,
             "passes": self._passes,
             "mistakes": snapshot.mistakes,
@@ -103,7 +113,7 @@ class Results:
             "separable": theory.separable,
             "best": {
                 "update": best.update,
-                **_line_json(best.line),
+                **line_json(best.line),
                 "mistakes": best.mistakes,
                 "sampled": self.sampled,
             },
@@ -134,13 +144,18 @@ class Results:
 
 def with_picks_note(grids: list[Grid], training: Training) -> list[Grid]:
     """Cross-validation's tables, saying so if they are not of the run that was picked by hand."""
-    if not training.picks:
-        return grids
+    return [
+        replace(grid, note=" ".join([grid.note, *picks_notes(training)])) if grid.rows else grid
+        for grid in grids
+    ]
+
+
+def picks_notes(training: Training) -> list[str]:
     note = _("Hand picks are not used here: every run takes the points in the chosen order.")
-    return [replace(grid, note=f"{grid.note} {note}") if grid.rows else grid for grid in grids]
+    return [note] if training.picks else []
 
 
-def _line_json(line: Line) -> dict[str, Any]:
+def line_json(line: Line) -> dict[str, Any]:
     values = map(float, (*line.w, line.b))
     *w, b = map(sure_digits, values) if line.rounding else values
     return {"w": w, "b": b}

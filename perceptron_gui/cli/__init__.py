@@ -22,7 +22,7 @@ def main(words: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if words is None else words)
     try:
         with progress_bar(_("Reading")) as progress:
-            experiment = experiment_of(arguments, progress)
+            experiment, arguments.passed_on = experiment_of(arguments, progress)
         answer = COMMANDS[arguments.command](experiment, arguments)
         if arguments.json:
             print(json.dumps(answer.as_json(), ensure_ascii=False, allow_nan=False), flush=True)

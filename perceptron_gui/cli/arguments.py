@@ -40,9 +40,14 @@ def _parser() -> ArgumentParser:
     train = _command(commands, "train", _("train to the end and print the result"))
     describe = _command(commands, "describe", _("print statistics of the data"))
     evaluate = _command(commands, "evaluate", _("cross-validate beside scikit-learn"))
-    for command in (train, describe):
+    predict = _command(commands, "predict", _("train, then classify the rows of another file"))
+    add = predict.add_argument
+    add("file", metavar="FILE", help=_("the rows to classify"))
+    add("--output", required=True, metavar="OUT.csv", help=_("the file to write"))
+    _add_reading(predict, "--file-", _("reading FILE (as SOURCE was read, unless given)"))
+    for command in (train, describe, predict):
         command.add_argument("--scaling", choices=_values(Scaling), help=_("default: none"))
-    for command in (train, evaluate):
+    for command in (train, evaluate, predict):
         _add_training(command)
     add = evaluate.add_argument_group(_("evaluation")).add_argument
     add("--folds", type=int, nargs="+", default=[5, 10], metavar="K", help=_("default: 5 and 10"))
@@ -72,15 +77,18 @@ def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     add("--test-size", type=_number, metavar="SHARE", help=_("default: 0.3"))
     add("--seed", type=int, metavar="N", help=_("seeds the shuffle and the split; default: 0"))
     add("--json", action="store_true", help=_("print JSON"))
-
-    add = command.add_argument_group(_("reading a file (detected unless given)")).add_argument
-    add("--encoding", metavar="NAME", help=_("such as utf-8, gbk or cp1252"))
-    add("--separator", type=_separator, metavar="SEP", help=_("one character, tab or space"))
-    add("--header", choices=("yes", "no"), help=_("whether the first row names the columns"))
-    add("--decimal", type=_decimal_mark, metavar="MARK", help=_("point or comma"))
-    add("--sheet", metavar="NAME", help=_("the sheet of an Excel file"))
-    add("--transpose", action="store_true", help=_("each column of the file is one point"))
+    _add_reading(command, "--", _("reading a file (detected unless given)"))
     return command
+
+
+def _add_reading(command: ArgumentParser, prefix: str, title: str) -> None:
+    add = command.add_argument_group(title).add_argument
+    add(prefix + "encoding", metavar="NAME", help=_("such as utf-8, gbk or cp1252"))
+    add(prefix + "separator", type=_separator, metavar="SEP", help=_("one character, tab or space"))
+    add(prefix + "header", choices=("yes", "no"), help=_("whether the first row names the columns"))
+    add(prefix + "decimal", type=_decimal_mark, metavar="MARK", help=_("point or comma"))
+    add(prefix + "sheet", metavar="NAME", help=_("the sheet of an Excel file"))
+    add(prefix + "transpose", action="store_true", help=_("each column of the file is one point"))
 
 
 def _add_training(command: ArgumentParser) -> None:

@@ -1,18 +1,27 @@
-"""train, describe and evaluate."""
+"""train, predict, describe and evaluate."""
 
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
+from perceptron_gui.analysis import verdict
 from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.peer import PeerSettings, parse_tol
-from perceptron_gui.analysis.results import Results, with_picks_note
+from perceptron_gui.analysis.results import Results, line_json, with_picks_note
 from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.summary import describe
+from perceptron_gui.cli.source import read_options
 from perceptron_gui.cli.terminal import progress_bar
+from perceptron_gui.data.options import AmbiguousInput
 from perceptron_gui.data.selection import select, skip_reason
+from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.atomic import is_among
+from perceptron_gui.files.matching import true_classes
+from perceptron_gui.files.predictions import export_predictions
+from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.model import Model
@@ -68,13 +77,47 @@ class _Answer:
 
 
 def _train(experiment: Experiment, arguments: Namespace) -> Answer:
+    return _Trained(experiment, _results(experiment))
+
+
+def _results(experiment: Experiment) -> Results:
     dataset = experiment.dataset()
     dataset.selected.require_both_classes()
     with progress_bar(_("Training")) as progress:
         history = Model(dataset.train, experiment.training).finish(progress)
     with progress_bar(_("Finding the best line")) as progress:
         end = snapshot(Replay(history), history.updates)
-        return _Trained(experiment, Results.of(dataset, end, progress))
+        return Results.of(dataset, end, progress)
+
+
+def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
+    output, path = Path(arguments.output), Path(arguments.file)
+    if is_among(output, (Path(arguments.source), path)):
+        message = _("“{name}” is your source data. Give --output another name.")
+        raise InputError(message.format(name=output.name))
+    file = SecondFile(path, arguments.passed_on, read_options(arguments, "file_"))
+    try:
+        with progress_bar(_("Reading")) as progress:
+            table = file.read(experiment, progress)[0]
+    except AmbiguousInput as error:
+        raise AmbiguousInput(str(error), f"file-{error.option}") from None
+    results = _results(experiment)
+    dataset, best = results.dataset, results.leading
+    with progress_bar(_("Working")) as progress:
+        truth = true_classes(table, experiment)
+        summary = export_predictions(output, table, dataset, best.line, progress, truth)
+    rows = (
+        (_("Status"), verdict.ending(results.snapshot.history, results.theory)),
+        *results.line_rows(_("Line"), best.line),
+        *summary.facts(),
+    )
+    remark = _("The line is that of update {update:,}.").format(update=best.update)
+    title = _("Exported “{name}”. {remark}").format(name=output.name, remark=remark)
+    line = {"update": best.update, **line_json(best.line)}
+    return _Answer(
+        [Grid(title, (), rows, " ".join(table.notes))],
+        {**summary.as_json(), "status": results.snapshot.status.value, "line": line},
+    )
 
 
 def _describe(experiment: Experiment, arguments: Namespace) -> Answer:
@@ -96,6 +139,7 @@ def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:
 
 COMMANDS: dict[str, Callable[[Experiment, Namespace], Answer]] = {
     "train": _train,
+    "predict": _predict,
     "describe": _describe,
     "evaluate": _evaluate,
 }

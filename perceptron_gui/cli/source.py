@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -16,31 +17,25 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.experiment_file import load
-from perceptron_gui.files.sources import is_experiment, table_of
+from perceptron_gui.files.second_file import passed_on
+from perceptron_gui.files.sources import is_experiment, reading_of
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 
 _OTHERS = ("others", "all others")
 
 
-def experiment_of(arguments: Namespace, progress: Progress) -> Experiment:
-    path = Path(arguments.source)
+def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment, ReadOptions]:
+    """With the reading options that it passes on to a second file."""
+    path, options = Path(arguments.source), read_options(arguments)
     if arguments.source == "iris" or is_experiment(path):
         saved = load(path, progress) if path.suffix else load_example("iris", translated=False)
         experiment = saved.experiment
         selection = _selection(experiment.table, arguments, experiment.selection)
         experiment = experiment.with_data(selection=selection)
     else:
-        header = None if arguments.header is None else arguments.header == "yes"
-        options = ReadOptions(
-            arguments.encoding,
-            arguments.separator,
-            header,
-            arguments.decimal,
-            arguments.sheet,
-            arguments.transpose,
-        )
-        table = table_of(path, options, progress)
+        reading = reading_of(path, options, progress)
+        table, options = reading.table, passed_on(options, reading)
         experiment = Experiment(table, _selection(table, arguments, None))
     preparation = _given(arguments, scaling=Scaling, split=Split, test_size=float, seed=int)
     training = _given(
@@ -59,7 +54,12 @@ def experiment_of(arguments: Namespace, progress: Progress) -> Experiment:
         raise InputError(
             _("--test-size holds no rows out by itself. Add --split random or another.")
         )
-    return experiment
+    return experiment, options
+
+
+def read_options(arguments: Namespace, prefix: str = "") -> ReadOptions:
+    given = {field.name: getattr(arguments, prefix + field.name) for field in fields(ReadOptions)}
+    return ReadOptions(**given | {"header": given["header"] and given["header"] == "yes"})
 
 
 def _given(arguments: Namespace, **kinds: Callable[[Any], Any]) -> dict[str, Any]:

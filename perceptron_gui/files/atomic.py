@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -35,6 +35,15 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def is_among(path: Path, others: Iterable[Path | None]) -> bool:
+    """Whether writing to `path` would replace one of the others, under any name."""
+    for other in filter(None, others):
+        with suppress(OSError):
+            if path.samefile(other):
+                return True
+    return False
 
 
 def _check_replaceable(target: Path) -> None:

@@ -1,11 +1,17 @@
-"""Which columns of another table hold the features that a line was trained on."""
+"""Which columns of another table hold the features and classes that a line was trained on."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from perceptron_gui.data.table import Column, Table, listing
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.data.labels import classes, loosely
+from perceptron_gui.data.table import NO_TEXT, Column, Table, listing, means_missing
 from perceptron_gui.errors import InputError
+from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 
 # Names that say only “the first” or “the second”.
@@ -38,6 +44,63 @@ def feature_columns(table: Table, features: Sequence[str]) -> list[Column]:
     first, second = features
     columns = listing(table.column_names)
     raise InputError(message.format(first=first, second=second, table=table.name, columns=columns))
+
+
+def is_word(text: str) -> bool:
+    return not any(map(str.isdigit, text))
+
+
+def with_words_of(features: Sequence[Column], table: Table) -> Table:
+    """Words such as yes and no stand for the numbers that they did in training, or for none."""
+    changed = {}
+    for feature in features:
+        codes, rows = (
+            np.unique(feature.all_codes(), return_index=True) if feature.texts else ((), ())
+        )
+        meanings = {
+            loosely(feature.texts[code]): feature.numbers[row]
+            for code, row in zip(codes, rows, strict=True)
+            if code != NO_TEXT
+            and is_word(feature.texts[code])
+            and not np.isnan(feature.numbers[row])
+        }
+        if meanings and (column := _named(table, feature.name)) is not None:
+            # The last entries are those that NO_TEXT indexes.
+            worded = np.array([*map(is_word, column.texts), False])[column.all_codes()]
+            meant = np.array([*(meanings.get(loosely(text), np.nan) for text in column.texts), 0])
+            numbers = np.where(worded, meant[column.all_codes()], column.numbers)
+            changed[column] = replace(column, numbers=numbers)
+    return replace(table, columns=tuple(changed.get(each, each) for each in table.columns))
+
+
+@dataclass(frozen=True, eq=False)
+class TrueClasses:
+    column: str
+    y: NDArray[np.int8]  # 0 where the row has neither class
+    untrained: int  # rows of other classes
+
+
+def true_classes(table: Table, experiment: Experiment) -> TrueClasses | None:
+    """If the table has the class column: by name, or nameless in the same place."""
+    selection, first = experiment.selection, experiment.table
+    trained = first.columns[selection.label]
+    column = _named(table, trained.name)
+    if column is None and len(table.columns) == len(first.columns):
+        in_place = table.columns[selection.label]
+        column = in_place if _is_unnamed(in_place.name) or _is_unnamed(trained.name) else None
+    names = [first.columns[index].name for index in selection.features]
+    if column is None or column in feature_columns(table, names):
+        return None
+    known, found = (classes(each, selection.merge_labels) for each in (trained, column))
+    pair = {selection.negative: -1, selection.positive: 1}
+    sides = {known.likeness(name): y for name, y in pair.items() if name is not None}
+    # A column of blanks and question marks has no class, however few others there are.
+    labels = [not means_missing(name) or known.index(name) is not None for name in found.names]
+    y = [sides.get(known.likeness(name), pair.get(None, 0)) for name in found.names]
+    labelled = np.array([*labels, False])[found.codes]
+    y_of_row = np.array([*y, 0], np.int8)[found.codes] * labelled
+    untrained = int(np.count_nonzero(labelled & (y_of_row == 0)))
+    return TrueClasses(column.name, y_of_row, untrained) if labelled.any() else None
 
 
 def _key(name: str) -> str:

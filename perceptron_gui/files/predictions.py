@@ -1,23 +1,24 @@
 """Another table's rows as CSV, each with its score and class under a line."""
 
+import math
 from decimal import MAX_PREC, Context, Decimal
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.scaling import Scaler, Scaling
-from perceptron_gui.data.table import Column, Table, format_number, parse_number, unique_names
+from perceptron_gui.data.table import Column, Table, format_number, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
-from perceptron_gui.files.matching import feature_columns
-from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
+from perceptron_gui.files.matching import TrueClasses, feature_columns, is_word
+from perceptron_gui.files.spreadsheet import CSV_START, csv_text, defused, number_cell, safe_cell
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import ROUNDING, Line
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.settings import LARGEST_VALUE
-from perceptron_gui.notation import plain
+from perceptron_gui.notation import percent, plain
 
 _CHUNK_CELLS = 2**14
 _EXACT = Context(prec=MAX_PREC)
@@ -27,39 +28,87 @@ class Summary(NamedTuple):
     rows: int
     unscored: int  # rows that lack a usable number in a feature
     columns: tuple[str, ...]  # those taken as the features
+    label: str | None = None  # the class column, if the table has it
+    compared: int = 0  # scored rows of the two classes
+    right: int = 0
+    untrained: int = 0  # rows of other classes
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.right / self.compared if self.compared else None
+
+    def facts(self) -> list[tuple[str, str]]:
+        facts = [
+            (_("Features"), ", ".join(self.columns)),
+            (_("Rows classified"), f"{self.rows - self.unscored:,}"),
+        ]
+        if self.unscored:
+            facts.append((_("Rows that lack a usable number"), f"{self.unscored:,}"))
+        if self.accuracy is not None:
+            accuracy = _("{share} ({right:,} right of {count:,}, by the column “{column}”)").format(
+                share=percent(self.accuracy),
+                right=self.right,
+                count=self.compared,
+                column=self.label,
+            )
+            facts.append((_("Accuracy"), accuracy))
+        if self.untrained:
+            facts.append((_("Rows of classes not trained on"), f"{self.untrained:,}"))
+        return facts
+
+    def as_json(self) -> dict[str, Any]:
+        values = self._asdict()
+        return {"features": values.pop("columns"), **values, "accuracy": self.accuracy}
 
 
 def export_predictions(
-    path: str | Path, table: Table, dataset: Dataset, line: Line, progress: Progress = no_progress
+    path: str | Path,
+    table: Table,
+    dataset: Dataset,
+    line: Line,
+    progress: Progress = no_progress,
+    truth: TrueClasses | None = None,
 ) -> Summary:
     """`table` is in the original units, and `line` in the dataset's scaled ones."""
     features = feature_columns(table, dataset.selected.feature_names)
     negative, positive = map(safe_cell, dataset.selected.class_names)
+    class_cells = {-1: negative, 0: "", 1: positive}
     names = unique_names([*table.column_names, _("score"), _("predicted class")])
-    step, unscored = _CHUNK_CELLS // len(names), 0
+    step, predicted = _CHUNK_CELLS // len(names), np.zeros(len(table), np.int8)
     with atomic_write(path) as file:
-        file.write(CSV_START + csv_text([map(safe_cell, names)]).encode(errors="replace"))
+        file.write(CSV_START + csv_text([map(defused, names)]).encode(errors="replace"))
         for start in range(0, len(table), step):
             progress(start / len(table))
-            x = np.column_stack([column.numbers[start : start + step] for column in features])
+            stop = start + step
+            x = np.column_stack([column.numbers[start:stop] for column in features])
             scores = _scores(x, dataset.scaler, line)
-            unscored += scores.count("")
-            classes = [score and (negative if score[0] == "-" else positive) for score in scores]
-            cells = [_cells(column, start, start + step) for column in table.columns]
-            file.write(csv_text(zip(*cells, scores, classes, strict=True)).encode(errors="replace"))
-    return Summary(len(table), unscored, tuple(column.name for column in features))
+            predicted[start:stop] = y = [(-1 if s[0] == "-" else 1) if s else 0 for s in scores]
+            cells = [_cells(each, start, stop, each in features) for each in table.columns]
+            rows = zip(*cells, scores, map(class_cells.__getitem__, y), strict=True)
+            file.write(csv_text(rows).encode(errors="replace"))
+    summary = Summary(
+        len(table), int(np.sum(predicted == 0)), tuple(each.name for each in features)
+    )
+    if truth is None:
+        return summary
+    agreement = predicted * truth.y
+    return summary._replace(
+        label=truth.column,
+        compared=int(np.count_nonzero(agreement)),
+        right=int(np.sum(agreement > 0)),
+        untrained=truth.untrained,
+    )
 
 
-def _cells(column: Column, start: int, stop: int) -> list[str]:
-    """Cells as typed, except that numbers such as 0,5 or 1,200 take the scores' form."""
+def _cells(column: Column, start: int, stop: int, is_feature: bool) -> list[str]:
+    """Cells as typed, except that a feature's 0,5 or 1,200 shows the number that was scored."""
     cells = column.cells(start, stop)
     if column.codes is None:
         return cells
-    numbers = dict(zip(cells, map(format_number, column.numbers[start:stop].tolist()), strict=True))
-    written = {
-        cell: number if number and parse_number(cell) is None else safe_cell(cell)
-        for cell, number in numbers.items()
-    }
+    written = {}
+    for cell, number in dict(zip(cells, column.numbers[start:stop].tolist(), strict=True)).items():
+        read = is_feature and not math.isnan(number) and not is_word(cell)
+        written[cell] = format_number(number) if read else defused(cell)
     return [written[cell] for cell in cells]
 
 

@@ -14,15 +14,19 @@ from perceptron_gui.notation import MINUS, Number, plain, sure_digits
 CSV_START = codecs.BOM_UTF8
 
 _NUMBER = re.compile(rf"[-+{MINUS}]?(\d+(\.\d*)?|\.\d+)([eE][-+{MINUS}]?\d+)?")
+_SIGNED = re.compile(r"[-+][\d.,]+([eE][-+]?\d+|%)?")
 # Chinese and Japanese Excel also take the full-width signs. A sign alone is only text.
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]\s*\S")
 
 
 def safe_cell(text: str) -> str:
     """Numbers get the minus that spreadsheets read; would-be formulas get an apostrophe."""
-    if _NUMBER.fullmatch(text):
-        return text.replace(MINUS, "-")
-    return "'" + text if _FORMULA.match(text) else text
+    return text.replace(MINUS, "-") if _NUMBER.fullmatch(text) else defused(text)
+
+
+def defused(text: str) -> str:
+    """The text as typed, behind an apostrophe if a spreadsheet would run it."""
+    return "'" + text if _FORMULA.match(text) and not _SIGNED.fullmatch(text) else text
 
 
 def number_cell(value: Number, rounded: bool = False) -> str:

@@ -1,5 +1,7 @@
 """News of files that opened, saved or failed, and work under way. It floats, so nothing moves."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
@@ -36,7 +38,9 @@ class Banner(QFrame):
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._timer.timeout.connect(self._dismiss)
+        self._sequel = QAction(self)
         workspace.notice.connect(self.say)
+        workspace.sequel.connect(self._offer_sequel)
         workspace.document.opened.connect(self._dismiss)
         self.hide()
 
@@ -55,6 +59,13 @@ class Banner(QFrame):
         self._remedy.setDefaultAction(remedy)
         self._remedy.setAccessibleName(remedy.iconText())
         self._remedy.show()
+
+    def _offer_sequel(self, text: str, call: Callable[[], None]) -> None:
+        """Such a notice waits for the user's decision."""
+        self._sequel.deleteLater()
+        self._sequel = action(self, text, call)
+        self.offer(self._sequel)
+        self._timer.stop()
 
     def _dismiss(self) -> None:
         self.hide()

@@ -10,14 +10,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Cancelled, InputError, Progress, part
 from perceptron_gui.files.animation import Frame, sampled_updates, write_gif
-from perceptron_gui.files.atomic import atomic_write
+from perceptron_gui.files.atomic import atomic_write, is_among
 from perceptron_gui.files.full_report import write_report
-from perceptron_gui.files.predictions import export_predictions
-from perceptron_gui.files.sources import table_of
+from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.files.update_table import (
     MAX_EXPORTED_UPDATES,
@@ -35,6 +33,7 @@ from perceptron_gui.ui.canvas.pictures import Photographer
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_open, file_to_save
 from perceptron_gui.ui.figure import Figure, Illustrated, png, rgb
+from perceptron_gui.ui.predictions import Predictions
 from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.saver import suggested_path
 from perceptron_gui.ui.worker import Worker, on_gui_thread
@@ -129,24 +128,11 @@ class Exporter(QObject):
         )
         if not self._ready() or not (source := file_to_open(self._window, title, folder)):
             return
-        if not (path := self._destination("-predictions.csv", _("Tables"), other_source=source)):
-            return
-        now, dataset = self._moment()
-
-        def write(progress: Progress) -> str:
-            table = table_of(source, ReadOptions(), part(progress, 0, 2))
-            summary = export_predictions(path, table, dataset, now.line, part(progress, 1, 2))
-            return _(
-                "Rows classified by {columns} with the line of update {update:,}: "
-                "{scored:,} of {rows:,}."
-            ).format(
-                columns=", ".join(summary.columns),
-                update=now.number,
-                scored=summary.rows - summary.unscored,
-                rows=summary.rows,
-            )
-
-        self._write(path, write)
+        if path := self._destination("-predictions.csv", _("Tables"), other_source=source):
+            workspace = self._workspace
+            Predictions(
+                workspace, self._window, self.worker, path, workspace.experiment, *self._moment()
+            ).export(SecondFile(source, workspace.document.read_options))
 
     def save_report(self) -> None:
         if not (path := self._destination("-report.html", _("Web pages"))):
@@ -233,11 +219,8 @@ class Exporter(QObject):
         return path if path and ready() else None
 
     def _is_source(self, path: Path, other_source: Path | None) -> bool:
-        if not path.exists():
-            return False
-        sources = (self._workspace.document.source, other_source)
-        same_file = any(each and each.exists() and path.samefile(each) for each in sources)
-        return same_file or path.name == self._workspace.experiment.table.name
+        same_name = path.exists() and path.name == self._workspace.experiment.table.name
+        return same_name or is_among(path, (self._workspace.document.source, other_source))
 
     def _take_camera(self) -> Photographer:
         self._camera = Photographer(self._canvas())

@@ -13,7 +13,8 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files import examples
 from perceptron_gui.files.experiment_file import Saved, load
-from perceptron_gui.files.sources import Source, is_experiment, table_of
+from perceptron_gui.files.second_file import passed_on
+from perceptron_gui.files.sources import Source, is_experiment, reading_of
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.dialogs import file_to_open
 from perceptron_gui.ui.document import stamp_of
@@ -65,9 +66,9 @@ class Opener(QObject):
             )
             return
 
-        def read(progress: Progress) -> Saved:
-            table = table_of(source, options, progress)
-            return Saved(Experiment(table, suggest(table)), 0)
+        def read(progress: Progress) -> tuple[Experiment, ReadOptions]:
+            reading = reading_of(source, options, progress)
+            return Experiment(reading.table, suggest(reading.table)), passed_on(options, reading)
 
         def failed(error: InputError) -> None:
             self._remember((source, options))
@@ -78,11 +79,12 @@ class Opener(QObject):
             if path is None or path.is_file():
                 self.misread.emit()
 
-        def done(saved: Saved) -> None:
+        def done(outcome: tuple[Experiment, ReadOptions]) -> None:
+            experiment, used = outcome
             if again and source == self._shown_source:
-                self._reread(saved.experiment, (source, options))
+                self._reread(experiment, (source, options), used)
             else:
-                self._adopt(saved, imported=(source, options))
+                self._adopt(Saved(experiment, 0), imported=(source, options), used=used)
 
         self.worker.submit(read, done, failed)
 
@@ -137,6 +139,7 @@ class Opener(QObject):
         path: Path | None = None,
         stamp: str = "",
         imported: tuple[Source, ReadOptions] | None = None,
+        used: ReadOptions | None = None,
         example: str = "",
     ) -> None:
         source = imported[0] if imported and isinstance(imported[0], Path) else None
@@ -155,7 +158,7 @@ class Opener(QObject):
                 playhead=saved.playhead,
                 path=path,
                 source=source,
-                read_options=imported[1] if imported else None,
+                read_options=used,
                 stamp=stamp,
                 pasted=imported is not None and source is None,
             )
@@ -167,18 +170,20 @@ class Opener(QObject):
 
         self._saver.after_settling(replace_document)
 
-    def _reread(self, read: Experiment, imported: tuple[Source, ReadOptions]) -> None:
+    def _reread(
+        self, read: Experiment, imported: tuple[Source, ReadOptions], used: ReadOptions
+    ) -> None:
         document, table = self._workspace.document, read.table
 
         def replace_table() -> None:
             now = document.experiment
             self._remember(imported)
             if table.same_as(now.table):
-                document.read_options = imported[1]
+                document.read_options = used
             else:
                 same_columns = table.column_names == now.table.column_names
                 selection = now.selection if same_columns else read.selection
-                document.reread(now.with_data(table=table, selection=selection), imported[1])
+                document.reread(now.with_data(table=table, selection=selection), used)
 
         if document.points_edited:
             self._saver.after_settling(replace_table)

@@ -17,6 +17,7 @@ from perceptron_gui.ui.trainer import Trainer
 
 class Workspace(QObject):
     notice = Signal(str, bool)  # a sentence for the banner, and whether it is a problem
+    sequel = Signal(str, object)  # a button for that notice, and the function that it calls
 
     def __init__(self, experiment: Experiment, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)

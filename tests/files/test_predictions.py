@@ -43,7 +43,7 @@ def test_rows_keep_their_text_and_gain_an_exact_score_and_a_class(predict, awkwa
         [1e200, "", 1, 5],
     )
     summary, rows = predict(awkward, other)
-    assert summary == (5, 2, ("R&D", "a_b%"))
+    assert summary[:3] == (5, 2, ("R&D", "a_b%"))
     assert rows == [
         ["a_b%", "'=A1", "R&D", "score", "score (2)", "predicted class"],
         ["2.2", "'=1+1", "1.1", "007", "0.3", "<=50K"],

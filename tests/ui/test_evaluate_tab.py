@@ -108,6 +108,7 @@ def test_results_of_earlier_settings_vanish_at_once(app, change):
 def test_picks_the_note_and_the_canvas_scaling_change_nothing(app):
     fill(app)
     app.edit(lambda old: replace(old.with_training(picks=(Pick(0, 3),)), note="Look"))
+    assert "Hand picks are not used" in app.tab.notes.text()
     app.edit(lambda old: old.with_preparation(scaling=Scaling.Z_SCORE))
     assert app.evaluator.evaluation.complete
 

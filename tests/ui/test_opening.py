@@ -90,7 +90,7 @@ def test_loading_is_off_the_gui_thread_and_can_be_cancelled(app, write, monkeypa
         while not threading.Event().wait(0.001):
             progress(0.5)
 
-    monkeypatch.setattr(opener, "table_of", endless)
+    monkeypatch.setattr(opener, "reading_of", endless)
     app.window.opener.open(write(MESSY))
     app.qtbot.waitUntil(started.is_set)
     cancel = app.views.work_bars[0].cancel_button

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_gui.analysis.evaluation import evaluate_by_rows
+from perceptron_gui.analysis.results import picks_notes
 from perceptron_gui.analysis.scores import Evaluation, EvaluationSettings, Learner
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import select
@@ -38,6 +39,11 @@ class Evaluator(QObject):
     def evaluation(self) -> Evaluation | None:
         """The whole table, if it is current."""
         return self.so_far if self.so_far and self.so_far.complete else None
+
+    @property
+    def notes(self) -> list[str]:
+        training = self._document.experiment.training
+        return [*self.so_far.notes(), *picks_notes(training)] if self.so_far else []
 
     def set_settings(self, settings: EvaluationSettings) -> None:
         old, self.settings = self.settings, settings
@@ -81,6 +87,8 @@ class Evaluator(QObject):
         old, self._subject = self._subject, _essentials(self._document.experiment)
         if self._subject != old:
             self._forget()
+        else:
+            self.changed.emit()  # the notes may have
 
     def _forget(self, kept: Evaluation | None = None) -> None:
         self.outdated |= self.worker.busy or self.so_far is not None

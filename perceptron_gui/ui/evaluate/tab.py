@@ -96,7 +96,7 @@ class EvaluateTab(Illustrated):
         self.stratified.setChecked(settings.stratified)
         self.results.show_results(settings, so_far)
         self.status.say(evaluator.problem or self._state(), problem=bool(evaluator.problem))
-        self.notes.say(" ".join(so_far.notes()) if so_far else "")
+        self.notes.say(" ".join(evaluator.notes))
 
     def _state(self) -> str:
         evaluator = self._evaluator

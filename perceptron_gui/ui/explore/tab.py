@@ -1,7 +1,5 @@
 """The tab's two pages, under their switches and the legend."""
 
-from itertools import chain
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -58,7 +56,8 @@ class ExploreTab(Illustrated):
         if self._pages.currentWidget() is self.columns:
             return [self.legend, self.columns.matrix] if self.columns.ready else []
         titled = zip(self.features.titles, self.features.plots, strict=True)
-        return [self.legend, *chain(*titled)] if self.features.ready else []
+        parts = [part for title, plot in titled for part in (title, plot)]
+        return [self.legend, *parts] if self.features.ready else []
 
     def _turn_page(self) -> None:
         self._pages.setCurrentIndex(self.page_switch.group.checkedId())

@@ -1,0 +1,156 @@
+"""Reading a file of rows to classify as the training file was read."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, means_missing
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.matching import feature_columns, with_words_of
+from perceptron_gui.i18n import _
+
+if TYPE_CHECKING:
+    from perceptron_gui.data.reading import Reading
+
+_DETECT = ReadOptions()
+# Beside training values below this, 1.200 is not twelve hundred.
+_FAR_FROM_THOUSANDS = 100
+
+
+def passed_on(given: ReadOptions, reading: "Reading") -> ReadOptions:
+    """What a second file inherits: the options given, and what its own cells may not show."""
+    return replace(given, encoding=reading.options.encoding, decimal=reading.options.decimal)
+
+
+@dataclass(frozen=True)
+class SecondFile:
+    """`first` is passed on by the training file, and yields to this file's evident layout.
+
+    `given` is the user's word on this file, and yields to nothing.
+    """
+
+    path: Path
+    first: ReadOptions = _DETECT
+    given: ReadOptions = _DETECT
+
+    def read(self, experiment: Experiment, progress: Progress) -> tuple[Table, ReadOptions]:
+        """The first way of reading that leaves the fewest cells of the features unreadable."""
+        best, failure = None, None
+        for options in dict.fromkeys(self._ways(progress)):
+            try:
+                table, features = self._features(options, experiment, progress)
+            except InputError as error:
+                failure = failure if isinstance(failure, AmbiguousInput) else error
+                continue
+            if best is None or _unreadable(features) < _unreadable(best[1]):
+                best = table, features, options
+            if not _unreadable(features):
+                break
+        if best is None:
+            assert failure
+            raise failure
+        table, features, options = best
+        if not (options.decimal or self.first.decimal):
+            self._check_mark(features, options, experiment, progress)
+        return table, options
+
+    def _ways(self, progress: Progress) -> Iterator[ReadOptions]:
+        first = self._inherited(progress)
+        given = {
+            name: value
+            for name, value in vars(self.given).items()
+            if value != getattr(_DETECT, name)
+        }
+        for layout in (first, ReadOptions(first.encoding, sheet=first.sheet), _DETECT):
+            for decimal in (first.decimal, None):
+                yield replace(replace(layout, decimal=decimal), **given)
+
+    def _inherited(self, progress: Progress) -> ReadOptions:
+        """Unicode shows itself, while other encodings can only be guessed."""
+        first = self.first
+        if (first.encoding or "").startswith("utf"):
+            first = replace(first, encoding=None)
+        if first.encoding or first.sheet:
+            with suppress(InputError):
+                start = self._read(ReadOptions(decimal="."), progress, max_rows=1)
+                if (start.options.encoding or "").startswith("utf"):
+                    first = replace(first, encoding=None)
+                if first.sheet not in start.sheets:
+                    first = replace(first, sheet=None)
+        return first
+
+    def _read(
+        self, options: ReadOptions, progress: Progress, max_rows: int | None = None
+    ) -> "Reading":
+        from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
+
+        return read_table(self.path, options, progress, max_rows)
+
+    def _features(
+        self, options: ReadOptions, experiment: Experiment, progress: Progress
+    ) -> tuple[Table, list[Column]]:
+        trained = _trained(experiment)
+        table = with_words_of(trained, self._read(options, progress).table)
+        return table, feature_columns(table, [column.name for column in trained])
+
+    def _check_mark(
+        self,
+        features: list[Column],
+        options: ReadOptions,
+        experiment: Experiment,
+        progress: Progress,
+    ) -> None:
+        """A saved experiment does not say which decimal mark its file had, so ask if it matters."""
+        suspects = [
+            index
+            for index, trained in enumerate(_trained(experiment))
+            if np.any(np.abs(trained.numbers) >= _FAR_FROM_THOUSANDS)
+            and _may_be_thousands(features[index].numbers)
+        ]
+        if not suspects:
+            return
+        try:
+            others = self._features(replace(options, decimal=","), experiment, progress)[1]
+        except InputError:
+            return
+        if _unreadable(others) > _unreadable(features):
+            return
+        for index in suspects:
+            point, comma = features[index], others[index]
+            for row in np.flatnonzero(np.abs(comma.numbers) > np.abs(point.numbers))[:1]:
+                message = _(
+                    "“{cell}” in column “{column}” is {with_point} if the decimal mark is a point "
+                    "and {with_comma} if it is a comma. Choose the decimal mark."
+                ).format(
+                    cell=f"{point.numbers[row]:.3f}",
+                    column=point.name,
+                    with_point=format_number(point.numbers[row]),
+                    with_comma=format_number(comma.numbers[row]),
+                )
+                raise AmbiguousInput(message, "decimal")
+
+
+def _trained(experiment: Experiment) -> list[Column]:
+    return [experiment.table.columns[index] for index in experiment.selection.features]
+
+
+def _may_be_thousands(numbers: np.ndarray) -> bool:
+    """Spares most files a second reading: no group of digits gives 0.5 or 1234.5."""
+    sizes = np.abs(numbers[numbers % 1 > 0])
+    return bool(np.all((sizes > 1) & (sizes < 1000) & (sizes.round(3) == sizes)))
+
+
+def _unreadable(features: list[Column]) -> int:
+    """How many cells hold neither a number nor a mark of a missing one."""
+    count = 0
+    for column in features:
+        codes = column.all_codes()[np.isnan(column.numbers)]
+        words, uses = np.unique(codes[codes != NO_TEXT], return_counts=True)
+        count += sum(uses[[not means_missing(column.texts[word]) for word in words]].tolist())
+    return count
