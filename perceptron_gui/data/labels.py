@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from perceptron_gui.data.table import (
     NO_TEXT,
     Column,
-    ascii_form,
+    folded,
     format_number,
     listing,
     means_missing,
@@ -32,7 +32,8 @@ Likeness = Callable[[str], Hashable]
 def loosely(label: str) -> float | str:
     """What is left of a label without stray spaces, letter case and the spelling of a number."""
     number = parse_number(label)
-    return " ".join(ascii_form(label).casefold().split()) if number is None else number
+    # Identity numbers differ in digits that a float does not keep.
+    return folded(label) if number is None or abs(number) >= 2**53 else number
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from perceptron_gui.data.words import split_unit, zero_and_one
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _, ngettext
 
@@ -18,9 +19,12 @@ Cell = str | float | None
 NO_TEXT = -1
 _MOST_LISTED = 12
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+# A part with a leading zero belongs to a date, such as 03/2020.
+_FRACTION = re.compile(r"([+-]?(?:0|[1-9]\d{0,99})) ?/ ?([1-9]\d{0,99})")
+_MOST_SPELLINGS = 50  # of two words and the marks of a missing value
 _TO_ASCII = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # the full-width forms
-    **str.maketrans("−–‐‑。’\xa0\u2009\u202f", "----.'   ", "\u200b\u200e\u200f\ufeff"),
+    **str.maketrans("−–‐‑。’⁄∕\xa0\u2009\u202f", "----.'//   ", "\u200b\u200e\u200f\ufeff"),
 }
 _MISSING = re.compile(
     r"|\?+|[-–—.]+|na|n/a|n\.a\.|<na>|nan|null|none|nil|missing|\\n|缺失|#[a-z/0]+[!?]|#n/a",
@@ -34,10 +38,12 @@ def ascii_form(text: str) -> str:
 
 
 def parse_number(text: str) -> float | None:
-    """The finite number in a typed cell, written with a decimal point."""
+    """The finite number in a typed cell, written with a decimal point or as a fraction."""
     text = ascii_form(text)
     if _PLAIN_NUMBER.fullmatch(text) and math.isfinite(number := float(text)):
         return number
+    if "/" in text and (fraction := _FRACTION.fullmatch(text)):
+        return int(fraction[1]) / int(fraction[2])
     return None
 
 
@@ -57,6 +63,19 @@ def format_number(number: float) -> str:
 def means_missing(text: str) -> bool:
     """Whether the text is a usual way to write that there is no value."""
     return _MISSING.fullmatch(ascii_form(text)) is not None
+
+
+def folded(text: str) -> str:
+    """The text without stray spaces and letter case."""
+    return " ".join(ascii_form(text).casefold().split())
+
+
+def _is_word(text: str) -> bool:
+    """Whether the text is neither a numeral, with or without a unit, nor a missing value."""
+    numeral = split_unit(ascii_form(text))[0]
+    if parse_number(re.sub(r"[,.' ()]", "", numeral)) is not None:
+        return False
+    return numeral == "-" or not means_missing(text)
 
 
 def listing(names: Sequence[object]) -> str:
@@ -123,6 +142,54 @@ class Column:
         """Numeric, and not just a blank column of a table that has rows."""
         return self.is_numeric and (self.missing_count < len(self) or not len(self))
 
+    @cached_property
+    def word_numbers(self) -> dict[str, float]:
+        """In a column of two words, such as no and yes, the 0 or 1 that each stands for."""
+        used = self._used_texts()
+        numbers = {folded(text): (text, n) for text, n in used if _is_word(text) and n in (0, 1)}
+        return dict(sorted(numbers.values(), key=lambda pair: pair[1]))
+
+    @property
+    def word_key(self) -> str:
+        """`word_numbers` for the user to read: “no = 0, yes = 1”."""
+        return ", ".join(f"{word.strip()} = {n:g}" for word, n in self.word_numbers.items())
+
+    @cached_property
+    def is_words(self) -> bool:
+        """Whether the column has words, and no numbers but those that its words stand for."""
+        used = self._used_texts()
+        return (
+            any(_is_word(text) for text, number in used)
+            and all(math.isnan(number) or _is_word(text) for text, number in used)
+            and bool(np.isnan(self.numbers[self.all_codes() == NO_TEXT]).all())
+        )
+
+    def _used_texts(self) -> list[tuple[str, float]]:
+        """Each text that a row shows, with its number. None if there are many."""
+        if self.codes is None or len(self.texts) > _MOST_SPELLINGS:
+            return []
+        numbers = np.full(len(self.texts) + 1, np.inf)
+        numbers[self.codes] = self.numbers
+        pairs = zip(self.texts, numbers.tolist(), strict=False)
+        return [(text, number) for text, number in pairs if number != np.inf]
+
+    def with_word_numbers(self, word_numbers: Mapping[str, float]) -> Self:
+        """The column with these numbers for its words, and none for any other word."""
+        if self.codes is None:
+            return self
+        known = {folded(word): number for word, number in word_numbers.items()}
+        words = np.array([*map(_is_word, self.texts), False])
+        numbers = np.array([*(known.get(folded(text), np.nan) for text in self.texts), np.nan])
+        return replace(self, numbers=np.where(words[self.codes], numbers[self.codes], self.numbers))
+
+    def with_words_numbered(self) -> Self:
+        """The column with 0 and 1 for its words, if it holds just two and no numbers."""
+        if not self.is_words:
+            return self
+        words = {folded(text) for text, number in self._used_texts() if _is_word(text)}
+        numbers = zero_and_one(words - {"-"} if len(words) > 2 else words)
+        return self.with_word_numbers(numbers) if numbers or self.word_numbers else self
+
     def cell(self, row: int) -> str:
         if self.codes is not None and self.codes[row] != NO_TEXT:
             return self.texts[self.codes[row]]
@@ -145,7 +212,7 @@ class Column:
         typed = any(isinstance(cell, str) for cell in cells)
         code_of = {text: code for code, text in enumerate(self.texts)} if typed else {}
         for row, cell in enumerate(cells):
-            number = parse_number(cell) if isinstance(cell, str) else cell
+            number = self._number_of(cell) if isinstance(cell, str) else cell
             if number is not None and math.isfinite(number):
                 new_numbers[row] = number
             if isinstance(cell, str) and cell.strip() and cell != format_number(new_numbers[row]):
@@ -156,7 +223,17 @@ class Column:
             return replace(self, numbers=numbers)
         old_codes = self.all_codes()
         codes = np.concatenate([old_codes[:start], new_codes, old_codes[stop:]])
-        return replace(self, numbers=numbers, codes=codes, texts=texts)
+        return replace(self, numbers=numbers, codes=codes, texts=texts).with_words_numbered()
+
+    def _number_of(self, typed: str) -> float | None:
+        """A typed cell may use the column's two words, or its unit."""
+        if (number := parse_number(typed)) is not None or not self.texts:
+            return number
+        numeral, unit = split_unit(ascii_form(typed))
+        if unit and self.missing_count < len(self):
+            example = self.cell(int(np.argmax(np.abs(self.numbers) > 0)))
+            return parse_number(numeral) if split_unit(ascii_form(example))[1] == unit else None
+        return {folded(word): n for word, n in self.word_numbers.items()}.get(folded(typed))
 
     def all_codes(self) -> NDArray[np.int32]:
         """`codes`, spelt out for a column that holds no text."""

@@ -50,7 +50,8 @@ def table_from_json(field: Field, progress: Progress) -> Table:
     read = _read_packed if field.has("packed") else _read_rows
     columns, lines = read(field, names, progress)
     notes = tuple(note.text() for note in field["notes"].items())
-    return Table(field["name"].text(), tuple(columns), lines, notes)
+    numbered = tuple(column.with_words_numbered() for column in columns)
+    return Table(field["name"].text(), numbered, lines, notes)
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -74,6 +75,8 @@ def _cell(column: Column, row: int) -> Any:
     if column.codes is None or column.codes[row] == NO_TEXT:
         return number
     text = column.cell(row)
+    if column.is_words and parse_number(text) is None:
+        return text  # the words decide their own numbers
     return text if parse_number(text) == number else [text, number]
 
 

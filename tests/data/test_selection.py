@@ -13,7 +13,7 @@ TABLE = Table.from_rows(
         [5, 6, None, "b"],
         [None, 8, "blue", "c"],
         [9, 10, "blue", None],
-        [11, 12, "blue", "c"],
+        [11, 12, "green", "c"],
     ],
 )
 

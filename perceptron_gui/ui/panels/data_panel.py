@@ -58,6 +58,7 @@ class DataPanel(SettingsPanel):
         tip = _("Labels that differ only in spaces, letter case or 1 against 1.0 are one class")
         self.merge = check_box(_("Merge similar labels"), tip, self._set_merge)
         self._merged = label(muted=True, wrap=True)
+        self.word_keys = label(muted=True, wrap=True)
         for place in (0, 1):
             self.features[place].chosen.connect(partial(self._set_feature, place))
             self.classes[place].chosen.connect(partial(self._set_class, place))
@@ -72,7 +73,7 @@ class DataPanel(SettingsPanel):
         for choice in (self.label, *self.classes):
             choice.setSizePolicy(self._name.sizePolicy())
         top = row(heading(_("Data")), STRETCH, tool_button(open_file, flat=False))
-        notes = (self.skipped, self.merge, self._merged, self.message)
+        notes = (self.word_keys, self.skipped, self.merge, self._merged, self.message)
         self.setLayout(column(top, self._name, self.form, *notes))
         workspace.preparer.changed.connect(self._show_dataset)
         for each in (self.skipped, self.merge, self._merged):
@@ -93,6 +94,10 @@ class DataPanel(SettingsPanel):
         for choice, index in zip(self.features, chosen.features, strict=True):
             choice.set_options(numeric)
             choice.show_value(index)
+        features = (table.columns[index] for index in chosen.features)
+        keys = [f"{each.name}: {each.word_key}" for each in features if each.word_numbers]
+        self.word_keys.setText("\n".join(keys))
+        self.word_keys.setVisible(bool(keys))
         self.label.set_options(names)
         self.label.show_value(chosen.label)
         self._show_dataset()
@@ -181,7 +186,8 @@ def _with_label(index: int, table: Table, chosen: Selection) -> Selection:
     negative, positive = suggest_classes(table, index, chosen.merge_labels)
     # A feature that becomes the class column gives way to a free column of numbers.
     taken = (index, *chosen.features)
-    free = (i for i, each in enumerate(table.columns) if each.is_numeric and i not in taken)
+    usable = [i for i, each in enumerate(table.columns) if each.is_numeric and i not in taken]
+    free = iter(sorted(usable, key=lambda i: table.columns[i].is_words))
     first, second = (next(free, i) if i == index else i for i in chosen.features)
     return Selection((first, second), index, negative, positive, chosen.merge_labels)
 
