@@ -5,6 +5,18 @@ from dataclasses import dataclass
 from perceptron_gui.errors import InputError
 
 WHITESPACE = " "
+# Those that are detected: Python's name for each, and the one that users know.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "gb18030": "GBK / GB18030",
+    "big5hkscs": "Big5",
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+}
 
 
 @dataclass(frozen=True)

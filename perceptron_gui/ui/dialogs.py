@@ -10,6 +10,8 @@ from perceptron_gui.i18n import _
 
 Answer = QMessageBox.StandardButton
 
+_OPENED = "*.csv *.txt *.tsv *.data *.dat *.arff *.xlsx *.xls *.ods *.perceptron"
+
 
 def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
     box = QMessageBox(QMessageBox.Icon.Warning, "Perceptron Lab", "", answers, parent)
@@ -22,7 +24,7 @@ def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
 
 
 def file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
-    kinds = _("Data and experiments") + " (*.csv *.txt *.tsv *.data *.dat *.xlsx *.perceptron)"
+    kinds = _("Data and experiments") + f" ({_OPENED})"
     filters = _("All files") + f" (*);;{kinds}"
     name = QFileDialog.getOpenFileName(parent, title, str(folder), filters)[0]
     return Path(name) if name else None

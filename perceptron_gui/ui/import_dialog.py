@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from perceptron_gui.data.options import WHITESPACE, ReadOptions
+from perceptron_gui.data.options import ENCODINGS, WHITESPACE, ReadOptions
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.dialogs import ok_or_cancel
 from perceptron_gui.ui.tables import GridView
-from perceptron_gui.ui.widgets import Choice, Message, column, form, row
+from perceptron_gui.ui.widgets import Choice, Message, check_box, column, form, row
 from perceptron_gui.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -20,18 +20,7 @@ if TYPE_CHECKING:
 
 _PREVIEW_ROWS = 50
 _PREVIEW_COLUMNS = 30
-_ENCODINGS = {
-    "UTF-8": "utf-8",
-    "UTF-16": "utf-16",
-    "GBK / GB18030": "gb18030",
-    "Big5": "big5",
-    "Shift JIS": "cp932",
-    "EUC-KR": "cp949",
-    "Windows-1252": "cp1252",
-    "Windows-1250": "cp1250",
-    "Windows-1251": "cp1251",
-    "Mac Roman": "mac_roman",
-}
+_ENCODINGS = {name: codec for codec, name in ENCODINGS.items()} | {"Mac Roman": "mac_roman"}
 
 
 class ImportDialog(QDialog):
@@ -67,10 +56,15 @@ class ImportDialog(QDialog):
         rows = [(choice.accessibleName(), choice) for choice in self.choices.values()]
         self._right = form(*rows[2:])
         self._right.setRowVisible(self.choices["sheet"], bool(options.sheet))
+        tip = _("For a file that has a row for each feature and a row of classes")
+        self.transpose = check_box(_("Transpose: each column is one point"), tip, self._transposed)
+        self.transpose.setChecked(options.transpose)
+        left = form(*rows[:2])
+        left.addRow(self.transpose)
         self.message, self.table = Message(), GridView(_("Preview"))
         buttons = ok_or_cancel(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        top = row(form(*rows[:2]), self._right)
+        top = row(left, self._right)
         top.setSpacing(18)
         self.setLayout(column(top, self.message, self.table, buttons, margin=12))
         self.resize(720, 480)
@@ -79,7 +73,11 @@ class ImportDialog(QDialog):
 
     @property
     def options(self) -> ReadOptions:
-        return ReadOptions(**{field: choice.value for field, choice in self.choices.items()})
+        chosen = {field: choice.value for field, choice in self.choices.items()}
+        return ReadOptions(**chosen, transpose=self.transpose.isChecked())
+
+    def _transposed(self, _checked: bool) -> None:
+        self._preview()
 
     def _fill(self, field: str, value: Any, detected: Any = None) -> None:
         values = self._values[field]

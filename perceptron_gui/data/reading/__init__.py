@@ -6,8 +6,11 @@ from pathlib import Path
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.reading.builder import TableBuilder
+from perceptron_gui.data.reading.dialects import recognise, transposed
+from perceptron_gui.data.reading.foreign import refuse_foreign_text
 from perceptron_gui.data.reading.layout import Layout, find_layout
 from perceptron_gui.data.reading.numerals import COMMA, POINT
+from perceptron_gui.data.reading.points import printed_points
 from perceptron_gui.data.reading.records import COMMENT_MARKS, split_lines
 from perceptron_gui.data.reading.separator import check_separator, find_separator
 from perceptron_gui.data.reading.source import Source, open_source
@@ -42,14 +45,26 @@ def read_table(
         message = _("“{mark}” cannot be the decimal mark. Give a point or a comma.")
         raise InputError(message.format(mark=options.decimal))
 
+    if isinstance(source, str) and (points := printed_points(source)):
+        progress(1.0)
+        return Reading(points, _DETECT_ALL)
+
     with open_source(source, options, progress, max_rows) as opened:
 
         def tick() -> None:
             progress(opened.share_read())
 
         lines, sampled = _read_sample(opened, tick)
+        refuse_foreign_text(opened.name, "\n".join(lines[:sampled]))
+        opened.rewrite, names = recognise(lines[:sampled])
+        lines = split_lines(opened.rewrite("\n".join(lines) + "\n"))
         separator = opened.options.separator or find_separator(lines[:sampled], tick)
-        layout = find_layout(lines[:sampled], separator, options.header, tick)
+        if options.transpose:
+            lines = transposed(lines + split_lines(opened.read(opened.size)), separator, tick)
+            sampled = min(len(lines), _SAMPLE_LINES)
+        layout = find_layout(lines[:sampled], separator, False if names else options.header, tick)
+        if len(names) == layout.width:
+            layout = replace(layout, names=names)
         builder = TableBuilder(layout, options.decimal, tick)
         builder.read(_blocks(opened, layout, lines, sampled), max_rows)
         if not builder.row_count:

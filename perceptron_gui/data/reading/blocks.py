@@ -26,6 +26,7 @@ from perceptron_gui.data.reading.records import (
     normalised,
     split_lines,
     split_records,
+    without_comment,
 )
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
@@ -52,6 +53,8 @@ class BlockParser:
     next_line: int
     left_out: list[int] = field(default_factory=list)
     misfits: list[int] = field(default_factory=list)
+    commented: list[int] = field(default_factory=list)
+    joined: list[int] = field(default_factory=list)  # a quoted cell takes in what look like rows
     _unfinished: str = ""  # the start of a record whose quoted cell runs into the next block
 
     def blocks(
@@ -122,7 +125,12 @@ class BlockParser:
             self.left_out.append(line)
             return None
         if record.stop - record.start > 1 and self._are_rows(lines[record.start : record.stop]):
-            raise _open_quote(line)
+            if not _is_well_quoted(lines[record.start : record.stop], layout.separator):
+                raise _open_quote(line)
+            self.joined.append(line)
+        if (bare := without_comment(record, layout.width, lines)) is not record:
+            self.commented.append(line)
+            cells, filled = bare.cells, filled_width(bare.cells)
         if filled > layout.width and layout.separator == "\t":
             cells = [cell for cell in cells if cell.strip()]  # tabs doubled to line cells up
             fits = len(cells) == layout.width
@@ -142,9 +150,18 @@ class BlockParser:
         return header is not None and cells == header.cells and not "".join(cells).isdigit()
 
     def _are_rows(self, lines: Sequence[str]) -> bool:
-        """Whether lines that a quote has joined are each a whole row, so the quote is a slip."""
+        """Whether lines that a quote has joined are each a whole row: the quote may be a slip."""
         mark = delimiter(self.layout.separator)
         return all(line.count(mark) >= self.layout.width - 1 for line in lines if line)
+
+
+def _is_well_quoted(lines: Sequence[str], separator: str) -> bool:
+    """Whether every closing quote ends its cell, as one meant to open a cell does not."""
+    try:
+        list(csv.reader(lines, delimiter=delimiter(separator), skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _open_quote(line: int) -> InputError:

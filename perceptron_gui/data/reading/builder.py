@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from perceptron_gui.data.reading.columns import ColumnBuilder, only
 from perceptron_gui.data.reading.layout import Layout
 from perceptron_gui.data.reading.numerals import COMMA, POINT
 from perceptron_gui.data.reading.parsing import Plan, Texts
+from perceptron_gui.data.reading.totals import without_totals
 from perceptron_gui.data.table import Table, format_number, listing, unique_names
 from perceptron_gui.i18n import _, ngettext
 
@@ -43,6 +45,7 @@ class TableBuilder:
             tests,
             frozenset(index for index, column in enumerate(self._columns) if column.holds_words),
             [column.gap if test else "" for column, test in zip(self._columns, tests, strict=True)],
+            max((column.digits for column in self._columns), default=0),
         )
 
     def _add(self, block: Block) -> None:
@@ -85,8 +88,12 @@ class TableBuilder:
         for column_name, builder in builders.items():
             self._tick()
             columns.append(builder.build(column_name, file_mark, rows))
-        all_notes = (*notes, *self._line_notes(), *_mark_notes(builders, file_mark))
-        return Table(name, tuple(columns), np.concatenate(self._lines)[:rows], all_notes)
+        table = without_totals(Table(name, tuple(columns), np.concatenate(self._lines)[:rows]))
+        return replace(
+            table,
+            columns=tuple(column.with_words_numbered() for column in table.columns),
+            notes=(*notes, *self._line_notes(), *table.notes, *_number_notes(builders, file_mark)),
+        )
 
     def _line_notes(self) -> Iterator[str]:
         yield from self._layout.notes
@@ -104,10 +111,28 @@ class TableBuilder:
                 len(lines),
             )
             yield note.format(lines=listing(lines), width=self._layout.width)
+        if lines := self._parser.commented:
+            note = ngettext(
+                "The comment that ends line {lines} was left out.",
+                "The comments that end lines {lines} were left out.",
+                len(lines),
+            )
+            yield note.format(lines=listing(lines))
+        if lines := self._parser.joined:
+            note = _(
+                "A quoted cell that begins on line {line} takes in lines that look like rows. "
+                "If they are rows, remove the quotation marks."
+            )
+            yield note.format(line=lines[0])
 
 
-def _mark_notes(builders: dict[str, ColumnBuilder], file_mark: str | None) -> Iterator[str]:
-    """Say how a cell such as 1,200 was read wherever another column had to settle it."""
+def _number_notes(builders: dict[str, ColumnBuilder], file_mark: str | None) -> Iterator[str]:
+    """Name the units, and say how a cell such as 1,200 was read if another column settled it."""
+    units = {name: only(column.units) for name, column in builders.items()}
+    if named := [f"{name} ({unit})" for name, unit in units.items() if unit]:
+        yield _("Numbers were read as written, without their units: {columns}.").format(
+            columns=listing(named)
+        )
     for name, column in builders.items():
         doubt = column.doubt
         if doubt and not column.marks and file_mark and (file_mark == COMMA or "," in doubt.cell):

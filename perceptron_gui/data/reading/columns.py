@@ -1,24 +1,47 @@
 """Columns built from blocks of cells, each with its own decimal mark."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.data.options import AmbiguousInput
-from perceptron_gui.data.reading.numerals import COMMA, POINT, UNMISTAKABLE_SUFFIX, readings
+from perceptron_gui.data.reading.numerals import (
+    COMMA,
+    POINT,
+    UNMISTAKABLE_SUFFIX,
+    digits_of,
+    prints_as,
+    readings,
+)
 from perceptron_gui.data.reading.parsing import NumberTest, Texts
-from perceptron_gui.data.table import NO_TEXT, Column, format_number, parse_number
+from perceptron_gui.data.table import (
+    NO_TEXT,
+    Column,
+    ascii_form,
+    format_number,
+    means_missing,
+    parse_number,
+)
+from perceptron_gui.data.words import split_unit
 from perceptron_gui.i18n import _
 
 # A column with more distinct numbers than these holds measurements, whose spelling is not kept.
 _MOST_LABELS = 100
 _MOST_FRACTIONAL_LABELS = 15
-_PADDED_CODE = re.compile(r"0\d+")
+_CODE = re.compile(r"\s*([0+]\d+|-?\d{17,})\s*")  # a whole number that a float would respell
+_YEAR_AND_PART = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/\d+")
+_DATE = re.compile(r"0\d+/\d+|\d+/0\d+|\d+/\d+/\d+")
+_SAFE_DIGITS = 15  # a float keeps any decimal of this length
+_REPR_DIGITS = 17
 _CELLS_PER_TICK = 1000
+
+Floats = NDArray[np.float64]
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -42,10 +65,10 @@ class _Part:
     def all_codes(self) -> NDArray[np.int32]:
         return Column("", self.numbers, self.codes).all_codes()
 
-    def read_with_comma(self) -> None:
+    def read_with_comma(self, has_unit: bool) -> None:
         if self.with_comma is not None:
             # “1.200” was kept as typed, but must now show as 1200.
-            changed = (self.with_comma != self.numbers) & ~np.isnan(self.numbers)
+            changed = (self.with_comma != self.numbers) & ~np.isnan(self.numbers) & (not has_unit)
             self.codes = np.where(changed, np.int32(NO_TEXT), self.all_codes())
             self.numbers = self.with_comma
 
@@ -60,6 +83,8 @@ class ColumnBuilder:
     holds_words: bool = False  # a few of them, as a class column does
     is_blank: bool = True
     gap: str = ""  # the commonest mark of a missing number, which pandas can then parse for us
+    digits: int = _SAFE_DIGITS  # the most in a cell whose text was not needed
+    units: set[str] = field(default_factory=set)  # blank for a bare number other than 0
     _parsed_with: set[str] = field(default_factory=set)
     _parts: list[_Part] = field(default_factory=list)
     _code_of: dict[str, int] = field(default_factory=dict)
@@ -80,6 +105,7 @@ class ColumnBuilder:
     def add_numbers(self, numbers: np.ndarray, decimal: str, gap: str) -> None:
         if numbers.dtype.kind == "f":
             self._parsed_with.add(decimal)
+        self.units.add("")
         part = _Part(numbers.astype(np.float64, copy=False))
         if gap:
             code = np.int32(self._code_of[gap])
@@ -88,7 +114,7 @@ class ColumnBuilder:
 
     def add_texts(self, texts: Texts, lines: NDArray[np.int32]) -> None:
         # Every table has an extra last entry, which the code of an empty cell indexes.
-        with_point, with_comma = self._read_all(texts.distinct)
+        with_point, with_comma, has_unit = self._read_all(texts.distinct)
         only_point, only_comma = np.isnan(with_comma), np.isnan(with_point)
         self.marks.update([POINT] if np.any(only_point & ~only_comma) else [])
         self.marks.update([COMMA] if np.any(only_comma & ~only_point) else [])
@@ -111,9 +137,9 @@ class ColumnBuilder:
             and not any(text.lower() in ("true", "false") for text in texts.distinct)
         )
         many = len(found) > _MOST_LABELS or np.count_nonzero(found % 1) > _MOST_FRACTIONAL_LABELS
-        if many and not self.holds_measurements:
-            self.holds_measurements = not any(map(_PADDED_CODE.fullmatch, texts.distinct))
-        codes = self._keep_texts(texts.distinct, numbers)
+        needed = has_unit | self._respelt(texts.distinct, np.where(has_unit, np.nan, numbers))
+        self.holds_measurements |= bool(many and not needed.any())
+        codes = self._keep_texts(texts.distinct, numbers, needed)
         if np.any(codes != NO_TEXT):
             part.codes = codes[texts.codes]
             if self.holds_measurements:
@@ -129,40 +155,104 @@ class ColumnBuilder:
         parts, self._parts = self._parts, []
         if mark == COMMA:
             for part in parts:
-                part.read_with_comma()
+                part.read_with_comma(any(self.units))
         numbers = np.concatenate([part.numbers for part in parts])
         codes = (
             np.concatenate([part.all_codes() for part in parts])[:rows] if self._code_of else None
         )
-        column = Column(name, numbers[:rows], codes, tuple(self._code_of))
+        column = self._without_false_numbers(
+            Column(name, numbers[:rows], codes, tuple(self._code_of))
+        )
         if self.doubt and (mark is None or self._parsed_with - {mark}) and column.is_numeric:
             raise _ask_for_mark(name, self.doubt)
         return column
 
-    def _read_all(self, cells: list[str]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        values = np.full((len(cells) + 1, 2), np.nan)
-        for start in range(0, len(cells), _CELLS_PER_TICK):
+    def _without_false_numbers(self, column: Column) -> Column:
+        """A unit counts only if the whole column shares it, and dates are not fractions."""
+        texts = column.texts
+        false = [False] * len(texts)
+        if len(self.units) > 1:
+            false = [bool(split_unit(ascii_form(text))[1]) for text in self._ticking(texts)]
+        elif column.missing_count < len(column) and _holds_dates(column):
+            false = ["/" in text for text in texts]
+        if not any(false):
+            return column
+        rows = np.array([*false, False])[column.all_codes()]
+        return replace(column, numbers=np.where(rows, np.nan, column.numbers))
+
+    def _ticking(self, items: Sequence[_Item]) -> Iterator[_Item]:
+        for start in range(0, len(items), _CELLS_PER_TICK):
             self.tick()
-            # Flat, because keeping the pairs would set off long garbage collections.
-            flat = list(chain.from_iterable(map(readings, cells[start : start + _CELLS_PER_TICK])))
-            values[start : start + len(flat) // 2] = np.array(flat, dtype=float).reshape(-1, 2)
+            yield from items[start : start + _CELLS_PER_TICK]
+
+    def _read_all(self, cells: list[str]) -> tuple[Floats, Floats, NDArray[np.bool_]]:
+        """Each cell's value with a point and with a comma, and whether it has a unit."""
+        # Flat, because keeping the pairs would set off long garbage collections.
+        flat = chain.from_iterable(map(readings, self._ticking([*cells, ""])))
+        values = np.fromiter(flat, np.float64).reshape(-1, 2)
+        self.units.update([""] if np.any(np.abs(values) > 0) else [])
+        has_unit = np.zeros(len(values), dtype=bool)
+        for index in self._ticking(np.flatnonzero(np.isnan(values[:-1]).all(axis=1)).tolist()):
+            numeral, unit = split_unit(ascii_form(cells[index]))
+            if unit and (found := readings(numeral)) != (None, None):
+                self.units.add(unit)
+                if len(self.units) > 1:
+                    break
+                values[index], has_unit[index] = found, True
         if self.given_mark:
             given = values[:, int(self.given_mark == COMMA)]
-            return given, given
-        return values[:, 0], values[:, 1]
+            return given, given, has_unit
+        return values[:, 0], values[:, 1], has_unit
 
-    def _keep_texts(self, cells: list[str], numbers: NDArray[np.float64]) -> NDArray[np.int32]:
-        """Codes for the words, and for labels such as +1 that their number would not give back."""
-        codes = np.full(len(numbers), NO_TEXT, dtype=np.int32)
-        is_word = np.isnan(numbers[:-1])
-        wanted = np.flatnonzero(is_word) if self.holds_measurements else np.arange(len(cells))
-        for count, index in enumerate(wanted.tolist()):
-            if count % _CELLS_PER_TICK == 0:
-                self.tick()
+    def _respelt(self, cells: list[str], numbers: Floats) -> NDArray[np.bool_]:
+        """Which cells say more than their float: 007, +86138, 1/3, or too many digits."""
+        respelt = np.zeros(len(numbers), dtype=bool)
+        values = numbers.tolist()
+        long: dict[int, str] = {}
+        for index in self._ticking(np.flatnonzero(~np.isnan(numbers)).tolist()):
             cell = cells[index]
-            if cell.strip() if is_word[index] else _is_own_spelling(cell, numbers[index]):
+            if cell[0] > "0" and len(cell) <= _SAFE_DIGITS and cell.isascii() and "/" not in cell:
+                continue  # the common case, kept cheap
+            if "/" in ascii_form(cell) or _CODE.fullmatch(cell):
+                respelt[index] = True
+            elif len(cell) > _SAFE_DIGITS:
+                shortest = repr(values[index])
+                if cell == shortest:
+                    self.digits = max(self.digits, _REPR_DIGITS)
+                elif (digits := digits_of(cell)).rstrip("0") == digits_of(shortest).rstrip("0"):
+                    self.digits = max(self.digits, len(digits))
+                else:
+                    long[index] = digits
+        # A program that prints floats at full length, as numpy.savetxt does, adds nothing to them.
+        if len(long) > _MOST_FRACTIONAL_LABELS and all(
+            prints_as(values[index], long[index]) for index in self._ticking(list(long))
+        ):
+            self.digits = max(self.digits, *map(len, long.values()))
+        else:
+            respelt[list(long)] = True
+        return respelt
+
+    def _keep_texts(
+        self, cells: list[str], numbers: Floats, needed: NDArray[np.bool_]
+    ) -> NDArray[np.int32]:
+        """Codes for words and needed texts, and for labels such as 1.0 that are spelt their way."""
+        codes = np.full(len(numbers), NO_TEXT, dtype=np.int32)
+        needed = (needed | np.isnan(numbers))[:-1]
+        wanted = np.flatnonzero(needed) if self.holds_measurements else np.arange(len(cells))
+        for index in self._ticking(wanted.tolist()):
+            cell = cells[index]
+            if cell.strip() if needed[index] else _is_own_spelling(cell, numbers[index]):
                 codes[index] = self._code_of.setdefault(cell, len(self._code_of))
         return codes
+
+
+def _holds_dates(column: Column) -> bool:
+    """Whether cells such as 12/2020 stand among dates, or all have a year in them."""
+    slashed = [text.strip() for text in column.texts if "/" in text and not means_missing(text)]
+    if not slashed or any(map(_DATE.fullmatch, slashed)):
+        return bool(slashed)
+    has_others = not np.isnan(column.numbers[column.all_codes() == NO_TEXT]).all()
+    return not has_others and all(map(_YEAR_AND_PART.fullmatch, slashed))
 
 
 def only(marks: Iterable[str]) -> str | None:

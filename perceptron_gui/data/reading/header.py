@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from perceptron_gui.data.labels import loosely
-from perceptron_gui.data.reading.numerals import is_number
+from perceptron_gui.data.reading.numerals import is_number, unit_of
 from perceptron_gui.data.suggestion import names_a_class_column
-from perceptron_gui.data.table import means_missing
+from perceptron_gui.data.table import means_missing, parse_number
 
 _ROWS_TO_KNOW_CLASSES = 8
 _UNIT = re.compile(
@@ -27,18 +27,21 @@ class Profile:
     is_full: bool  # hardly ever blank
     has_fractions: bool  # hardly ever a plain whole number
     values: Counter[float | str]
+    units: frozenset[str | None]
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> "Profile":
         filled = [cell.strip() for cell in cells if cell.strip()]
         present = [cell for cell in filled if not means_missing(cell)]
-        numbers = [cell for cell in present if is_number(cell)]
+        units = list(map(unit_of, present))
+        numbers = [cell for cell, unit in zip(present, units, strict=True) if unit is not None]
         fractions = sum(not _is_whole(cell) for cell in numbers)
         return cls(
             is_numeric=bool(numbers) and len(numbers) * 2 >= len(present),
             is_full=len(filled) >= len(cells) * 0.75,
             has_fractions=bool(numbers) and fractions >= (len(numbers) - 1) * 0.7 > 0,
             values=Counter(map(loosely, filled)),
+            units=frozenset(unit for unit, n in Counter(units).items() if unit and n > 1),
         )
 
     @property
@@ -47,6 +50,10 @@ class Profile:
         rows = self.values.total()
         return rows >= _ROWS_TO_KNOW_CLASSES and len(self.values) <= max(3, rows // 8)
 
+    def takes_as_number(self, cell: str) -> bool:
+        """Over plain numbers, “2019年” and “5%” are names."""
+        return parse_number(cell) is not None or unit_of(cell) in {"", *self.units}
+
     def repeats(self, cell: str) -> bool:
         return self.values[loosely(cell)] > 1
 
@@ -54,8 +61,8 @@ class Profile:
 def holds_names(cells: Sequence[str], columns: Sequence[Profile]) -> bool:
     """Whether the row is a header, a title or a line of units, as opposed to data."""
     pairs = [(cell.strip(), column) for cell, column in zip(cells, columns, strict=False)]
-    numbers = [(cell, column) for cell, column in pairs if is_number(cell)]
-    words = [(cell, column) for cell, column in pairs if not is_number(cell)]
+    numbers = [(cell, column) for cell, column in pairs if column.takes_as_number(cell)]
+    words = [(cell, column) for cell, column in pairs if not column.takes_as_number(cell)]
     words = [(cell, column) for cell, column in words if not means_missing(cell)]
     misplaced = sum(column.is_numeric for cell, column in words)
     if not numbers:
@@ -75,9 +82,13 @@ def holds_names(cells: Sequence[str], columns: Sequence[Profile]) -> bool:
     return misplaced > 0 and (misplaced >= len(numbers) or _has_unknown_label(pairs))
 
 
+def is_unit(cell: str) -> bool:
+    return _UNIT.fullmatch(cell.strip()) is not None
+
+
 def holds_units(cells: Sequence[str]) -> bool:
     filled = [cell.strip() for cell in cells if cell.strip()]
-    units = sum(_UNIT.fullmatch(cell) is not None for cell in filled)
+    units = sum(map(is_unit, filled))
     return units * 2 > len(filled) or len(set(filled)) * 2 <= len(filled) + 1
 
 

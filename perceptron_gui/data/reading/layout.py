@@ -8,19 +8,28 @@ from itertools import pairwise
 
 from perceptron_gui.data.limits import check_size
 from perceptron_gui.data.options import WHITESPACE, AmbiguousInput
-from perceptron_gui.data.reading.header import Profile, holds_counts, holds_names, holds_units
-from perceptron_gui.data.reading.numerals import is_number
+from perceptron_gui.data.reading.header import (
+    Profile,
+    holds_counts,
+    holds_names,
+    holds_units,
+    is_unit,
+)
+from perceptron_gui.data.reading.numerals import is_number, unit_of
 from perceptron_gui.data.reading.records import (
     Record,
     filled_width,
     has_comment_mark,
+    has_trailing_comment,
     sample_records,
+    without_comment,
 )
 from perceptron_gui.data.reading.separator import declared_separator
 from perceptron_gui.data.table import means_missing
 from perceptron_gui.i18n import _
 
 _PROFILED_CELLS = 20_000
+_COMMENT_CELL = re.compile(r"(#|//) +\S")
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,11 @@ def find_layout(
     body = _likely_rows(records, tick)
     width = _usual_width(body)
     check_size(columns=width)
-    rows = [record.cells for record in body if len(record.cells) == width]
+    rows = [without_comment(record, width, lines).cells for record in body]
+    rows = [cells for cells in rows if len(cells) == width]
+    # A header may be wider than its rows, and “#” may be a name.
+    starts = {record.start for record in body}
+    records = [without_comment(r, width, lines) if r.start in starts else r for r in records]
     columns = []
     for cells in zip(*rows[: max(20, _PROFILED_CELLS // max(width, 1))], strict=True):
         tick()
@@ -73,9 +86,16 @@ def find_layout(
     if at is not None:
         names = _names(records[at], lines, separator, width)
         check_size(columns=len(names))
-        if header is None and any(map(is_number, names)):
+        if header is None and "" in map(unit_of, names):
             note = _("Line {line} was read as the header, although it holds numbers.")
             notes.append(note.format(line=records[at].start + 1))
+        if filled_width(names) > width and _is_cut_apart(names, lines[records[at].start]):
+            note = _(
+                "The header has {names} names but the rows have {cells} cells, so it was not used. "
+                "Put quotation marks round a name that has the separator in it."
+            )
+            notes.append(note.format(names=filled_width(names), cells=width))
+            names = [""] * width
         if _names_rows(names, records[first:], columns, lines):
             names.insert(0, "")
             notes.append(_("The header is one name short, so the first column holds row names."))
@@ -105,12 +125,19 @@ def _likely_rows(records: Sequence[Record], tick: Callable[[], None]) -> Sequenc
 
 def _usual_width(records: Sequence[Record]) -> int:
     """The widest width that is about as common as any: shorter rows lack their last cells."""
-    widths = Counter(len(record.cells) for record in records)
+    widths = Counter(_width_before_comment(record.cells) for record in records)
     most = max(widths.values(), default=0)
     return max(
         (width for width, count in widths.items() if count == most or count > max(1, most / 2)),
         default=0,
     )
+
+
+def _width_before_comment(cells: Sequence[str]) -> int:
+    if not has_trailing_comment(" ".join(cells)):
+        return len(cells)
+    marked = (i for i in range(2, len(cells)) if _COMMENT_CELL.match(" ".join(cells[i : i + 2])))
+    return next(marked, len(cells))
 
 
 def _used_width(columns: Sequence[Profile]) -> int:
@@ -153,6 +180,15 @@ def _names(record: Record, lines: Sequence[str], separator: str, width: int) -> 
     if separator == "\t" and filled_width(cells) > width:
         cells = [cell for cell in cells if cell.strip()]
     return cells[: max(filled_width(cells), min(len(cells), width))]
+
+
+def _is_cut_apart(names: Sequence[str], line: str) -> bool:
+    """Whether too many names come of one such as “width, cm”, and not of rows that end early."""
+    return (
+        0 < line.count(", ") < line.count(",")
+        or any(name.count("(") != name.count(")") for name in names)
+        or any(is_unit(name) and len(name) > 1 for name in names[1:])
+    )
 
 
 def _find_header(

@@ -1,8 +1,10 @@
 """Numbers as people write them: with a decimal point or comma, and with grouped thousands."""
 
 import re
+from decimal import Decimal
 
 from perceptron_gui.data.table import ascii_form, format_number, parse_number
+from perceptron_gui.data.words import split_unit
 
 POINT, COMMA = ".", ","
 
@@ -16,6 +18,8 @@ _CLEAR_POINT = re.compile(r"-?\d{1,20}\.(?:\d{1,2}|\d{4,})")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?")
 # (1.5) and 1.5-. Without a mark, (1) and 1- are more likely labels.
 _ACCOUNTING_NEGATIVE = re.compile(r"\((\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
+_SLASHED = re.compile(r"\d+/\d+")
+_NOT_DIGITS = re.compile(r"[eE].*|\D")
 # An exponent of zero changes no value, and no grouped number has one.
 UNMISTAKABLE_SUFFIX = "e0"
 
@@ -24,6 +28,8 @@ def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if the decimal mark is a point, and if it is a comma."""
     if _CLEAR_POINT.fullmatch(cell):  # the common case, kept cheap
         return float(cell), None
+    if cell.isdecimal() and len(cell) < 100:
+        return float(cell), float(cell)
     if cell[:1].isalpha():
         return None, None
     text = ascii_form(cell)
@@ -39,8 +45,28 @@ def readings(cell: str) -> tuple[float | None, float | None]:
     return with_point, None
 
 
+def unit_of(cell: str) -> str | None:
+    """The unit or currency of a number, blank if it has none. None if the cell is no number."""
+    if "/" in cell and _SLASHED.fullmatch(cell):
+        return "/"  # only the whole column tells fractions from dates
+    if readings(cell) != (None, None):
+        return ""
+    numeral, unit = split_unit(ascii_form(cell))
+    return unit if unit and readings(numeral) != (None, None) else None
+
+
 def is_number(cell: str) -> bool:
-    return readings(cell) != (None, None)
+    return unit_of(cell) is not None
+
+
+def digits_of(cell: str) -> str:
+    """A numeral's digits from the first that is not zero, without its exponent."""
+    return _NOT_DIGITS.sub("", ascii_form(cell)).lstrip("0")
+
+
+def prints_as(number: float, digits: str) -> bool:
+    """Whether the float, written out to that length, has these digits."""
+    return digits_of(f"{Decimal(number):.{max(len(digits) - 1, 0)}e}") == digits
 
 
 def unmistakable(number: float) -> str:

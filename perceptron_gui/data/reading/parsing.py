@@ -12,7 +12,13 @@ from numpy.typing import NDArray
 
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.reading.layout import Layout
-from perceptron_gui.data.reading.records import COMMENT_MARKS, count_lines, delimiter
+from perceptron_gui.data.reading.records import (
+    COMMENT_MARKS,
+    count_lines,
+    delimiter,
+    has_trailing_comment,
+)
+from perceptron_gui.data.reading.respelt import spoil_respelt
 
 _COMMENT = re.compile(rf'\n[ "]*(?:{"|".join(COMMENT_MARKS)})')
 
@@ -37,11 +43,14 @@ class Plan:
     tests: Sequence[NumberTest | None]
     worded: frozenset[int]  # columns of a few words, which parse fastest as categories
     gaps: Sequence[str]  # for each column, the cell that is parsed as NaN: "" or a word such as NA
+    digits: int  # a numeral with more than these is parsed as text
 
 
 def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
     """The columns of normalised text, or None unless every line is exactly one row."""
     if any(mark[0] in text for mark in COMMENT_MARKS) and _COMMENT.search("\n" + text):
+        return None
+    if has_trailing_comment(text):
         return None
     data = text.encode()
     try:
@@ -71,8 +80,14 @@ def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
         if test is None
     }
     gaps = {index: [gap] for index, gap in enumerate(plan.gaps)}
-    series = _read(data, separator, plan.decimal, types, gaps if any(plan.gaps) else [""])
+    missing = gaps if any(plan.gaps) else [""]
+    series = _read(data, separator, plan.decimal, types, missing)
     redo = [index for index in series if not _is_faithful(series[index], plan, index)]
+    numeric = [i for i in series if series[i].dtype.kind in "iuf" and i not in redo]
+    if numeric and (spoilt := spoil_respelt(data, delimiter(separator), plan.decimal, plan.digits)):
+        # The columns that no longer parse are those that have such numerals.
+        again = _read(spoilt, separator, plan.decimal, {}, missing, numeric)
+        redo = sorted(redo + [index for index in numeric if again[index].dtype.kind not in "iuf"])
     if redo:
         series |= _read(data, separator, plan.decimal, dict.fromkeys(redo, "object"), [""], redo)
     return [_cells_of(column) for column in series.values()]

@@ -14,6 +14,8 @@ FULL_WIDTH_COMMA = "，"
 COMMENT_MARKS = ("#", "%", "//", "@", "```")
 _STAND_IN = "\x1f"  # the C parser takes only an ASCII separator
 _OTHER_SPACES = "\t\xa0\u3000"
+# “Team #2” and “12 %” are cells.
+_TRAILING_COMMENT = re.compile(r"\s(#(?!\d)|//|% +\w)")
 _QUOTED = re.compile(r'("[^"]*")')
 
 
@@ -107,6 +109,23 @@ def filled_width(cells: Sequence[str]) -> int:
     while width and not cells[width - 1].strip():
         width -= 1
     return width
+
+
+def has_trailing_comment(text: str) -> bool:
+    return any(mark[0] in text for mark in COMMENT_MARKS) and bool(_TRAILING_COMMENT.search(text))
+
+
+def without_comment(record: Record, width: int, lines: Sequence[str]) -> Record:
+    """The record without a comment that follows its `width` cells."""
+    cells = record.cells
+    if len(cells) < width or width < 2 or has_comment_mark(cells):
+        return record
+    last, line = cells[width - 1], lines[record.stop - 1]
+    if (comment := _TRAILING_COMMENT.search(last)) and f'{last}"' not in line:
+        return record._replace(cells=[*cells[: width - 1], last[: comment.start()].rstrip()])
+    if len(cells) > width and cells[width].startswith(COMMENT_MARKS[:3]):
+        return record._replace(cells=cells[:width])
+    return record
 
 
 def has_comment_mark(cells: Sequence[str]) -> bool:

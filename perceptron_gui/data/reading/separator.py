@@ -21,6 +21,7 @@ _DECLARATION = re.compile(r'"?sep=(\\t|.)"?[,;\t ]*', re.IGNORECASE)
 _BREAK = re.compile(r"[\s;|，]+")
 _JUDGED_CELLS = 3000
 _JUDGED_ROWS = 100
+_JUDGED_CHARACTERS = 2**16  # of each line
 
 
 def declared_separator(line: str) -> str | None:
@@ -42,6 +43,7 @@ def find_separator(lines: Sequence[str], tick: Callable[[], None]) -> str:
     if declared := declared_separator(lines[0]):
         return declared
     lines = [line for line in lines if not line.startswith(COMMENT_MARKS)] or lines
+    lines = [line[:_JUDGED_CHARACTERS] for line in lines]
     present = set("".join(lines))
     scores = {}
     for candidate in _CANDIDATES:

@@ -1,32 +1,27 @@
 """A file, a workbook's sheet or pasted text, as a stream of text."""
 
 import io
-import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
+import chardet
 
 from perceptron_gui.data.limits import check_size
-from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.options import ENCODINGS, ReadOptions
+from perceptron_gui.data.reading.foreign import refuse_foreign_file, refuse_foreign_text
 from perceptron_gui.data.reading.records import count_lines
 from perceptron_gui.data.reading.workbook import is_workbook, sheet_as_text
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
 
-# Likeliest first. Much Western text is also valid GBK, but hardly any is in its subset GB2312.
-_ENCODINGS = {
-    "utf_8": "utf-8",
-    "utf_16": "utf-16",
-    "gb2312": "gb18030",
-    "cp1252": "cp1252",
-    "gb18030": "gb18030",
-    "utf_16_le": "utf-16-le",
-}
+_DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
+_FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]*+[\x80-\xff][^\s,;"]*')
+_LONGEST_LINE = 2**20
+_MOST_TRANSPOSED_BYTES = 16 * 2**20  # such a table is held whole, cell by cell
 _SCAN_BYTES = 2**18
 _LINES_BESIDE_ROWS = 1000  # titles and comments, allowed for when rows are estimated from lines
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -41,18 +36,31 @@ class Source:
     size: int
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    rewrite: Callable[[str], str] = str  # turns whole lines of a dialect into plain ones
 
     def __post_init__(self) -> None:
+        if self.options.transpose and self.size >= _MOST_TRANSPOSED_BYTES:
+            message = _("“{name}” is too large to transpose. Save it with one point on each line.")
+            raise InputError(message.format(name=self.name))
         self._text = io.TextIOWrapper(self.stream, self.options.encoding or "utf-8")
 
     def read(self, size: int) -> str:
         """About `size` characters of whole lines, each ending in a plain newline."""
-        text = self._text.read(size) + self._text.readline()
+        longest = _MOST_TRANSPOSED_BYTES if self.options.transpose else _LONGEST_LINE
+        text, rest = self._text.read(size), self._text.readline(longest)
+        text += rest
         # Joined files repeat the byte-order mark, and old ones end in Ctrl+Z.
         text = text.replace("\ufeff", "").rstrip("\x1a")
         if "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 8:
             raise _not_text(self.name)
-        return text if not text or text.endswith("\n") else text + "\n"
+        if len(rest) == longest:
+            refuse_foreign_text(self.name, text)
+            message = _(
+                "“{name}” has a line of over {limit:,} characters. "
+                "Save the table with one point on each line."
+            )
+            raise InputError(message.format(name=self.name, limit=_LONGEST_LINE))
+        return self.rewrite(text if not text or text.endswith("\n") else text + "\n")
 
     def share_read(self) -> float:
         before = _WORKBOOK_SHARE if self.sheets else 0.0
@@ -100,18 +108,23 @@ def _open_file(
         file = io.BytesIO(file.read())
     size = file.seek(0, io.SEEK_END)
     check_size(size=size)
+    refuse_foreign_file(name, file)
     if is_workbook(file):
         sheet = sheet_as_text(
             name, file, options, lambda share: progress(share * _WORKBOOK_SHARE), max_rows
         )
-        options = replace(options, encoding=None, separator="\t", sheet=sheet.name)
+        options = replace(options, encoding=None, separator=sheet.separator, sheet=sheet.name)
         stream = io.BytesIO(sheet.data)
         return Source(name, options, stream, len(sheet.data), sheet.all_names, sheet.notes)
 
     sample = _scan(file, progress)
-    options = replace(options, encoding=options.encoding or _encoding_of(name, sample), sheet=None)
+    encoding = options.encoding or _encoding_of(name, sample)
+    note = _("The encoding was guessed to be {encoding}. If words look wrong, choose another.")
+    guessed = not options.encoding and not encoding.startswith("utf")
+    notes = (note.format(encoding=ENCODINGS[encoding]),) if guessed else ()
+    options = replace(options, encoding=encoding, sheet=None)
     try:
-        return Source(name, options, file, size)
+        return Source(name, options, file, size, notes=notes)
     except LookupError as error:
         message = _("There is no encoding “{encoding}”. Try utf-8, utf-16, gbk or cp1252.")
         raise InputError(message.format(encoding=options.encoding)) from error
@@ -137,18 +150,15 @@ def _scan(file: BinaryIO, progress: Progress) -> bytes:
 
 
 def _encoding_of(name: str, sample: bytes) -> str:
-    matches = charset_normalizer.from_bytes(sample, threshold=math.inf, cp_isolation=[*_ENCODINGS])
-    # The library scores likeness to prose, which a table with true minus signs lacks. So valid
-    # UTF-8 wins, then the best score, then the likelier encoding.
-    ranked = [
-        (encoding != "utf_8" or b"\0" in sample, match.chaos, place, _ENCODINGS[encoding])
-        for match in matches
-        for place, encoding in enumerate(_ENCODINGS)
-        if encoding in match.could_be_from_charset
-    ]
-    if not ranked:
+    # Digits and repeats say nothing of a language, so the library sees each foreign word once.
+    words = dict.fromkeys(_FOREIGN_WORD.findall(sample) if not sample.isascii() else ())
+    text = sample if b"\0" in sample else b"".join(word + b"\n" for word in words)
+    found = chardet.detect(
+        text, include_encodings=_DETECTED, compat_names=False, no_match_encoding=None
+    )
+    if found["encoding"] is None:
         raise _not_text(name)
-    return min(ranked)[-1]
+    return found["encoding"].removesuffix("-sig")
 
 
 def _not_text(name: str) -> InputError:
