@@ -1,27 +1,40 @@
 """Good first choices of class column, classes and features."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from perceptron_gui.data import labels
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.table import Column, Table, listing, means_missing
+from perceptron_gui.data.table import NO_TEXT, Column, Table, folded, listing, means_missing
+from perceptron_gui.data.words import polarity
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 
+_FEATURES = 2
 _SAMPLE_ROWS = 2000
+_MOST_EXPLAINING_COLUMNS = 50
+_CONTENDERS = 3
+_FEW_ROWS = 8
+_WEIGHT_OF_EVIDENCE = 2.0  # of a class column that the other columns explain in full
+_CLOSE_SCORES = 1.0
 _MOST_CLASSES = 30
 _CLASS_NAME = re.compile(
     r"\b(class(es)?|labels?|target|species|variety|outcome|diagnosis|survived)\b"
-    r"|类别|标签|分类|种类|品种|标记"
+    r"|类别|類別|标签|標籤|分类|分類|种类|種類|品种|标记"
 )
 _WEAK_CLASS_NAME = re.compile(r"^y$|\b(category|type|group|result|status|kind)\b|结果|类型")
-_ID_NAME = re.compile(r"\bid$|^(id|idx|index|no|nr|row|#|unnamed 0)( number)?$|编号|序号|学号")
+_ID_NAME = re.compile(
+    r"\bid$|^(id|idx|index|no|nr|row|#|unnamed 0|(tele)?phone)( number)?$"
+    r"|编号|序号|学号|身份证|电话|手机号"
+)
+_CODE = re.compile(r"0\d{3,}|\+\d{7,}")
 _TIME_NAME = re.compile(r"\b(year|month|day|date)\b|年份|日期")
-_NEGATIVE = re.compile(r"no?|f|false|neg(ative)?|fail(ed)?|bad|-|(not?|non)\b.*|[否负假坏不非无].*")
-_POSITIVE = re.compile(r"y|yes|t|true|pos(itive)?|pass(ed)?|good|\+|[是正真好有].*")
+
+_samples: WeakKeyDictionary[Column, Column] = WeakKeyDictionary()
 
 
 def suggest(
@@ -33,20 +46,43 @@ def suggest(
     merge: bool = True,
 ) -> Selection:
     """A Selection with whatever is not given filled in. Given classes must exist."""
-    numeric = [index for index, column in enumerate(table.columns) if column.has_numbers]
+    numeric = _numeric(table)
     if features is None:
-        _require_two_features(table, numeric)
+        _require_features(table, numeric)
     if label is None:
-        label = _suggest_label(table, numeric, features or (), classes or ())
+        label = _rank_labels(table, numeric, features or (), classes or ())[0][0]
     if features is None:
-        features = _suggest_features(table, [index for index in numeric if index != label])
+        numeric = [index for index in numeric if index != label]
+        _require_features(table, numeric)
     if classes is None:
         classes = suggest_classes(table, label, merge)
     found = labels.classes(table.columns[label], merge)
-    negative, positive = (
-        None if name is None else found.names[found.find(name)] for name in classes
-    )
+    places = [None if name is None else found.find(name) for name in classes]
+    if features is None:
+        members = [found.codes == place for place in places if place is not None]
+        ranked = sorted(numeric, key=lambda index: _feature_flaw(table, index, members))
+        features = sorted(ranked[:_FEATURES])
+    negative, positive = (None if place is None else found.names[place] for place in places)
     return Selection((features[0], features[1]), label, negative, positive, merge)
+
+
+def choice_notes(table: Table) -> Iterator[str]:
+    """What a user should know of the first choices, whether or not others are then made."""
+    if _lies_on_its_side(table):
+        yield _("If each column of the file is one point, transpose it in the import options.")
+    try:
+        (label, best), *others = _rank_labels(table, _numeric(table), (), ())
+    except InputError:
+        return
+    if others and best - others[0][1] < _CLOSE_SCORES:
+        note = _(
+            "“{first}” looks most like the class column, but “{second}” comes close. "
+            "Check which is meant."
+        )
+        yield note.format(first=table.columns[label].name, second=table.columns[others[0][0]].name)
+    worded = [c for i, c in enumerate(table.columns) if i != label and len(c.word_numbers) > 1]
+    if keys := [f"{column.name} ({column.word_key})" for column in worded]:
+        yield _("As features, words count as numbers: {columns}.").format(columns=listing(keys))
 
 
 def suggest_classes(table: Table, label: int, merge: bool = True) -> tuple[str, str | None]:
@@ -68,7 +104,9 @@ def suggest_classes(table: Table, label: int, merge: bool = True) -> tuple[str, 
     stray = (counts * 10 <= runner_up) | ((counts == 1) & (runner_up > 2))
     common = [found.names[index] for index in np.flatnonzero(~stray)[:100]]
     first, second = sorted(common, key=means_missing)[:2]
-    return (second, first) if _polarity(first) > _polarity(second) else (first, second)
+    return (
+        (second, first) if polarity(folded(first)) > polarity(folded(second)) else (first, second)
+    )
 
 
 def names_a_class_column(name: str) -> bool:
@@ -79,12 +117,23 @@ def is_id_column(table: Table, index: int) -> bool:
     column = table.columns[index]
     head = column.numbers[:_SAMPLE_ROWS]
     named = _ID_NAME.search(_words(column.name)) is not None
-    return named or _holds_ids(head[~np.isnan(head)], index == 0)
+    cells = column.cells(0, 20)
+    coded = len(set(cells)) == len(cells) > 3 and all(map(_CODE.fullmatch, cells))
+    return named or coded or _holds_ids(head[~np.isnan(head)], index == 0)
 
 
-def _polarity(name: str) -> int:
-    word = str(labels.loosely(name))
-    return bool(_POSITIVE.fullmatch(word)) - bool(_NEGATIVE.fullmatch(word))
+def _numeric(table: Table) -> list[int]:
+    return [index for index, column in enumerate(table.columns) if column.has_numbers]
+
+
+def _lies_on_its_side(table: Table) -> bool:
+    """Whether there are a few long rows, with no header and each with a name in front."""
+    first = table.columns[0]
+    return (
+        len(table) < min(len(table.columns) - 1, 10)
+        and (first.is_words or not first.has_numbers)
+        and len(set(first.cells(0, len(table)))) == len(table)
+    )
 
 
 def _words(name: str) -> str:
@@ -93,9 +142,10 @@ def _words(name: str) -> str:
     return " ".join(spaced.casefold().split())
 
 
-def _require_two_features(table: Table, numeric: Sequence[int]) -> None:
-    if len(numeric) >= 2:
+def _require_features(table: Table, numeric: Sequence[int]) -> None:
+    if len(numeric) >= _FEATURES:
         return
+    numeric = [index for index in numeric if not table.columns[index].is_words]
     if numeric:
         message = _(
             "Only the column “{name}” has numbers to use as a feature. The table needs two "
@@ -113,29 +163,68 @@ def _sample(column: Column) -> Column:
     """Rows from all over the column, since files are often sorted by class."""
     if len(column) <= _SAMPLE_ROWS:
         return column
-    rows = np.random.default_rng(0).choice(len(column), _SAMPLE_ROWS, replace=False)
+    if column not in _samples:
+        rows = np.random.default_rng(0).choice(len(column), _SAMPLE_ROWS, replace=False)
+        _samples[column] = _rows_of(column, rows)
+    return _samples[column]
+
+
+def _rows_of(column: Column, rows: np.ndarray) -> Column:
     if column.codes is None:
-        return Column.from_numbers(column.name, column.numbers[rows])
-    return Column.from_cells(column.name, [column.cell(row) for row in rows])
+        return Column(column.name, column.numbers[rows])
+    used, codes = np.unique(np.append(NO_TEXT, column.codes[rows]), return_inverse=True)
+    texts = tuple(column.texts[code] for code in used[1:])
+    return Column(column.name, column.numbers[rows], (codes[1:] - 1).astype(np.int32), texts)
 
 
-def _suggest_label(
+def _rank_labels(
     table: Table, numeric: Sequence[int], features: Sequence[int], wanted: Sequence[str | None]
-) -> int:
-    # A class column must leave two columns of numbers for the features.
-    reserved = features or (numeric if len(numeric) == 2 else ())
+) -> list[tuple[int, float]]:
+    """The likeliest class columns and their scores, best first."""
+    reserved = features or _needed_as_features(table, numeric)
     candidates = [index for index in range(len(table.columns)) if index not in reserved]
     varying = [index for index, column in enumerate(table.columns) if _varies(column)]
     scores = {index: _label_score(table, index, varying, wanted) for index in reversed(candidates)}
-    best = max(scores, key=scores.__getitem__, default=None)
-    if best is None or scores[best] == -np.inf:
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:_CONTENDERS]
+    contenders = [index for index in ranked if scores[index] > -np.inf]
+    if not contenders:
         raise InputError(
             _(
                 "No column looks like a class column. Beside two columns of numbers, the table "
                 "needs one that gives each row's class, such as 0 and 1 or two names."
             )
         )
-    return best
+    # Where names and places leave doubt, the class is what the measurements tell apart.
+    others = [i for i in numeric if i not in contenders][:_MOST_EXPLAINING_COLUMNS]
+    measured = [_sample(table.columns[i]).numbers for i in others if not is_id_column(table, i)]
+    for index in contenders:
+        codes = labels.classes(_sample(table.columns[index])).codes
+        explained = max((_explained(numbers, codes) for numbers in measured), default=0.0)
+        scores[index] += _WEIGHT_OF_EVIDENCE * explained
+    return sorted(((index, scores[index]) for index in contenders), key=lambda pair: -pair[1])
+
+
+def _needed_as_features(table: Table, numeric: Sequence[int]) -> Sequence[int]:
+    """The columns of numbers, if they are only just enough and words cannot stand in for one."""
+    numbers = [index for index in numeric if not table.columns[index].is_words]
+    if len(numbers) != _FEATURES:
+        return ()
+    class_like = [
+        names_a_class_column(column.name) or np.isin(column.numbers[:100], (-1, 0, 1)).all()
+        for column in (table.columns[index] for index in numbers)
+    ]
+    return () if len(numeric) > len(numbers) and sum(class_like) == 1 else numbers
+
+
+def _explained(numbers: np.ndarray, codes: np.ndarray) -> float:
+    """The share of the numbers' variance that lies between the classes, less what chance gives."""
+    known = ~np.isnan(numbers) & (codes != labels.NO_LABEL)
+    groups, members, sizes = np.unique(codes[known], return_inverse=True, return_counts=True)
+    if known.sum() < max(_FEW_ROWS, 2 * len(groups)) or not np.ptp(numbers[known]):
+        return 0.0
+    numbers = numbers[known] / np.abs(numbers[known]).max()
+    within = numbers - (np.bincount(members, numbers) / sizes)[members]
+    return max(0.0, float(1 - within.var(ddof=len(groups)) / numbers.var(ddof=1)))
 
 
 def _varies(column: Column) -> bool:
@@ -152,6 +241,7 @@ def _label_score(
     sample = _sample(column)
     name = _words(column.name)
     named = names_a_class_column(column.name)
+    has_words = sample.is_words or not sample.is_numeric
     fractional = sample.is_numeric and bool(np.any(sample.numbers % 1 > 0))
     if fractional and not named and len(np.unique(sample.numbers[np.isfinite(sample.numbers)])) > 3:
         return -np.inf  # measurements; wide tables have too many to list their classes
@@ -168,14 +258,18 @@ def _label_score(
     is_last = index == len(table.columns) - 1
     if index not in varying:
         # Better to say that the evident class column has one class than to train on a feature.
-        return score + (2.75 if is_last else -1)
+        return score + (2.75 if is_last and len(varying) == len(table.columns) - 1 else -1)
 
     is_last |= index == varying[-1] and count <= 3
     score += 3 if is_last else 1.5 if index == 0 else 1 if index == 1 else 0
-    score += 2 if count <= 3 else 1 if count <= 10 else 0 if count <= _MOST_CLASSES else -3
-    score += 2 * (not sample.is_numeric) - 2 * fractional - 4 * (labelled < len(sample) / 2)
+    score += {2: 3, 3: 2}.get(count, 1 if count <= 10 else 0 if count <= _MOST_CLASSES else -3)
+    score += has_words * (1 if count == 2 else 2)  # two words may well be a feature
+    score -= 2 * fractional + 4 * (labelled < len(sample) / 2)
+    # A pixel at the edge of a picture is nearly always 0.
+    score -= 2 * (max(found.counts) > labelled * (0.95 if count <= 3 else 0.75))
     score -= 4 * bool(_ID_NAME.search(name) or _TIME_NAME.search(name))
-    if sample.is_numeric:
+    if not has_words:
+        score -= 3 * bool(np.nanmax(sample.numbers) - np.nanmin(sample.numbers) > 2 * count + 6)
         score += 3 * ({labels.loosely(each) for each in found.names} == {-1, 1})
         score -= 2 * bool(np.any(np.abs(sample.numbers) > 100))
         # One of only two columns that vary is more likely a feature.
@@ -183,19 +277,20 @@ def _label_score(
     return score
 
 
-def _suggest_features(table: Table, numeric: Sequence[int]) -> list[int]:
-    _require_two_features(table, numeric)
-    return sorted(sorted(numeric, key=lambda index: _feature_flaw(table, index))[:2])
-
-
-def _feature_flaw(table: Table, index: int) -> int:
-    """0 for a sound feature, and more the less use it is."""
+def _feature_flaw(table: Table, index: int, members: Sequence[np.ndarray]) -> int:
+    """0 for a sound feature, and more the less use it is. `members` are the rows of each class."""
     column = table.columns[index]
+    gaps = np.isnan(column.numbers)
+    lacking = max((gaps[rows].mean() for rows in members), default=0) if gaps.any() else 0
+    if lacking == 1:
+        return 5
     if is_id_column(table, index):
-        return 3
+        return 4
     if not _varies(column):
+        return 3
+    if max(lacking, gaps.mean()) > 0.5 or names_a_class_column(column.name):
         return 2
-    return int(column.missing_count > len(column) / 2 or names_a_class_column(column.name))
+    return int(column.is_words)
 
 
 def _holds_ids(numbers: np.ndarray, is_first: bool) -> bool:
@@ -210,4 +305,12 @@ def _holds_ids(numbers: np.ndarray, is_first: bool) -> bool:
         return False
     # Measurements packed this closely would have repeated by chance.
     packed = distinct == 1 and len(numbers) ** 2 > 20 * np.ptp(numbers)
-    return bool(packed or (distinct > 0.9 and numbers.min() > 9999 and np.median(numbers) > 5e5))
+    large = numbers.min() > 9999 and np.median(numbers) > 5e5
+    # Amounts of such different lengths would not share their first digit, or sort as text does.
+    texts = [f"{number:.0f}" for number in numbers]
+    issued = len(set(map(len, texts))) > 2 and (
+        max(Counter(text[0] for text in texts).values()) > 0.6 * len(texts)
+        or texts == sorted(texts)
+        or (numbers.min() > 99 and np.median(numbers) > 1e5)
+    )
+    return bool(packed or (distinct > 0.9 and (large or issued)))

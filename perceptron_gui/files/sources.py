@@ -1,9 +1,11 @@
 """Opening whatever the user names: a saved experiment, a data file or pasted text."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.suggestion import choice_notes
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.experiment_file import SUFFIX
@@ -19,10 +21,12 @@ def is_experiment(source: Source) -> bool:
 
 
 def reading_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> "Reading":
-    """The table, and the options that it was read with."""
+    """The table, with notes on its first choices too, and the options that it was read with."""
     from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
 
-    return read_table(source, options, progress)
+    reading = read_table(source, options, progress)
+    notes = (*reading.table.notes, *choice_notes(reading.table))
+    return replace(reading, table=replace(reading.table, notes=notes))
 
 
 def table_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> Table:

@@ -5,7 +5,7 @@ import pytest
 
 from perceptron_gui.data.reading import read_table
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.suggestion import suggest, suggest_classes
+from perceptron_gui.data.suggestion import choice_notes, suggest, suggest_classes
 from perceptron_gui.data.table import Column, Table
 from perceptron_gui.errors import InputError
 
@@ -105,3 +105,47 @@ def test_files_that_invite_a_wrong_first_choice(text, chosen):
     table = read_table(text).table
     selection = suggest(table)
     assert [table.column_names[i] for i in (*selection.features, selection.label)] == chosen
+
+
+def chosen_names(**columns):
+    table = table_of(**columns)
+    selection = suggest(table)
+    return [table.column_names[index] for index in (*selection.features, selection.label)]
+
+
+def test_an_outcome_that_stands_first():
+    won = [0] * 15 + [1] * 15
+    score = [first + 5 * each for first, each in zip(FIRST, won, strict=True)]
+    assert chosen_names(won=won, a=score, b=SECOND, tier=[1, 2, 3] * 10) == ["a", "b", "won"]
+
+
+def test_a_digit_before_its_pixels():
+    a, b = RANDOM.integers(0, 256, (2, ROWS)).tolist()
+    pixels = {"top": [0] * ROWS, "a": a, "b": b, "edge": [0] * 29 + [37], "end": [0] * ROWS}
+    assert chosen_names(digit=list(range(10)) * 3, **pixels) == ["a", "b", "digit"]
+
+
+def test_ids_of_mixed_length_and_columns_that_a_class_lacks():
+    ids = [int(f"8{n * 7 % 31}" + "5" * (n % 4)) for n in range(ROWS)]
+    lacking = [None if n % 3 == 0 else n + 0.5 for n in range(ROWS)]
+    columns = {"n": ids, "w": lacking, "a": FIRST, "b": SECOND, "c": ["p", "q", "q"] * 10}
+    assert chosen_names(**columns) == ["a", "b", "c"]
+
+
+def test_words_are_features_only_for_want_of_numbers():
+    rain, kind = ["yes", "no", "no"] * 10, ["p", "q"] * 15
+    assert chosen_names(rain=rain, a=FIRST, b=SECOND, c=kind) == ["a", "b", "c"]
+    assert chosen_names(rain=rain, a=FIRST, c=kind) == ["rain", "a", "c"]
+    assert chosen_names(a=FIRST, rain=rain, c=[0, 1] * 15) == ["a", "rain", "c"]
+    assert chosen_names(c=["p", "p", "q"], a=[3, 4, 1], b=[3, 3, 1]) == ["a", "b", "c"]
+
+
+def test_notes_on_the_first_choices():
+    def notes(**columns):
+        return " ".join(choice_notes(table_of(**columns)))
+
+    assert notes(a=FIRST, b=SECOND, c=["p", "q"] * 15) == ""
+    assert "comes close" in notes(won=[0, 1] * 15, a=FIRST, b=SECOND, tier=[1, 2, 3] * 10)
+    assert "rain (no = 0, yes = 1)" in notes(rain=["yes", "no"] * 15, a=FIRST, label=[0, 1] * 15)
+    sideways = read_table("a,1.5,2,3,4\nb,5,6.5,7,8\nc,0,0,1,1\n").table
+    assert "transpose" in next(choice_notes(sideways))
