@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.data.labels import classes, loosely
-from perceptron_gui.data.table import NO_TEXT, Column, Table, listing, means_missing
+from perceptron_gui.data.labels import classes
+from perceptron_gui.data.table import Column, Table, listing, means_missing
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
@@ -46,31 +46,23 @@ def feature_columns(table: Table, features: Sequence[str]) -> list[Column]:
     raise InputError(message.format(first=first, second=second, table=table.name, columns=columns))
 
 
-def is_word(text: str) -> bool:
-    return not any(map(str.isdigit, text))
+def has_names(table: Table, features: Sequence[Column]) -> bool:
+    return all(_named(table, feature.name) is not None for feature in features)
 
 
 def with_words_of(features: Sequence[Column], table: Table) -> Table:
     """Words such as yes and no stand for the numbers that they did in training, or for none."""
-    changed = {}
-    for feature in features:
-        codes, rows = (
-            np.unique(feature.all_codes(), return_index=True) if feature.texts else ((), ())
-        )
-        meanings = {
-            loosely(feature.texts[code]): feature.numbers[row]
-            for code, row in zip(codes, rows, strict=True)
-            if code != NO_TEXT
-            and is_word(feature.texts[code])
-            and not np.isnan(feature.numbers[row])
-        }
-        if meanings and (column := _named(table, feature.name)) is not None:
-            # The last entries are those that NO_TEXT indexes.
-            worded = np.array([*map(is_word, column.texts), False])[column.all_codes()]
-            meant = np.array([*(meanings.get(loosely(text), np.nan) for text in column.texts), 0])
-            numbers = np.where(worded, meant[column.all_codes()], column.numbers)
-            changed[column] = replace(column, numbers=numbers)
-    return replace(table, columns=tuple(changed.get(each, each) for each in table.columns))
+    words = {_named(table, feature.name): feature.word_numbers for feature in features}
+
+    def numbered(column: Column) -> Column:
+        known = words.get(column, {})
+        if not (known or column.is_words):
+            return column
+        if column not in words:  # it may stand for a feature under another name
+            known = {word: n for feature in features for word, n in feature.word_numbers.items()}
+        return column.with_word_numbers(known)
+
+    return replace(table, columns=tuple(map(numbered, table.columns)))
 
 
 @dataclass(frozen=True, eq=False)

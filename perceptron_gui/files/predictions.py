@@ -12,7 +12,7 @@ from perceptron_gui.data.scaling import Scaler, Scaling
 from perceptron_gui.data.table import Column, Table, format_number, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
-from perceptron_gui.files.matching import TrueClasses, feature_columns, is_word
+from perceptron_gui.files.matching import TrueClasses, feature_columns
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, defused, number_cell, safe_cell
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import ROUNDING, Line
@@ -107,7 +107,7 @@ def _cells(column: Column, start: int, stop: int, is_feature: bool) -> list[str]
         return cells
     written = {}
     for cell, number in dict(zip(cells, column.numbers[start:stop].tolist(), strict=True)).items():
-        read = is_feature and not math.isnan(number) and not is_word(cell)
+        read = is_feature and not math.isnan(number) and not column.word_numbers
         written[cell] = format_number(number) if read else defused(cell)
     return [written[cell] for cell in cells]
 

@@ -12,7 +12,7 @@ from perceptron_gui.data.options import AmbiguousInput, ReadOptions
 from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, means_missing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.matching import feature_columns, with_words_of
+from perceptron_gui.files.matching import feature_columns, has_names, with_words_of
 from perceptron_gui.i18n import _
 
 if TYPE_CHECKING:
@@ -40,22 +40,26 @@ class SecondFile:
     given: ReadOptions = _DETECT
 
     def read(self, experiment: Experiment, progress: Progress) -> tuple[Table, ReadOptions]:
-        """The first way of reading that leaves the fewest cells of the features unreadable."""
-        best, failure = None, None
+        """The first way of reading that best finds the features: by name, and as numbers."""
+        best: tuple[tuple[bool, int], Table, list[Column], ReadOptions] | None = None
+        failure = None
         for options in dict.fromkeys(self._ways(progress)):
             try:
                 table, features = self._features(options, experiment, progress)
             except InputError as error:
                 failure = failure if isinstance(failure, AmbiguousInput) else error
                 continue
-            if best is None or _unreadable(features) < _unreadable(best[1]):
-                best = table, features, options
-            if not _unreadable(features):
+            # Where the layout is detected, reading again would find no other names.
+            imposed = replace(options, decimal=None) != _DETECT
+            faults = not has_names(table, _trained(experiment)), _unreadable(features)
+            if best is None or faults < best[0]:
+                best = faults, table, features, options
+            if not (faults[1] or (faults[0] and imposed)):
                 break
         if best is None:
             assert failure
             raise failure
-        table, features, options = best
+        _faults, table, features, options = best
         if not (options.decimal or self.first.decimal):
             self._check_mark(features, options, experiment, progress)
         return table, options

@@ -68,6 +68,34 @@ def test_a_detected_decimal_mark_is_passed_on(predict):
 
 def test_the_second_file_can_have_options_of_its_own(predict):
     assert predict(RENTS, RENTS, "--decimal comma --file-decimal point")[1][2][0] == "1.2"
+    assert predict(BOOK, "3|1\n3|1\n", "--file-transpose --file-separator |")[1][1][-1] == "n"
+
+
+@pytest.mark.parametrize("second", ["a,5,0\nb,5,0\n", "a,b\n5,5\n0,0\n"])
+def test_a_transposed_first_file_allows_a_second_of_either_kind(predict, second):
+    rows = predict("a,3,4,1\nb,3,3,1\nkind,p,p,n\n", second, "--transpose")[1]
+    assert [row[-1] for row in rows] == ["p", "n"]
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("sex,age\nmale,1\nMale,2\n", ["p", "p"]),
+        ("sex,age\nmale,1\nunknown,1\n", ["p", ""]),
+        ("sex,age\nmale,1\nfemale,1\nother,1\n", ["p", "n", ""]),
+        ("male,1,p\nmale,2,n\n", ["p", "p"]),
+    ],
+)
+def test_words_stand_for_the_numbers_that_they_did_in_training(predict, second, expected):
+    first = "sex,age,kind\nfemale,1,n\nmale,1,p\nfemale,2,n\nmale,2,p\n"
+    rows = predict(first, second, "--features sex age --label kind")[1]
+    assert (rows[0][0], [row[-1] for row in rows]) == ("male", expected)
+
+
+def test_identity_numbers_come_through_as_typed(predict):
+    ids = [[f"{n:06}", str(110101200503071001 + n), f"+86138{n:08}"] for n in range(500)]
+    second = "id,card,phone,a,b\n" + "".join(f"{','.join(row)},1,2\n" for row in ids)
+    assert [row[:3] for row in predict(BOOK, second)[1]] == ids
 
 
 def test_a_saved_experiment_asks_for_the_mark_only_where_it_matters(run, predict, tmp_path):
