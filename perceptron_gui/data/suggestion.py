@@ -32,6 +32,7 @@ _ID_NAME = re.compile(
     r"|编号|序号|学号|身份证|电话|手机号"
 )
 _CODE = re.compile(r"0\d{3,}|\+\d{7,}")
+_DATE_NAME = re.compile(r"\bdate\b|日期")
 _TIME_NAME = re.compile(r"\b(year|month|day|date)\b|年份|日期")
 
 _samples: WeakKeyDictionary[Column, Column] = WeakKeyDictionary()
@@ -290,7 +291,7 @@ def _feature_flaw(table: Table, index: int, members: Sequence[np.ndarray]) -> in
         return 3
     if max(lacking, gaps.mean()) > 0.5 or names_a_class_column(column.name):
         return 2
-    return int(column.is_words)
+    return int(column.is_words or _DATE_NAME.search(_words(column.name)) is not None)
 
 
 def _holds_ids(numbers: np.ndarray, is_first: bool) -> bool:

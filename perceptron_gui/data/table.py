@@ -145,7 +145,7 @@ class Column:
     @cached_property
     def word_numbers(self) -> dict[str, float]:
         """In a column of two words, such as no and yes, the 0 or 1 that each stands for."""
-        used = self._used_texts()
+        used = self._used_texts
         numbers = {folded(text): (text, n) for text, n in used if _is_word(text) and n in (0, 1)}
         return dict(sorted(numbers.values(), key=lambda pair: pair[1]))
 
@@ -157,16 +157,19 @@ class Column:
     @cached_property
     def is_words(self) -> bool:
         """Whether the column has words, and no numbers but those that its words stand for."""
-        used = self._used_texts()
+        used = self._used_texts
         return (
             any(_is_word(text) for text, number in used)
             and all(math.isnan(number) or _is_word(text) for text, number in used)
             and bool(np.isnan(self.numbers[self.all_codes() == NO_TEXT]).all())
         )
 
+    @cached_property
     def _used_texts(self) -> list[tuple[str, float]]:
-        """Each text that a row shows, with its number. None if there are many."""
+        """Each text that a row shows, with its number. None if many, or if none is a word."""
         if self.codes is None or len(self.texts) > _MOST_SPELLINGS:
+            return []
+        if not any(map(_is_word, self.texts)):
             return []
         numbers = np.full(len(self.texts) + 1, np.inf)
         numbers[self.codes] = self.numbers
@@ -186,7 +189,7 @@ class Column:
         """The column with 0 and 1 for its words, if it holds just two and no numbers."""
         if not self.is_words:
             return self
-        words = {folded(text) for text, number in self._used_texts() if _is_word(text)}
+        words = {folded(text) for text, number in self._used_texts if _is_word(text)}
         numbers = zero_and_one(words - {"-"} if len(words) > 2 else words)
         return self.with_word_numbers(numbers) if numbers or self.word_numbers else self
 

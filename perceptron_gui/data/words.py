@@ -12,7 +12,8 @@ _UNIT = rf"(?:{_CURRENCY}|[^\W\d_]|[%‰°℃℉㎎-㏟])(?:[^\W\d_]|[/·°]){{0
 _QUANTITY = re.compile(rf"([-+(]?)({_CURRENCY})? ?({_NUMERAL}) ?({_UNIT})?(\)?)")
 _PLURAL = re.compile(r"(?<=[a-z]{3})s$")
 _NEGATIVE = re.compile(
-    r"no?|f|false|neg(ative)?|fail(ed)?|bad|off|low|absent|-|(not?|non)\b.*|[否负假坏不非无未没].*"
+    r"no?|f|false|neg(ative)?|fail(ed)?|bad|off|low|absent|\d*-|\(\d+\)|(not?|non)\b.*"
+    r"|[否负假坏不非无未没].*"
 )
 _POSITIVE = re.compile(r"y|yes|t|true|pos(itive)?|pass(ed)?|good|on|high|present|\+|[是正真好有].*")
 
@@ -23,7 +24,10 @@ def split_unit(text: str) -> tuple[str, str]:
     if match is None:
         return text, ""
     sign, before, numeral, after, bracket = match.groups("")
-    return sign + numeral + bracket, before + _PLURAL.sub("", after)
+    numeral = sign + numeral + bracket
+    if before and numeral[0] + numeral[-1] == "()":  # a debt
+        numeral = "-" + numeral[1:-1]
+    return numeral, before + _PLURAL.sub("", after)
 
 
 def polarity(word: str) -> int:

@@ -83,6 +83,7 @@ def test_reads_as_the_clean_table(text, names):
         "?,?,a\n3,4,a\n5,6,b",
         "1.5,,b\n3,4,a\n5,6,a",
         "#1,2,3,a\n#2,4,5,b\n#3,6,7,b",
+        "yes,yes,yes\nno,no,no\nno,yes,no\nyes,no,yes",
         "#N/A,2,a\n3,4,a\n5,6,b",
         "1,2,None\n3,4,NA\n5,6,TRUE\n7,8,01\n9,1,+1",
     ],

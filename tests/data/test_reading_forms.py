@@ -1,6 +1,7 @@
 """One small table in awkward forms, and formats that are refused."""
 
 import io
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -111,6 +112,20 @@ def test_a_stray_far_cell_is_left_out(tmp_path, address):
     names, rows, notes = read(tmp_path / "t.xlsx")
     assert (names, rows) == (NAMES, ROWS)
     assert address in notes
+
+
+def test_an_ods_sheet_with_a_far_cell(tmp_path):
+    def row(cells):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        return f"<table:table-row>{''.join(map(cell.format, cells))}</table:table-row>"
+
+    gap = '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/>'
+    rows = "".join(map(row, [NAMES, *ROWS])) + gap + "</table:table-row>" + row([" "] * 1000)
+    with zipfile.ZipFile(tmp_path / "t.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="a">{rows}</table:table>')
+    assert read(tmp_path / "t.ods")[:2] == (NAMES, ROWS)
 
 
 def test_an_impossible_date_costs_only_its_row(tmp_path):

@@ -59,7 +59,15 @@ def test_a_long_table_sorted_by_class():
 
 
 @pytest.mark.parametrize(
-    "pair", [("-1", "+1"), ("no", "Yes"), ("否", "是"), ("FALSE", "TRUE"), ("not spam", "mail")]
+    "pair",
+    [
+        ("-1", "+1"),
+        ("no", "Yes"),
+        ("否", "是"),
+        ("FALSE", "TRUE"),
+        ("not spam", "mail"),
+        ("(1)", "1"),
+    ],
 )
 def test_the_natural_class_is_negative(pair):
     assert suggest_classes(table_of(c=pair[::-1]), 0) == pair

@@ -34,6 +34,7 @@ from perceptron_gui.i18n import _
 _MOST_LABELS = 100
 _MOST_FRACTIONAL_LABELS = 15
 _CODE = re.compile(r"\s*([0+]\d+|-?\d{17,})\s*")  # a whole number that a float would respell
+_POINT_CURRENCIES = {"$", "US$", "£", "¥", "￥", "元"}  # $1,200 is never 1.2
 _YEAR_AND_PART = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/\d+")
 _DATE = re.compile(r"0\d+/\d+|\d+/0\d+|\d+/\d+/\d+")
 _SAFE_DIGITS = 15  # a float keeps any decimal of this length
@@ -198,6 +199,8 @@ class ColumnBuilder:
                 self.units.add(unit)
                 if len(self.units) > 1:
                     break
+                if unit in _POINT_CURRENCIES and found[0] and not self.given_mark:
+                    found = (found[0], None) if COMMA in numeral else found
                 values[index], has_unit[index] = found, True
         if self.given_mark:
             given = values[:, int(self.given_mark == COMMA)]

@@ -66,6 +66,8 @@ def holds_names(cells: Sequence[str], columns: Sequence[Profile]) -> bool:
     words = [(cell, column) for cell, column in words if not means_missing(cell)]
     misplaced = sum(column.is_numeric for cell, column in words)
     if not numbers:
+        if words and all(column.repeats(cell) for cell, column in words) and not misplaced:
+            return False  # a row of a truth table
         known_label = any(column.values[loosely(cell)] for cell, column in words)
         has_data = any(column.is_numeric for column in columns)
         return bool(misplaced or (words and not (known_label and has_data)))

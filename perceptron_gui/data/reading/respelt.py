@@ -63,6 +63,6 @@ def _runs(bits: Bits, length: int) -> Bits:
     covered = 1
     while covered < length:
         step = min(covered, length - covered)
-        bits = bits & bits >> step
+        bits = bits & bits >> np.uint64(step)
         covered += step
     return bits

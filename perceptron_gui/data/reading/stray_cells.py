@@ -1,4 +1,4 @@
-"""Cells far from the rest of an .xlsx sheet.
+"""Cells far from the rest of an .xlsx or .ods sheet.
 
 calamine fills a sheet's whole rectangle, so one space in its last row would take gigabytes.
 """
@@ -12,6 +12,11 @@ from perceptron_gui.errors import Progress
 
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c\b[^>]*? r="([A-Z]+)(\d+)"[^>]*(?<!/)>.*?</c>', re.DOTALL)
+# Thousands of empty rows in an .ods sheet, with more rows after them.
+_EMPTY_ROWS = re.compile(
+    rb'rows-repeated="\d{4,}"'
+    rb"(?=[^>]*>(?:<table:table-cell[^>]*/>)*</table:table-row><table:table-row)"
+)
 _HARMLESS_CELLS = 2_000_000
 _BYTES_PER_CELL = 10  # a filled cell takes more, so a larger rectangle is mostly empty
 _FAR_ROWS, _FAR_COLUMNS = 1000, 50
@@ -20,7 +25,7 @@ _FAR_ROWS, _FAR_COLUMNS = 1000, 50
 def without_stray_cells(
     archive: zipfile.ZipFile, progress: Progress
 ) -> tuple[io.BytesIO, list[str]] | None:
-    """A copy of the workbook without such cells, and their addresses. None if it has none."""
+    """A copy with such cells left out or moved up, and the addresses left out. None if none."""
     trimmed: dict[str, bytes] = {}
     strays = []
     for member in archive.infolist():
@@ -32,6 +37,9 @@ def without_stray_cells(
                 xml, found = _trim(archive.read(member), room, progress)
                 trimmed |= {member.filename: xml} if found else {}
                 strays += found
+        elif member.filename == "content.xml":
+            xml, count = _EMPTY_ROWS.subn(b'rows-repeated="1"', archive.read(member))
+            trimmed |= {member.filename: xml} if count else {}
     if not trimmed:
         return None
     copy = io.BytesIO()

@@ -26,7 +26,7 @@ def without_totals(table: Table) -> Table:
             word = folded(column.texts[code])
             if _TOTAL.fullmatch(word) or _SUMMARY.fullmatch(word):
                 rows = np.flatnonzero(column.all_codes() == code)
-                at_foot = len(rows) == 1 and rows[0] >= max(3, len(table) - _LAST_ROWS)
+                at_foot = len(rows) == 1 and rows[0] >= max(2, len(table) - _LAST_ROWS)
                 if at_foot or (_TOTAL.fullmatch(word) and len(rows) * 3 <= len(table)):
                     totals[rows] = True
     if not totals.any() or totals.sum() * 2 > len(table):

@@ -62,7 +62,7 @@ def sheet_as_text(
                 if trimmed := without_stray_cells(archive, progress):
                     file, strays = trimmed
                     note = _("Cells that lie far from the rest were left out: {cells}.")
-                    notes.append(note.format(cells=listing(strays)))
+                    notes += [note.format(cells=listing(strays))] if strays else []
         file.seek(0)
         with CalamineWorkbook.from_filelike(file) as workbook:
             sheets = [s for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
