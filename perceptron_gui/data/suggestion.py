@@ -69,8 +69,7 @@ def suggest(
 
 def choice_notes(table: Table) -> Iterator[str]:
     """What a user should know of the first choices, whether or not others are then made."""
-    if _lies_on_its_side(table):
-        yield _("If each column of the file is one point, transpose it in the import options.")
+    yield from _transpose_hint(table)
     try:
         (label, best), *others = _rank_labels(table, _numeric(table), (), ())
     except InputError:
@@ -127,14 +126,15 @@ def _numeric(table: Table) -> list[int]:
     return [index for index, column in enumerate(table.columns) if column.has_numbers]
 
 
-def _lies_on_its_side(table: Table) -> bool:
-    """Whether there are a few long rows, with no header and each with a name in front."""
+def _transpose_hint(table: Table) -> Iterator[str]:
+    """Given for a few long rows that each have a name in front."""
     first = table.columns[0]
-    return (
+    if (
         len(table) < min(len(table.columns) - 1, 10)
         and (first.is_words or not first.has_numbers)
         and len(set(first.cells(0, len(table)))) == len(table)
-    )
+    ):
+        yield _("If each column of the file is one point, transpose it in the import options.")
 
 
 def _words(name: str) -> str:
@@ -189,12 +189,11 @@ def _rank_labels(
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:_CONTENDERS]
     contenders = [index for index in ranked if scores[index] > -np.inf]
     if not contenders:
-        raise InputError(
-            _(
-                "No column looks like a class column. Beside two columns of numbers, the table "
-                "needs one that gives each row's class, such as 0 and 1 or two names."
-            )
+        message = _(
+            "No column looks like a class column. Beside two columns of numbers, the table "
+            "needs one that gives each row's class, such as 0 and 1 or two names."
         )
+        raise InputError(" ".join([message, *_transpose_hint(table)]))
     # Where names and places leave doubt, the class is what the measurements tell apart.
     others = [i for i in numeric if i not in contenders][:_MOST_EXPLAINING_COLUMNS]
     measured = [_sample(table.columns[i]).numbers for i in others if not is_id_column(table, i)]

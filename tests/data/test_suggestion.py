@@ -157,3 +157,5 @@ def test_notes_on_the_first_choices():
     assert "rain (no = 0, yes = 1)" in notes(rain=["yes", "no"] * 15, a=FIRST, label=[0, 1] * 15)
     sideways = read_table("a,1.5,2,3,4\nb,5,6.5,7,8\nc,0,0,1,1\n").table
     assert "transpose" in next(choice_notes(sideways))
+    with pytest.raises(InputError, match="transpose"):
+        suggest(read_table("a,1.5,2.5,3.5,4.5\nb,5,6.5,7,8\nc,0,0,1,1\n").table)
