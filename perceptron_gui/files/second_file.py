@@ -13,6 +13,7 @@ from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, mea
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.matching import feature_columns, has_names, with_words_of
+from perceptron_gui.files.sources import reading_of
 from perceptron_gui.i18n import _
 
 if TYPE_CHECKING:
@@ -82,25 +83,22 @@ class SecondFile:
             first = replace(first, encoding=None)
         if first.encoding or first.sheet:
             with suppress(InputError):
-                start = self._read(ReadOptions(decimal="."), progress, max_rows=1)
+                start = reading_of(self.path, ReadOptions(decimal="."), progress, max_rows=1)
                 if (start.options.encoding or "").startswith("utf"):
                     first = replace(first, encoding=None)
                 if first.sheet not in start.sheets:
                     first = replace(first, sheet=None)
         return first
 
-    def _read(
-        self, options: ReadOptions, progress: Progress, max_rows: int | None = None
-    ) -> "Reading":
-        from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
-
-        return read_table(self.path, options, progress, max_rows)
-
     def _features(
         self, options: ReadOptions, experiment: Experiment, progress: Progress
     ) -> tuple[Table, list[Column]]:
         trained = _trained(experiment)
-        table = with_words_of(trained, self._read(options, progress).table)
+        used = {
+            each.name for each in (*trained, experiment.table.columns[experiment.selection.label])
+        }
+        reading = reading_of(self.path, options, progress, as_typed=lambda name: name not in used)
+        table = with_words_of(trained, reading.table)
         return table, feature_columns(table, [column.name for column in trained])
 
     def _check_mark(

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.suggestion import choice_notes
-from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.experiment_file import SUFFIX
 
@@ -20,14 +19,12 @@ def is_experiment(source: Source) -> bool:
     return isinstance(source, Path) and source.suffix.lower() == SUFFIX
 
 
-def reading_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> "Reading":
+def reading_of(
+    source: Source, options: ReadOptions, progress: Progress = no_progress, **rest: Any
+) -> "Reading":
     """The table, with notes on its first choices too, and the options that it was read with."""
     from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
 
-    reading = read_table(source, options, progress)
+    reading = read_table(source, options, progress, **rest)
     notes = (*reading.table.notes, *choice_notes(reading.table))
     return replace(reading, table=replace(reading.table, notes=notes))
-
-
-def table_of(source: Source, options: ReadOptions, progress: Progress = no_progress) -> Table:
-    return reading_of(source, options, progress).table

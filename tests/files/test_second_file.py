@@ -92,6 +92,13 @@ def test_words_stand_for_the_numbers_that_they_did_in_training(predict, second, 
     assert (rows[0][0], [row[-1] for row in rows]) == ("male", expected)
 
 
+@pytest.mark.parametrize("options", ["", "--file-decimal comma"])
+def test_every_other_column_comes_through_as_typed(predict, options):
+    cells = [[f"{n}.50", f"{n + 1}.200", f"-{n},5", f"{n}e3", f"−{n}", f"{n}%"] for n in range(500)]
+    second = "c;d;e;f;g;h;a;b\n" + "".join(f"{';'.join(row)};1;2\n" for row in cells)
+    assert [row[:6] for row in predict(BOOK, second, options)[1]] == cells
+
+
 def test_identity_numbers_come_through_as_typed(predict):
     ids = [[f"{n:06}", str(110101200503071001 + n), f"+86138{n:08}"] for n in range(500)]
     second = "id,card,phone,a,b\n" + "".join(f"{','.join(row)},1,2\n" for row in ids)

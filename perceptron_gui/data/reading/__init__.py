@@ -37,8 +37,12 @@ def read_table(
     options: ReadOptions = _DETECT_ALL,
     progress: Progress = no_progress,
     max_rows: int | None = None,
+    as_typed: Callable[[str], bool] = lambda name: False,
 ) -> Reading:
-    """Read a file, or pasted text if `source` is a str. Any failure is an InputError."""
+    """Read a file, or pasted text if `source` is a str. Any failure is an InputError.
+
+    `as_typed` picks, by name, the columns that keep the spelling of every number.
+    """
     if options.separator is not None:
         check_separator(options.separator)
     if options.decimal not in (None, POINT, COMMA):
@@ -65,7 +69,7 @@ def read_table(
         layout = find_layout(lines[:sampled], separator, False if names else options.header, tick)
         if len(names) == layout.width:
             layout = replace(layout, names=names)
-        builder = TableBuilder(layout, options.decimal, tick)
+        builder = TableBuilder(layout, options.decimal, tick, as_typed)
         builder.read(_blocks(opened, layout, lines, sampled), max_rows)
         if not builder.row_count:
             message = _("“{name}” has a header or a title, but no rows of data below it.")

@@ -19,13 +19,21 @@ from perceptron_gui.i18n import _, ngettext
 
 
 class TableBuilder:
-    def __init__(self, layout: Layout, decimal: str | None, tick: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        decimal: str | None,
+        tick: Callable[[], None],
+        as_typed: Callable[[str], bool],
+    ) -> None:
         self.row_count = 0
         self._layout = layout
         self._given_mark = decimal
         self._tick = tick
         self._parser = BlockParser(layout, tick, next_line=layout.start + 1)
-        self._columns = [ColumnBuilder(decimal, tick) for _name in layout.names]
+        self._columns = [
+            ColumnBuilder(decimal, tick, as_typed(name)) for name in unique_names(layout.names)
+        ]
         self._lines: list[NDArray[np.int32]] = []
 
     def read(self, texts: Iterable[str], max_rows: int | None) -> None:

@@ -66,10 +66,10 @@ class _Part:
     def all_codes(self) -> NDArray[np.int32]:
         return Column("", self.numbers, self.codes).all_codes()
 
-    def read_with_comma(self, has_unit: bool) -> None:
+    def read_with_comma(self, keep_texts: bool) -> None:
         if self.with_comma is not None:
             # “1.200” was kept as typed, but must now show as 1200.
-            changed = (self.with_comma != self.numbers) & ~np.isnan(self.numbers) & (not has_unit)
+            changed = (self.with_comma != self.numbers) & ~np.isnan(self.numbers) & (not keep_texts)
             self.codes = np.where(changed, np.int32(NO_TEXT), self.all_codes())
             self.numbers = self.with_comma
 
@@ -78,6 +78,7 @@ class _Part:
 class ColumnBuilder:
     given_mark: str | None
     tick: Callable[[], None]
+    as_typed: bool = False  # keep every cell's text, which is slow for many numbers
     marks: set[str] = field(default_factory=set)  # those that some cell can only be read with
     doubt: Doubt | None = None
     holds_measurements: bool = False
@@ -138,7 +139,12 @@ class ColumnBuilder:
             and not any(text.lower() in ("true", "false") for text in texts.distinct)
         )
         many = len(found) > _MOST_LABELS or np.count_nonzero(found % 1) > _MOST_FRACTIONAL_LABELS
-        needed = has_unit | self._respelt(texts.distinct, np.where(has_unit, np.nan, numbers))
+        if self.as_typed:
+            needed = np.array(
+                [not cell.endswith(UNMISTAKABLE_SUFFIX) for cell in [*texts.distinct, ""]]
+            )
+        else:
+            needed = has_unit | self._respelt(texts.distinct, np.where(has_unit, np.nan, numbers))
         self.holds_measurements |= bool(many and not needed.any())
         codes = self._keep_texts(texts.distinct, numbers, needed)
         if np.any(codes != NO_TEXT):
@@ -156,7 +162,7 @@ class ColumnBuilder:
         parts, self._parts = self._parts, []
         if mark == COMMA:
             for part in parts:
-                part.read_with_comma(any(self.units))
+                part.read_with_comma(self.as_typed or any(self.units))
         numbers = np.concatenate([part.numbers for part in parts])
         codes = (
             np.concatenate([part.all_codes() for part in parts])[:rows] if self._code_of else None
