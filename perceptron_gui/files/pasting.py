@@ -11,7 +11,7 @@ from perceptron_gui.data.table import ascii_form, means_missing, parse_number
 from perceptron_gui.editing import with_cells, with_columns
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.sources import table_of
+from perceptron_gui.files.sources import reading_of
 from perceptron_gui.files.spreadsheet import safe_cell
 from perceptron_gui.i18n import _
 
@@ -29,7 +29,7 @@ def pasted(
     table, chosen, plain = experiment.table, experiment.selection, ascii_form(text)
     printed = not copied_here and _PRINTED_POINT.search(plain)
     if printed or not (copied_here or "\t" in text or not _SEPARATED_NUMBERS.search(plain)):
-        read = table_of(text, ReadOptions())
+        read = reading_of(text, ReadOptions()).table
         columns = [each.cells(0, len(read)) for each in read.columns]
     else:
         columns = _split(text)
