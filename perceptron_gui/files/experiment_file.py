@@ -1,28 +1,46 @@
 """Saving and opening an experiment as one versioned JSON document. See docs/file-format.md."""
 
 import json
+import operator
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from perceptron_gui.data.preparation import Preparation, Split
-from perceptron_gui.data.scaling import Scaling
+from msgspec import Struct
+
+from perceptron_gui.data.preparation import Preparation
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import atomic_write
-from perceptron_gui.files.fields import Damaged, Field
+from perceptron_gui.files.damage import Damaged, convert, require
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import Arithmetic, Form, Order, Pick, Training
+from perceptron_gui.learning.settings import Training
 
 SUFFIX = ".perceptron"
 FORMAT = "perceptron-lab experiment"
 VERSION = 1
 
 _PARSING_SHARE = 0.2
+_LARGEST_COUNT = 2**53
+# Every file has these. A newer setting is not listed, so that older files take its default.
+_FIRST_SETTINGS = {
+    "selection": "features label negative positive merge_labels",
+    "preparation": "scaling split test_size seed",
+    "training": "rate start bias order seed max_passes arithmetic form picks",
+}
+
+
+class _Contents(Struct):
+    note: str
+    playhead: int
+    selection: Selection
+    preparation: Preparation
+    training: Training
+    table: dict[str, Any]
 
 
 class Saved(NamedTuple):
@@ -46,7 +64,7 @@ def save(
         }
         # A large file stays ASCII, which decodes several times as fast.
         encoder = json.JSONEncoder(
-            ensure_ascii=not is_readable(experiment.table), allow_nan=False, default=int
+            ensure_ascii=not is_readable(experiment.table), allow_nan=False, default=operator.index
         )
         size = 0
         for piece in _laid_out(document, encoder):
@@ -59,11 +77,11 @@ def save(
 
 def load(path: str | Path, progress: Progress = no_progress) -> Saved:
     path = Path(path)
-    document = Field(_parse(path, lambda share: progress(share * _PARSING_SHARE)))
-    if not document.has("format") or document["format"].value != FORMAT:
+    document = _parse(path, lambda share: progress(share * _PARSING_SHARE))
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _not_an_experiment(path)
     try:
-        _check_version(path, document["version"])
+        _check_version(path, convert(document.get("version"), int, "version"))
         return _read(
             document, lambda share: progress(_PARSING_SHARE + share * (1 - _PARSING_SHARE))
         )
@@ -122,7 +140,8 @@ def _parse(path: Path, progress: Progress) -> Any:
         return members
 
     try:
-        return json.loads(data, object_hook=after_object)
+        # NaN and Infinity become a value that no entry accepts.
+        return json.loads(data, object_hook=after_object, parse_constant=lambda name: object())
     except (ValueError, RecursionError) as error:
         if data and FORMAT.encode() not in data[:200]:
             raise _not_an_experiment(path) from error
@@ -130,62 +149,39 @@ def _parse(path: Path, progress: Progress) -> Any:
         raise InputError(message.format(name=path.name)) from error
 
 
-def _check_version(path: Path, version: Field) -> None:
-    version.require(version.whole() >= 1)
-    if version.value > VERSION:
+def _check_version(path: Path, version: int) -> None:
+    require(1 <= version < _LARGEST_COUNT, "version")
+    if version > VERSION:
         message = _(
             "“{name}” was saved by a newer Perceptron Lab (file version {version}; this one reads "
             "up to {known}). Update the app to open it."
         )
-        raise InputError(message.format(name=path.name, version=version.value, known=VERSION))
+        raise InputError(message.format(name=path.name, version=version, known=VERSION))
 
 
-def _read(document: Field, progress: Progress) -> Saved:
-    table = table_from_json(document["table"], progress)
+def _read(document: dict[str, Any], progress: Progress) -> Saved:
     try:
-        preparation = _read_preparation(document["preparation"])
-        training = _read_training(document["training"], len(table))
+        saved = convert(document, _Contents)
     except InputError as error:
         message = _("The file is damaged: one of its settings is out of range. {reason}")
         raise InputError(message.format(reason=error)) from error
-    selection = _read_selection(document["selection"], len(table.columns))
-    experiment = Experiment(table, selection, preparation, training, document["note"].text())
-    return Saved(experiment, document["playhead"].whole())
+    for group, names in _FIRST_SETTINGS.items():
+        for name in names.split():
+            require(name in document[group], f"{group}.{name}")
+    require(0 <= saved.playhead < _LARGEST_COUNT, "playhead")
+    table = table_from_json(saved.table, progress)
+    experiment = Experiment(table, saved.selection, saved.preparation, saved.training, saved.note)
+    _check_indices(experiment)
+    return Saved(experiment, saved.playhead)
 
 
-def _read_selection(field: Field, columns: int) -> Selection:
-    first, second = (index.whole(below=columns) for index in field["features"].items(2))
-    return Selection(
-        features=(first, second),
-        label=field["label"].whole(below=columns),
-        negative=field["negative"].text_or_none(),
-        positive=field["positive"].text_or_none(),
-        merge_labels=field["merge_labels"].flag(),
-    )
-
-
-def _read_preparation(field: Field) -> Preparation:
-    return Preparation(
-        scaling=field["scaling"].choice(Scaling),
-        split=field["split"].choice(Split),
-        test_size=field["test_size"].number(),
-        seed=field["seed"].whole(),
-    )
-
-
-def _read_training(field: Field, rows: int) -> Training:
-    start = field["start"]
-    pairs = (pick.items(2) for pick in field["picks"].items())
-    picks = tuple(Pick(after.whole(), point.whole(below=rows)) for after, point in pairs)
-    field["picks"].require(all(one.after < other.after for one, other in pairwise(picks)))
-    return Training(
-        rate=field["rate"].number(),
-        start=None if start.value is None else tuple(part.number() for part in start.items(3)),
-        bias=field["bias"].flag(),
-        order=field["order"].choice(Order),
-        seed=field["seed"].whole(),
-        max_passes=field["max_passes"].whole(),
-        arithmetic=field["arithmetic"].choice(Arithmetic),
-        form=field["form"].choice(Form),
-        picks=picks,
-    )
+def _check_indices(experiment: Experiment) -> None:
+    table, chosen, training = experiment.table, experiment.selection, experiment.training
+    for place, column in enumerate(chosen.features):
+        require(0 <= column < len(table.columns), f"selection.features[{place}]")
+    require(0 <= chosen.label < len(table.columns), "selection.label")
+    start, picks = training.start, training.picks
+    require(start is None or len(start) == len(chosen.features) + 1, "training.start")
+    require(all(0 <= pick.point < len(table) for pick in picks), "training.picks")
+    updates = (-1, *(pick.after for pick in picks), _LARGEST_COUNT)
+    require(all(one < later for one, later in pairwise(updates)), "training.picks")

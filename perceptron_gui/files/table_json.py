@@ -5,15 +5,17 @@ import json
 import math
 import zlib
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from perceptron_gui.data.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from perceptron_gui.data.table import NO_TEXT, Column, Table, parse_number
 from perceptron_gui.errors import InputError, Progress
-from perceptron_gui.files.fields import Damaged, Field
+from perceptron_gui.files.damage import Damaged, convert, require
 from perceptron_gui.i18n import _
 
 # A cell and its separator take two bytes of a text file.
@@ -23,6 +25,37 @@ MOST_READABLE_CELLS = 30_000
 _BLOCK_VALUES = 2**16
 _BLOCK_TEXTS = 2**13
 _NUMBERS, _INTEGERS = "<f8", "<i4"
+
+_Tick = Callable[[], None]  # a chance to cancel
+_Count = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class _Block(Struct):
+    block: str
+
+
+class _Head(Struct):
+    name: str
+    notes: tuple[str, ...]
+    columns: list[str]
+
+
+class _Readable(_Head):
+    lines: list[_Count] | None
+    # No Meta in this union: beside a tuple, it makes msgspec 0.23 crash.
+    rows: list[list[str | float | tuple[str, float | None] | None]]
+
+
+class _PackedColumn(Struct):
+    numbers: list[_Block]
+    codes: list[_Block] | None
+    texts: list[_Block]
+
+
+class _Packed(_Head):
+    length: _Count
+    lines: list[_Block]
+    packed: list[_PackedColumn]
 
 
 def is_readable(table: Table) -> bool:
@@ -45,13 +78,12 @@ def table_to_json(table: Table, progress: Progress) -> dict[str, Any]:
     return head | {"length": len(table), "lines": lines, "packed": packed}
 
 
-def table_from_json(field: Field, progress: Progress) -> Table:
-    names = [name.text() for name in field["columns"].items()]
-    read = _read_packed if field.has("packed") else _read_rows
-    columns, lines = read(field, names, progress)
-    notes = tuple(note.text() for note in field["notes"].items())
-    numbered = tuple(column.with_words_numbered() for column in columns)
-    return Table(field["name"].text(), numbered, lines, notes)
+def table_from_json(entry: dict[str, Any], progress: Progress) -> Table:
+    if "packed" in entry:
+        table = _read_packed(convert(entry, _Packed, "table"), progress)
+    else:
+        table = _read_rows(convert(entry, _Readable, "table"), progress)
+    return replace(table, columns=tuple(each.with_words_numbered() for each in table.columns))
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -65,8 +97,7 @@ def _check_size(rows: int, columns: int) -> None:
         raise InputError(message.format(rows=rows, columns=columns, **limits))
 
 
-def _ticker(progress: Progress, index: int, columns: int) -> Callable[[], None]:
-    """A chance to cancel within a column, which reports the columns done."""
+def _ticker(progress: Progress, index: int, columns: int) -> _Tick:
     return lambda: progress(index / columns)
 
 
@@ -80,19 +111,21 @@ def _cell(column: Column, row: int) -> Any:
     return text if parse_number(text) == number else [text, number]
 
 
-def _read_rows(
-    field: Field, names: list[str], progress: Progress
-) -> tuple[list[Column], NDArray[np.int32]]:
-    rows = field["rows"].items()
+def _read_rows(table: _Readable, progress: Progress) -> Table:
+    rows, names = table.rows, table.columns
     _check_size(len(rows), len(names))
     numbers = np.full((len(names), len(rows)), np.nan)
     codes = np.full(numbers.shape, NO_TEXT, np.int32)
     texts: list[dict[str, int]] = [{} for _name in names]
     for row, cells in enumerate(rows):
         progress(row / len(rows))
-        for index, cell in enumerate(cells.items(len(names))):
-            text, number = _read_cell(cell)
+        require(len(cells) == len(names), f"table.rows[{row}]")
+        for index, cell in enumerate(cells):
+            if isinstance(cell, str):
+                cell = (cell, parse_number(cell))
+            text, number = cell if isinstance(cell, tuple) else (None, cell)
             if number is not None:
+                require(math.isfinite(number), f"table.rows[{row}][{index}]")
                 numbers[index, row] = number
             if text is not None:
                 codes[index, row] = texts[index].setdefault(text, len(texts[index]))
@@ -100,87 +133,75 @@ def _read_rows(
         Column(name, numbers[index], codes[index] if texts[index] else None, tuple(texts[index]))
         for index, name in enumerate(names)
     ]
-    lines = np.zeros(len(rows), np.int32)
-    if field["lines"].value is not None:
-        lines[:] = [line.whole(below=2**31) for line in field["lines"].items(len(rows))]
-    return columns, lines
+    lines = [0] * len(rows) if table.lines is None else table.lines
+    require(len(lines) == len(rows), "table.lines")
+    return Table(table.name, tuple(columns), np.array(lines, np.int32), table.notes)
 
 
-def _read_cell(cell: Field) -> tuple[str | None, float | None]:
-    if isinstance(cell.value, str):
-        return cell.value, parse_number(cell.value)
-    text = None
-    if isinstance(cell.value, list):
-        typed, cell = cell.items(2)
-        text = typed.text()
-    return text, None if cell.value is None else cell.number()
-
-
-def _pack(data: bytes, tick: Callable[[], None]) -> dict[str, str]:
+def _pack(data: bytes, tick: _Tick) -> dict[str, str]:
     tick()
     return {"block": base64.b64encode(zlib.compress(data, 1)).decode()}
 
 
-def _pack_array(array: NDArray[Any], dtype: str, tick: Callable[[], None]) -> list[dict[str, str]]:
+def _pack_array(array: NDArray[Any], dtype: str, tick: _Tick) -> list[dict[str, str]]:
     starts = range(0, len(array), _BLOCK_VALUES)
     return [_pack(array[at : at + _BLOCK_VALUES].astype(dtype).tobytes(), tick) for at in starts]
 
 
-def _pack_texts(column: Column, tick: Callable[[], None]) -> list[dict[str, str]]:
+def _pack_texts(column: Column, tick: _Tick) -> list[dict[str, str]]:
     starts = range(0, len(column.texts), _BLOCK_TEXTS)
     return [_pack(json.dumps(column.texts[at : at + _BLOCK_TEXTS]).encode(), tick) for at in starts]
 
 
-def _read_packed(
-    field: Field, names: list[str], progress: Progress
-) -> tuple[list[Column], NDArray[np.int32]]:
-    length = field["length"].whole()
+def _read_packed(table: _Packed, progress: Progress) -> Table:
+    length, names = table.length, table.columns
     _check_size(length, len(names))
+    require(len(table.packed) == len(names), "table.packed")
     columns = []
-    for index, packed in enumerate(field["packed"].items(len(names))):
-        tick = _ticker(progress, index, len(names))
-        numbers = _unpack_array(packed["numbers"], _NUMBERS, length, tick)
-        packed["numbers"].require(not np.isinf(numbers).any())
-        texts, codes = tuple(_unpack_texts(packed["texts"], tick)), None
-        if packed["codes"].value is not None:
-            codes = _unpack_array(packed["codes"], _INTEGERS, length, tick)
-            packed["codes"].require(np.all((codes >= NO_TEXT) & (codes < len(texts))))
+    for index, packed in enumerate(table.packed):
+        place, tick = f"table.packed[{index}]", _ticker(progress, index, len(names))
+        numbers = _unpack_array(packed.numbers, f"{place}.numbers", _NUMBERS, length, tick)
+        require(not np.isinf(numbers).any(), f"{place}.numbers")
+        texts, codes = tuple(_unpack_texts(packed.texts, f"{place}.texts", tick)), None
+        if packed.codes is not None:
+            codes = _unpack_array(packed.codes, f"{place}.codes", _INTEGERS, length, tick)
+            require(np.all((codes >= NO_TEXT) & (codes < len(texts))), f"{place}.codes")
         columns.append(Column(names[index], numbers, codes, texts))
-    lines = _unpack_array(field["lines"], _INTEGERS, length, lambda: progress(1))
-    field["lines"].require(np.all(lines >= 0))
-    return columns, lines
+    lines = _unpack_array(table.lines, "table.lines", _INTEGERS, length, lambda: progress(1))
+    require(np.all(lines >= 0), "table.lines")
+    return Table(table.name, tuple(columns), lines, table.notes)
 
 
-def _unpack(blocks: Field, most_bytes: int, tick: Callable[[], None]) -> Iterator[bytes]:
+def _unpack(blocks: list[_Block], place: str, most_bytes: int, tick: _Tick) -> Iterator[bytes]:
     """Each block's bytes, as long as they total no more than `most_bytes`."""
-    for block in blocks.items():
+    for each in blocks:
         tick()
         inflater = zlib.decompressobj()
         try:
-            data = inflater.decompress(base64.b64decode(block["block"].text()), most_bytes + 1)
+            data = inflater.decompress(base64.b64decode(each.block), most_bytes + 1)
         except (ValueError, zlib.error) as error:
-            raise Damaged(block.place) from error
+            raise Damaged(place) from error
         most_bytes -= len(data)
-        block.require(inflater.eof and most_bytes >= 0)
+        require(inflater.eof and most_bytes >= 0, place)
         yield data
 
 
-def _unpack_array(blocks: Field, dtype: str, length: int, tick: Callable[[], None]) -> NDArray[Any]:
+def _unpack_array(
+    blocks: list[_Block], place: str, dtype: str, length: int, tick: _Tick
+) -> NDArray[Any]:
     array = np.empty(length, dtype)
     space, filled = array.view(np.uint8), 0
-    for data in _unpack(blocks, array.nbytes, tick):
+    for data in _unpack(blocks, place, array.nbytes, tick):
         space[filled : filled + len(data)] = np.frombuffer(data, np.uint8)
         filled += len(data)
-    blocks.require(filled == array.nbytes)
+    require(filled == array.nbytes, place)
     return array
 
 
-def _unpack_texts(blocks: Field, tick: Callable[[], None]) -> Iterator[str]:
+def _unpack_texts(blocks: list[_Block], place: str, tick: _Tick) -> Iterator[str]:
     # JSON's escapes take up to six bytes for one byte of the source.
-    for data in _unpack(blocks, 6 * MAX_BYTES, tick):
+    for data in _unpack(blocks, place, 6 * MAX_BYTES, tick):
         try:
-            part = json.loads(data)
+            yield from convert(json.loads(data), list[str], place)
         except (ValueError, RecursionError) as error:
-            raise Damaged(blocks.place) from error
-        blocks.require(isinstance(part, list) and set(map(type, part)) <= {str})
-        yield from part
+            raise Damaged(place) from error

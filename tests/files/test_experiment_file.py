@@ -5,6 +5,8 @@ import sys
 import zlib
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from unittest.mock import patch
 
@@ -201,6 +203,22 @@ def test_nonsense_in_any_entry_is_refused(tmp_path, source):
         for value in ({"a": 1}, [[[]]], float("nan"), 10**400):
             with pytest.raises(InputError):
                 load(changed(tmp_path, source, place, value))
+
+
+@pytest.mark.parametrize("source", [VERSION_1, VERSION_1_PACKED])
+def test_any_missing_entry_is_named(tmp_path, source):
+    for *path, key in places(json.loads(source.read_bytes())):
+        if isinstance(key, str) and key not in ("format", "packed"):
+            document = json.loads(source.read_bytes())
+            del reduce(getitem, path, document)[key]
+            (tmp_path / "cut").write_text(json.dumps(document))
+            with pytest.raises(InputError, match=rf"entry (\S+\.)?{key} is missing"):
+                load(tmp_path / "cut")
+
+
+def test_version_1_is_written_as_it_was(tmp_path):
+    save(tmp_path / "again", *load(VERSION_1))
+    assert (tmp_path / "again").read_text("utf-8") == VERSION_1.read_text("utf-8")
 
 
 def test_every_truncation_is_refused(tmp_path):
