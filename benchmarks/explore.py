@@ -14,9 +14,10 @@ from benchmarks.desk import application, experiment_of, wait
 from benchmarks.measure import milliseconds, points, print_table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.problem import Floats
-from perceptron_gui.ui.document import Document
-from perceptron_gui.ui.explore import ExploreTab
-from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.ui.bindings import gui_post
+from perceptron_gui.ui.explore.tab import ExploreTab
 from perceptron_gui.ui.theme import apply_theme
 
 ROWS = 1_000_000
@@ -38,10 +39,10 @@ def _visit(experiment: Experiment) -> list[float]:
     """Seconds for the first page, the second, and then its marks; and the longest stall."""
     gc.collect()  # the last tab must not be collected on a worker
     document = Document(experiment)
-    preparer = Preparer(document, document)
-    tab = ExploreTab(document, preparer)
+    prepared = LiveDataset(gui_post(), document)
+    tab = ExploreTab(document, prepared)
     tab.resize(1090, 690)
-    wait(lambda: preparer.dataset is not None)
+    wait(lambda: prepared.value is not None)
     times, stalls = [time.perf_counter()], []
     for begin, finished in (
         (tab.show, lambda: tab.features.ready),

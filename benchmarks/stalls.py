@@ -65,7 +65,7 @@ def _stop_time(window: MainWindow, begin: Callable[[], object], stop: Callable[[
     idle, start = threading.active_count(), time.perf_counter()
     wait(lambda: time.perf_counter() - start > 0.15, begin)
     start = time.perf_counter()
-    surveying = window.workspace.scout.worker  # it has the curves to finish, whatever was stopped
+    surveying = window.workspace.survey.worker  # it has the curves to finish, whatever was stopped
     wait(lambda: threading.active_count() <= idle + surveying.busy, stop)
     return milliseconds(time.perf_counter() - start)
 

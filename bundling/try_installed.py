@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
 
+from perceptron_gui.state.preferences import Preferences
 from perceptron_gui.ui.application import Application
 from perceptron_gui.ui.main_window import MainWindow
-from perceptron_gui.ui.preferences import Preferences
 
 _PATIENCE_MILLISECONDS = 120_000
 
@@ -28,7 +28,7 @@ def updates_on_the_command_line() -> int:
 def updates_in_the_window(folder: Path) -> int:
     application = Application()
     settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
-    window = MainWindow(Preferences(settings, application), folder / "recovery")
+    window = MainWindow(Preferences(settings), folder / "recovery")
     window.show()
     playback = window.workspace.playback
 

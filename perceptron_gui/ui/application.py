@@ -10,8 +10,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui import __version__
+from perceptron_gui.state.preferences import Preferences
 from perceptron_gui.ui.main_window import MainWindow
-from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.recovery import crashed_copies
 from perceptron_gui.ui.surprise import show_surprise
 
@@ -29,7 +29,7 @@ class Application(QApplication):
         self.setStyle("Fusion")
         self.windows: list[MainWindow] = []
         settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
-        self.preferences = Preferences(settings, self)
+        self.preferences = Preferences(settings)
         # A worker that is running Python gives way to the GUI thread this soon.
         sys.setswitchinterval(0.0005)
         # Collecting Qt objects on a worker crashes, so only this thread collects. A full

@@ -7,10 +7,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import STRETCH, action, column, label, row, tool_button
-from perceptron_gui.ui.workspace import Workspace
 
 _NEWS_MILLISECONDS = 8000
 _INSET = 8
@@ -39,9 +40,9 @@ class Banner(QFrame):
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._timer.timeout.connect(self._dismiss)
         self._sequel = QAction(self)
-        workspace.notice.connect(self.say)
-        workspace.sequel.connect(self._offer_sequel)
-        workspace.document.opened.connect(self._dismiss)
+        watch(self.say, workspace.notice)
+        watch(self._offer_sequel, workspace.sequel)
+        watch(self._dismiss, workspace.document.opened)
         self.hide()
 
     def say(self, text: str, problem: bool) -> None:

@@ -28,26 +28,26 @@ from perceptron_gui.learning.history import History
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, on_gui_thread, watch
 from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.pictures import Photographer
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_open, file_to_save
 from perceptron_gui.ui.figure import Figure, Illustrated, png, rgb
 from perceptron_gui.ui.predictions import Predictions
-from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.saver import suggested_path
-from perceptron_gui.ui.worker import Worker, on_gui_thread
-from perceptron_gui.ui.workspace import Workspace
 
 _SHARPNESS = 2
 
 
 class Exporter(QObject):
     def __init__(self, workspace: Workspace, window: QWidget, canvas: Callable[[], Plot]) -> None:
-        super().__init__(workspace)
+        super().__init__(window)
         self._workspace, self._window, self._canvas = workspace, window, canvas
-        self.worker = Worker(self)
-        self.worker.busy_changed.connect(self._put_camera_away)
+        self.worker = QtWorker(self)
+        watch(self._put_camera_away, self.worker.busy_changed)
         self._camera: Photographer | None = None
 
     def copy_picture(self) -> None:
@@ -159,7 +159,7 @@ class Exporter(QObject):
         workspace.playback.pause()
         return self._free_and(
             bool(workspace.playback.snapshot and self._canvas().picture.snapshot),
-            _("There is no run to export yet. {reason}").format(reason=workspace.problem),
+            _("There is no run to export yet. {reason}").format(reason=workspace.error),
         )
 
     def _picture_ready(self) -> bool:
@@ -184,7 +184,7 @@ class Exporter(QObject):
         return Figure.stacked(tab.picture_parts()) if tab else self._take_camera().figure
 
     def _moment(self) -> tuple[Snapshot, Dataset]:
-        now, dataset = self._workspace.spotlight.snapshot, self._workspace.preparer.dataset
+        now, dataset = self._workspace.shown.snapshot, self._workspace.dataset.value
         assert now and dataset, "_ready() comes first"
         return now, dataset
 

@@ -10,10 +10,10 @@ from perceptron_gui.data.options import ENCODINGS, WHITESPACE, ReadOptions
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.dialogs import ok_or_cancel
 from perceptron_gui.ui.tables import GridView
 from perceptron_gui.ui.widgets import Choice, Message, check_box, column, form, row
-from perceptron_gui.ui.worker import Worker
 
 if TYPE_CHECKING:
     from perceptron_gui.data.reading import Reading
@@ -32,7 +32,7 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Import options"))
         self._source, self._question = source, question
-        self.worker = Worker(self)
+        self.worker = QtWorker(self)
         separators = {
             _("Comma"): ",",
             _("Semicolon"): ";",

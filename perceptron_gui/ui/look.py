@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from PySide6.QtCore import QLibraryInfo, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import QFont, QFontInfo
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.i18n import set_language
-from perceptron_gui.ui.preferences import Preferences
+from perceptron_gui.i18n import LANGUAGES, set_language, supported_language
+from perceptron_gui.state.preferences import SYSTEM, Preferences
 from perceptron_gui.ui.theme import apply_theme
 
 _SMALLEST_POINTS = 10.0
@@ -28,14 +28,17 @@ def _qt_translator() -> QTranslator:
 
 
 def apply_look(preferences: Preferences) -> None:
-    language, translator = preferences.language, _qt_translator()
+    language, translator = preferences.look("language"), _qt_translator()
+    if language not in LANGUAGES:
+        language = supported_language(next(iter(QLocale.system().uiLanguages()), ""))
     set_language(language)
     QApplication.removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if language != "en" and translator.load(f"qtbase_{language}", folder):
         QApplication.installTranslator(translator)
 
-    apply_theme(preferences.dark)
+    theme, scheme = preferences.look("theme"), QApplication.styleHints().colorScheme()
+    apply_theme(scheme == Qt.ColorScheme.Dark if theme == SYSTEM else theme == "dark")
     font = QFont(_system_font())
     points = max(font.pointSizeF(), _SMALLEST_POINTS)
     font.setPointSizeF(points * (_PRESENTING if preferences.presenting else 1))

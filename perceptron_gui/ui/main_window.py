@@ -2,22 +2,23 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from perceptron_gui.files.examples import load_example
+from perceptron_gui.state.preferences import SYSTEM, Preferences
+from perceptron_gui.state.worker import Worker
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import FrameTimer, QtWorker, gui_post, watch
 from perceptron_gui.ui.exporter import Exporter
 from perceptron_gui.ui.icons import app_icon
 from perceptron_gui.ui.look import apply_look
 from perceptron_gui.ui.menus import Menus
 from perceptron_gui.ui.opener import Opener, first_file
-from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.recovery import Recovery
 from perceptron_gui.ui.saver import Saver
 from perceptron_gui.ui.views import Views
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 
 class MainWindow(QMainWindow):
@@ -26,24 +27,28 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._preferences = preferences
         self._presenting = self._settled = False
-        self.workspace = Workspace(load_example("iris").experiment, preferences, self)
+        self.workspace = Workspace(load_example("iris").experiment, preferences, gui_post())
+        FrameTimer(self.workspace.playback, self)
         self.saver = Saver(self.workspace, self)
         self.opener = Opener(self.workspace, self.saver, self)
         self.exporter = Exporter(self.workspace, self, lambda: self.views.train.canvas)
-        self.recovery = Recovery(self.workspace, recovery_folder)
+        self.recovery = Recovery(self.workspace, recovery_folder, self)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
-        if not self.restoreGeometry(preferences.layout("window")):
+        if not self.restoreGeometry(self._layout("window")):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 800)) - QSize(0, 32))
         self._build()
-        # Queued, because the menu that asked is among the things rebuilt.
-        preferences.look_changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
-        self.workspace.document.changed.connect(self._show_title)
-        self.workspace.document.saved.connect(self._show_title)
+        watch(self._rebuild_soon, preferences.look_changed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        watch(self._show_title, self.workspace.document.changed, self.workspace.document.saved)
+
+    @property
+    def workers(self) -> list[Worker]:
+        return [*self.workspace.workers, *self.findChildren(QtWorker)]
 
     @property
     def busy(self) -> bool:
-        return any(worker.busy for worker in self.findChildren(Worker))
+        return any(worker.busy for worker in self.workers)
 
     def _build(self) -> None:
         self.views = Views(self.workspace, self.opener, self.saver, self.exporter)
@@ -55,9 +60,17 @@ class MainWindow(QMainWindow):
             self.views.addActions(self.menus.commands)
             self.menus.hide()
         for key, splitter in self._splitters().items():
-            splitter.restoreState(self._preferences.layout(key))
+            splitter.restoreState(self._layout(key))
         self.views.train.canvas.setFocus()
         self._show_title()
+
+    def _follow_system_theme(self) -> None:
+        if self._preferences.look("theme") == SYSTEM:
+            self._rebuild_soon()
+
+    def _rebuild_soon(self) -> None:
+        """Not at once, because the menu that asked is among the things rebuilt."""
+        QTimer.singleShot(0, self, self._rebuild)
 
     def _rebuild(self) -> None:
         self._save_layout()
@@ -72,19 +85,22 @@ class MainWindow(QMainWindow):
         page = self.views.tabs.bar.currentIndex()
         self.opener.translate_example()  # reopens it, which turns to the Train tab
         self.views.tabs.bar.setCurrentIndex(page)
-        self.workspace.preparer.refresh()
-        self.workspace.trainer.refresh()
+        self.workspace.restate_error()
 
     def _splitters(self) -> dict[str, QSplitter]:
         if self._presenting:
             return {"presentation": self.views.train}
         return {"settings": self.views.splitter, "train": self.views.train}
 
+    def _layout(self, key: str) -> QByteArray:
+        stored = self._preferences.store.value(f"layout/{key}")
+        return stored if isinstance(stored, QByteArray) else QByteArray()
+
     def _save_layout(self) -> None:
         if not self._presenting:
-            self._preferences.set_layout("window", self.saveGeometry())
+            self._preferences.store.setValue("layout/window", self.saveGeometry())
         for key, splitter in self._splitters().items():
-            self._preferences.set_layout(key, splitter.saveState())
+            self._preferences.store.setValue(f"layout/{key}", splitter.saveState())
 
     def _show_title(self) -> None:
         document = self.workspace.document
@@ -109,7 +125,7 @@ class MainWindow(QMainWindow):
         if self._settled:
             self._save_layout()
             self.workspace.playback.pause()
-            for worker in self.findChildren(Worker):
+            for worker in self.workers:
                 worker.cancel()
             self.recovery.close()
 

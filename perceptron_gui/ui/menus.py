@@ -11,9 +11,10 @@ from perceptron_gui.data.limits import MAX_ROWS
 from perceptron_gui.files.examples import examples
 from perceptron_gui.files.update_table import Style
 from perceptron_gui.i18n import LANGUAGES, _
+from perceptron_gui.state.picking import pick
+from perceptron_gui.state.preferences import SYSTEM
 from perceptron_gui.ui import help
-from perceptron_gui.ui.picking import pick
-from perceptron_gui.ui.preferences import SYSTEM
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.views import Views
 from perceptron_gui.ui.widgets import action, literal
 
@@ -85,16 +86,13 @@ class Menus(QMenuBar):
         self._add(menu, _("Report as HTML…"), exporter.save_report)
 
     def _edit_menu(self, menu: QMenu) -> None:
-        stack, exporter = self._workspace.document.undo_stack, self._views.exporter
-        undo, redo = (
-            stack.createUndoAction(self, _("Undo")),
-            stack.createRedoAction(self, _("Redo")),
-        )
-        undo.setIconText(_("Undo"))
-        redo.setIconText(_("Redo"))
-        undo.setShortcuts(Keys.Undo)
-        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        menu.addActions([undo, redo])
+        document, exporter = self._workspace.document, self._views.exporter
+        self._undo = self._add(menu, _("Undo"), document.undo, Keys.Undo)
+        self._redo = self._add(menu, _("Redo"), document.redo, "Ctrl+Shift+Z Ctrl+Y")
+        self._undo.setIconText(_("Undo"))
+        self._redo.setIconText(_("Redo"))
+        watch(self._name_undo_steps, document.changed)
+        self._name_undo_steps()
         menu.addSeparator()
         self._add(menu, _("Copy the picture"), exporter.copy_picture, "Ctrl+Shift+C")
         copies = menu.addMenu(_("Copy the updates as"))
@@ -105,6 +103,12 @@ class Menus(QMenuBar):
         menu.addActions(self._views.train.toolbar.modes)
         menu.addSeparator()
         self._add(menu, _("Note…"), self._views.note.edit)
+
+    def _name_undo_steps(self) -> None:
+        document = self._workspace.document
+        for command, steps in ((self._undo, document.done), (self._redo, document.undone)):
+            command.setText(command.iconText() + (f" {literal(steps[-1].name)}" if steps else ""))
+            command.setEnabled(bool(steps))
 
     def _examples_menu(self, menu: QMenu) -> None:
         opener = self._views.opener
@@ -169,7 +173,7 @@ class Menus(QMenuBar):
         row, given = QInputDialog.getInt(
             self._window, title, _("Row of the point:"), 1, 1, MAX_ROWS
         )
-        if given and (dataset := workspace.preparer.dataset):
+        if given and (dataset := workspace.dataset.value):
             points = np.flatnonzero(dataset.selected.rows[dataset.train_index] == row - 1)
             if why := pick(workspace, points.tolist()):
                 self._views.train.status.say(why, True)

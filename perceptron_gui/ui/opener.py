@@ -16,13 +16,13 @@ from perceptron_gui.files.experiment_file import Saved, load
 from perceptron_gui.files.second_file import passed_on
 from perceptron_gui.files.sources import Source, is_experiment, reading_of
 from perceptron_gui.i18n import _
+from perceptron_gui.state.document import stamp_of
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.dialogs import file_to_open
-from perceptron_gui.ui.document import stamp_of
 from perceptron_gui.ui.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.import_dialog import ImportDialog
 from perceptron_gui.ui.saver import Saver
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 _DETECT = ReadOptions()
 
@@ -38,9 +38,9 @@ class Opener(QObject):
     misread = Signal()  # there is a notice about a data file, and import options may help
 
     def __init__(self, workspace: Workspace, saver: Saver, window: QWidget) -> None:
-        super().__init__(workspace)
+        super().__init__(window)
         self._workspace, self._saver, self._window = workspace, saver, window
-        self.worker = Worker(self)
+        self.worker = QtWorker(self)
         self.last_import: tuple[Source, ReadOptions] | None = None
         self._example: tuple[str, Experiment] | None = ("iris", workspace.experiment)
         self._shown_source: Source | None = None
@@ -123,7 +123,8 @@ class Opener(QObject):
             self._example is None
             or document.modified
             or document.path
-            or document.undo_stack.count()
+            or document.done
+            or document.undone
         ):
             return
         key, old = self._example

@@ -4,15 +4,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.preferences import Overlay
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import action
-from perceptron_gui.ui.workspace import Workspace
 
 
 class OverlayActions(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self._preferences, self._peer = workspace.preferences, workspace.peer
+        self._preferences, self._peer = workspace.preferences, workspace.sklearn
         captions = {
             Overlay.EQUAL_SCALES: _("Equal axis scales"),
             Overlay.FOLLOW: _("Keep the line in view"),
@@ -25,8 +26,7 @@ class OverlayActions(QObject):
         self.of = {overlay: self._switch(text, overlay) for overlay, text in captions.items()}
         self.peer = action(self, _("scikit-learn's line"), self._toggle_peer)
         self.peer.setCheckable(True)
-        self._preferences.overlays_changed.connect(self._refresh)
-        self._peer.changed.connect(self._refresh)
+        watch(self._refresh, self._preferences.overlays_changed, self._peer.changed)
         self._refresh()
 
     @property

@@ -15,9 +15,9 @@ from perceptron_gui.files.predictions import export_predictions
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.import_dialog import ImportDialog
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Predictions:
 
     workspace: Workspace
     window: QWidget
-    worker: Worker
+    worker: QtWorker
     path: Path
     experiment: Experiment
     now: Snapshot

@@ -14,8 +14,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.experiment_file import SUFFIX, Saved, load, save
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, watch
 
 _DELAY_MILLISECONDS = 300
 _ORIGIN = ".origin"  # beside a copy: the path of its experiment's own file, and that file's stamp
@@ -42,16 +42,15 @@ def crashed_copies(folder: Path) -> Iterator[tuple[Path, QLockFile]]:
 
 
 class Recovery(QObject):
-    def __init__(self, workspace: Workspace, folder: Path) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, folder: Path, window: QObject) -> None:
+        super().__init__(window)
         self._workspace, self._folder = workspace, folder
         self._copy = folder / f"{uuid.uuid4().hex}{SUFFIX}"
         self._lock = _lock_of(self._copy)
-        self.worker = Worker(self)
+        self.worker = QtWorker(self)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
         self._timer.timeout.connect(self._keep_copy)
-        workspace.document.changed.connect(self._follow)
-        workspace.document.saved.connect(self._follow)
+        watch(self._follow, workspace.document.changed, workspace.document.saved)
 
     def close(self) -> None:
         self._discard()

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.experiment_file import SUFFIX, save
 from perceptron_gui.i18n import _
+from perceptron_gui.state.document import stamp_of
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_save
-from perceptron_gui.ui.document import stamp_of
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 
 def suggested_path(workspace: Workspace, ending: str) -> Path:
@@ -27,9 +27,9 @@ def suggested_path(workspace: Workspace, ending: str) -> Path:
 
 class Saver(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
-        super().__init__(workspace)
+        super().__init__(window)
         self._workspace, self._window = workspace, window
-        self.worker = Worker(self)
+        self.worker = QtWorker(self)
         self._waiting: Callable[[], None] | None = None
 
     def save(self) -> None:

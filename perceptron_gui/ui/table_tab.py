@@ -18,6 +18,8 @@ from perceptron_gui.files.pasting import pasted
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.problem import Indices
 from perceptron_gui.notation import label as sign
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.opener import Opener, first_file
 from perceptron_gui.ui.sheet import FIRST, Sheet
 from perceptron_gui.ui.tables import DISPLAY, HORIZONTAL, Index, TextModel
@@ -32,8 +34,6 @@ from perceptron_gui.ui.widgets import (
     row,
     tool_button,
 )
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 _UNUSED, _SKIPPED = 0, 3  # otherwise y for a training row, and 2y for a test row
 _EDIT = Qt.ItemDataRole.EditRole
@@ -53,7 +53,7 @@ class DataModel(TextModel):
         self._listed_for: object = None
 
     def show(self, only_skipped: bool) -> None:
-        self._experiment, dataset = self._workspace.experiment, self._workspace.preparer.dataset
+        self._experiment, dataset = self._workspace.experiment, self._workspace.dataset.value
         table = self._experiment.table
         self._uses = np.zeros(len(table) + 1, np.int8)
         if dataset:
@@ -95,11 +95,11 @@ class DataModel(TextModel):
         return sign(use) if abs(use) == 1 else _("{label}, test").format(label=sign(use))
 
     def _why_unused(self, row: int) -> str:
-        preparer, table = self._workspace.preparer, self._experiment.table
-        if preparer.dataset:
+        prepared, table = self._workspace.dataset, self._experiment.table
+        if prepared.value:
             name = table.columns[self._experiment.selection.label].cell(row)
             return _("Not used. “{name}” is not a chosen class.").format(name=name.strip())
-        return _("Not used. {reason}").format(reason=preparer.problem) if preparer.problem else ""
+        return _("Not used. {reason}").format(reason=prepared.error) if prepared.error else ""
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == Qt.ItemDataRole.BackgroundRole:
@@ -154,8 +154,8 @@ class TableTab(QWidget):
         self._measured: object = None
         self.table.paste_wanted.connect(self._paste)
         self.table.clear_wanted.connect(self._clear)
-        workspace.preparer.changed.connect(self._refresh)
-        workspace.document.opened.connect(self._start_afresh)
+        watch(self._refresh, workspace.dataset.changed)
+        watch(self._start_afresh, workspace.document.opened)
 
     def show_skipped(self) -> None:
         self.only_skipped.setChecked(True)
@@ -173,7 +173,7 @@ class TableTab(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        current, dataset = self.table.currentIndex(), self._workspace.preparer.dataset
+        current, dataset = self.table.currentIndex(), self._workspace.dataset.value
         place, filtered = (current.row(), current.column()), self.only_skipped.isChecked()
         if dataset:
             self.only_skipped.setEnabled(filtered or len(dataset.selected.skipped) > 0)
@@ -235,7 +235,7 @@ class TableTab(QWidget):
                 if (now.row(), now.column()) == place:
                     self.table.go_to(self.model.length - 1, now.column())
 
-        _edit_in_background(self._workspace, _("Paste"), paste, go_below_new_rows)
+        _edit_in_background(self.window(), self._workspace, _("Paste"), paste, go_below_new_rows)
 
     def _clear(self) -> None:
         blocks = [
@@ -255,18 +255,19 @@ class TableTab(QWidget):
         if sum(len(rows) * len(columns) for rows, columns in blocks) <= _CELLS_CLEARED_AT_ONCE:
             workspace.document.change(name, clear(workspace.experiment))
         else:
-            _edit_in_background(workspace, name, clear)
+            _edit_in_background(self.window(), workspace, name, clear)
 
 
 def _edit_in_background(
+    window: QWidget,
     workspace: Workspace,
     name: str,
     edit: Callable[[Experiment], Experiment],
     then: Callable[[], None] = lambda: None,
 ) -> None:
     """Each edit has a worker of its own, so that the next one does not cancel it."""
-    worker, before = Worker(workspace), workspace.experiment
-    workspace.document.opened.connect(worker.cancel)
+    worker, before = QtWorker(window), workspace.experiment
+    watch(worker.cancel, workspace.document.opened)
 
     def done(after: Experiment) -> None:
         worker.deleteLater()
@@ -274,7 +275,7 @@ def _edit_in_background(
             workspace.document.change(name, after)
             then()
         else:  # something was typed meanwhile, and must be kept
-            _edit_in_background(workspace, name, edit, then)
+            _edit_in_background(window, workspace, name, edit, then)
 
     def failed(error: InputError) -> None:
         worker.deleteLater()

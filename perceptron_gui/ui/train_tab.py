@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QSplitter, QTabWidget
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Form
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.toolbar import Toolbar
 from perceptron_gui.ui.overlay_actions import OverlayActions
@@ -22,7 +24,6 @@ from perceptron_gui.ui.panels.updates_panel import UpdatesPanel
 from perceptron_gui.ui.panels.working_panel import WorkingPanel
 from perceptron_gui.ui.theme import colors, tab_style
 from perceptron_gui.ui.widgets import column, holder
-from perceptron_gui.ui.workspace import Workspace
 
 
 class TrainTab(QSplitter):
@@ -79,10 +80,10 @@ class TrainTab(QSplitter):
         self.setSizes([6550, 4550])
         self._seen = self._subject()
         if workspace.preferences.presenting:
-            workspace.document.changed.connect(self._present)
+            watch(self._present, workspace.document.changed)
             self._present()
         else:
-            workspace.document.changed.connect(self._bring_forward)
+            watch(self._bring_forward, workspace.document.changed)
 
     def _present(self) -> None:
         """The dual form's arithmetic needs α and the Gram matrix, which take the note's place."""

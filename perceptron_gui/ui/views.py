@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.banner import Banner, Corner
-from perceptron_gui.ui.evaluate import EvaluateTab
-from perceptron_gui.ui.explore import ExploreTab
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.evaluate.tab import EvaluateTab
+from perceptron_gui.ui.explore.tab import ExploreTab
 from perceptron_gui.ui.exporter import Exporter
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.keys import Keyboard
@@ -22,7 +24,6 @@ from perceptron_gui.ui.saver import Saver
 from perceptron_gui.ui.table_tab import TableTab
 from perceptron_gui.ui.train_tab import TrainTab
 from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, em, holder
-from perceptron_gui.ui.workspace import Workspace
 
 
 class Views(QWidget):
@@ -46,7 +47,9 @@ class Views(QWidget):
         self.train = TrainTab(workspace)
         self.table = LazyPage(partial(TableTab, workspace, opener, self.import_options))
         self.explore = LazyPage(self._make_explore_tab)
-        self.evaluate = LazyPage(partial(EvaluateTab, workspace.evaluator, workspace.peer))
+        self.evaluate = LazyPage(
+            partial(EvaluateTab, workspace.document, workspace.evaluator, workspace.sklearn)
+        )
         pages = {
             _("Train"): self.train,
             _("Table"): self.table,
@@ -77,7 +80,7 @@ class Views(QWidget):
         self.data.skipped_rows_wanted.connect(self._show_skipped)
         opener.changed.connect(self._follow_source)
         opener.misread.connect(self._offer_import_options)
-        workspace.document.opened.connect(self._show_new_document)
+        watch(self._show_new_document, workspace.document.opened)
         self._follow_source()
 
     def take_over(self, old: "Views") -> None:
@@ -117,7 +120,7 @@ class Views(QWidget):
         return settings
 
     def _make_explore_tab(self) -> ExploreTab:
-        tab = ExploreTab(self.workspace.document, self.workspace.preparer)
+        tab = ExploreTab(self.workspace.document, self.workspace.dataset)
         tab.pair_chosen.connect(self._train_on)
         return tab
 

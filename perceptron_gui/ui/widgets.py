@@ -31,8 +31,9 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.worker import Worker
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.theme import colors
-from perceptron_gui.ui.worker import Worker
 
 Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -270,8 +271,8 @@ class WorkBar(QWidget):
         self._bar.setTextVisible(False)
         self.cancel_button = button(_("Cancel"), _("Stop this work"), worker.cancel)
         self.setLayout(row(self.caption, self._bar, self.cancel_button))
-        worker.progressed.connect(self._show_share)
-        worker.busy_changed.connect(self._show_busy)
+        watch(self._show_share, worker.progressed)
+        watch(self._show_busy, worker.busy_changed)
         if not worker.busy:
             self.hide()
 

@@ -4,12 +4,12 @@ import json
 
 import numpy as np
 import pytest
+from perceptron_gui.files.fields import Field
 
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.reading import read_table
 from perceptron_gui.data.table import Column
 from perceptron_gui.errors import no_progress
-from perceptron_gui.files.fields import Field
 from perceptron_gui.files.table_json import table_from_json, table_to_json
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
-from perceptron_gui.ui.preferences import Overlay
+from perceptron_gui.state.preferences import Overlay
 
 X1, X2, X3 = (3, 3), (4, 3), (1, 1)
 
@@ -136,7 +136,7 @@ def test_typing_a_point_in_the_table(app):
     app.click(tab.add)
     app.write("0.5\t2\t-1\t")
     assert app.rows()[3] == ("0.5", "2", "−1")
-    assert app.workspace.preparer.dataset.selected.counts == (2, 2)
+    assert app.workspace.dataset.value.selected.counts == (2, 2)
 
 
 def test_dragging_the_starting_line(app):

@@ -8,9 +8,12 @@ from perceptron_gui.analysis.evaluation import PeerSettings, evaluate
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.settings import Pick
-from perceptron_gui.ui.document import Document
-from perceptron_gui.ui.evaluate import EvaluateTab, Evaluator, PeerLine
-from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.evaluator import Evaluator
+from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.state.sklearn_line import SklearnLine
+from perceptron_gui.ui.bindings import gui_post
+from perceptron_gui.ui.evaluate.tab import EvaluateTab
 from tests.oracles import BOOK, IRIS
 from tests.selections import experiment_of
 
@@ -20,15 +23,15 @@ ENDLESS = PeerSettings(tol=None, max_iter=10**9)
 @pytest.fixture
 def app(qtbot):
     document = Document(experiment_of(IRIS.x, IRIS.y))
-    preparer = Preparer(document, document)
-    evaluator, peer = (kind(document, preparer, document) for kind in (Evaluator, PeerLine))
-    workers = (preparer.worker, evaluator.worker, peer.worker)
+    prepared = LiveDataset(gui_post(), document)
+    evaluator, peer = (kind(gui_post(), document, prepared) for kind in (Evaluator, SklearnLine))
+    workers = (prepared.worker, evaluator.worker, peer.worker)
 
     def wait(condition=lambda: not any(worker.busy for worker in workers)):
         qtbot.waitUntil(condition, timeout=60_000)
 
     def build():
-        tab = EvaluateTab(evaluator, peer)
+        tab = EvaluateTab(document, evaluator, peer)
         qtbot.addWidget(tab)
         tab.resize(750, 500)
         tab.show()
@@ -165,8 +168,7 @@ def test_scikit_learns_line_follows_its_controls(app, qtbot):
     assert app.peer.line is None
     app.wait()
     assert app.peer.line.w == pytest.approx((70.7, -87.9))
-    with qtbot.waitSignal(app.peer.changed):
-        app.peer.set_enabled(False)
+    app.peer.set_enabled(False)
     assert (app.peer.line, app.peer.sentence, panel.overlay.isChecked()) == (None, "", False)
 
 

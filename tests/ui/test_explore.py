@@ -11,9 +11,11 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.ui.document import Document
-from perceptron_gui.ui.explore import ExploreTab, columns_page, features_page
-from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.ui.bindings import gui_post
+from perceptron_gui.ui.explore import columns_page, features_page
+from perceptron_gui.ui.explore.tab import ExploreTab
 from perceptron_gui.ui.theme import colors
 from tests.analysis.tables import iris, numeric
 
@@ -27,13 +29,13 @@ def explore(qtbot):
 
     def build(experiment, show=True):
         document = Document(experiment)
-        preparer = Preparer(document, document)
-        tab = ExploreTab(document, preparer)
+        prepared = LiveDataset(gui_post(), document)
+        tab = ExploreTab(document, prepared)
         alive.append(tab)
         qtbot.addWidget(tab)
         tab.resize(750, 500)
         tab.setVisible(show)
-        qtbot.waitUntil(lambda: not preparer.worker.busy)
+        qtbot.waitUntil(lambda: not prepared.worker.busy)
         return tab, document
 
     yield build
@@ -131,7 +133,7 @@ def test_the_scaled_switch_follows_the_scaling(explore, features):
     scaled.click()
     assert features(tab).titles[0].text() == "sepal length (min-max)"
     assert cells(tab.features.tables[0], 3)[3:8:4] == ["0", "1"]
-    document.undo_stack.undo()
+    document.undo()
     assert raw.isChecked()
     assert features(tab).titles[0].text() == "sepal length"
 

@@ -43,7 +43,7 @@ def test_a_merge_can_be_turned_off(app, write):
     app.open(write(MESSY))
     app.views.data.merge.click()
     app.settle()
-    assert app.workspace.preparer.dataset.selected.counts == (1, 1)
+    assert app.workspace.dataset.value.selected.counts == (1, 1)
 
 
 def test_dropping_a_file_on_the_window(app, write):
@@ -109,14 +109,14 @@ def test_an_ambiguous_file_is_asked_about(app, write):
     assert dialog.table.text_model.text(0, 0) == "1.2"
     dialog.accept()
     app.settle()
-    assert app.workspace.preparer.dataset.train.x[:, 0].tolist() == [1.2, 3.4]
+    assert app.workspace.dataset.value.train.x[:, 0].tolist() == [1.2, 3.4]
 
 
 def test_choosing_features_and_classes_resets_the_run(app):
     data = app.views.data
     app.keys("Right")
     app.choose(data.features[0], "sepal width")
-    assert app.workspace.preparer.dataset.axis_names == ("sepal width", "sepal length")
+    assert app.workspace.dataset.value.axis_names == ("sepal width", "sepal length")
     assert app.playback.snapshot.number == 0
     app.choose(data.classes[1], "all others")
     app.press(data.swap)
@@ -172,6 +172,6 @@ def test_new_import_options_keep_the_settings_and_can_be_undone(app, write):
     assert not app.document.modified
     app.open(write("", "empty.csv"))
     assert app.document.read_options.header is True
-    app.document.undo_stack.undo()
+    app.document.undo()
     assert len(app.rows()) == 5
     assert app.document.read_options.header is None

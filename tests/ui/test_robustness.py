@@ -18,8 +18,8 @@ from perceptron_gui.files.examples import examples
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
-from perceptron_gui.ui.picking import pick
-from perceptron_gui.ui.playback import SPEEDS
+from perceptron_gui.state.picking import pick
+from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.surprise import SurpriseBox, show_surprise
 
 
@@ -32,7 +32,7 @@ def random_actions(app, chance):
         app.document.change("", changed)
 
     def pick_any():
-        if dataset := workspace.preparer.dataset:
+        if dataset := workspace.dataset.value:
             pick(workspace, [chance.randrange(len(dataset.train))] if len(dataset.train) else [])
 
     def add_point():
@@ -51,8 +51,8 @@ def random_actions(app, chance):
         lambda: playback.set_speed(chance.choice(SPEEDS)): 1,
         pick_any: 5,
         add_point: 1,
-        app.document.undo_stack.undo: 2,
-        app.document.undo_stack.redo: 1,
+        app.document.undo: 2,
+        app.document.redo: 1,
         lambda: app.views.data.swap.trigger(): 1,
         lambda: chance.choice(app.train.overlays.all).trigger(): 1,
         lambda: app.train.details.setCurrentIndex(chance.randrange(4)): 1,
@@ -86,13 +86,13 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
         if chance.random() < 0.6:
             app.qtbot.wait(1)
         if shown := app.canvas.picture.snapshot:
-            assert shown.history.problem is app.workspace.preparer.dataset.train
+            assert shown.history.problem is app.workspace.dataset.value.train
             assert shown.history.problem is app.canvas.cloud.dataset.train
             assert shown.history.training == app.workspace.experiment.training
         if count % 50 == 0:
             app.playback.pause()
             app.settle()
-            assert (app.playback.snapshot is None) == bool(app.workspace.problem)
+            assert (app.playback.snapshot is None) == bool(app.workspace.error)
             if now := app.playback.snapshot:
                 experiment = app.workspace.experiment
                 fresh = Model(experiment.dataset().train, experiment.training).finish()

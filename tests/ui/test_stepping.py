@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 
 from perceptron_gui.data.generator import Recipe
 from perceptron_gui.learning.model import Model
+from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.canvas.drawing import explanation
-from perceptron_gui.ui.playback import SPEEDS
 from tests.ui.driver import LEFT
 
 

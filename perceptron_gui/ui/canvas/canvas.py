@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.canvas.cloud import MAX_MARKERS, Cloud
 from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene, scene_of
 from perceptron_gui.ui.canvas.tools import PickTool, Tool
-from perceptron_gui.ui.preferences import Overlay
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 _PAN_KEYS = {
     Qt.Key.Key_Left: (-0.1, 0.0),
@@ -32,7 +32,7 @@ class Canvas(Plot):
         self.setAccessibleDescription(_("The points and the line. Shift and the arrow keys pan."))
         self.setAcceptDrops(False)
         self._workspace = workspace
-        self._worker = Worker(self)
+        self._worker = QtWorker(self)
         self._subject: object = None
         self._follower = Follower(self)
         self._unpainted = False
@@ -40,11 +40,10 @@ class Canvas(Plot):
         self._dragging = False
         self.tool: Tool = PickTool(workspace, self)
         self.painted.connect(self._note_paint)
-        workspace.document.opened.connect(self._forget_subject)
-        workspace.preparer.changed.connect(self._follow_dataset)
-        workspace.spotlight.changed.connect(self._follow_playhead)
-        for source in (workspace.theorist, workspace.peer):
-            source.changed.connect(self._refresh)
+        watch(self._forget_subject, workspace.document.opened)
+        watch(self._follow_dataset, workspace.dataset.changed)
+        watch(self._follow_playhead, workspace.shown.changed)
+        watch(self._refresh, workspace.theory.changed, workspace.sklearn.changed)
         self._follow_dataset()
         self._refresh()
 
@@ -61,11 +60,11 @@ class Canvas(Plot):
         self._subject = None
 
     def _follow_dataset(self) -> None:
-        dataset = self._workspace.preparer.dataset
+        dataset = self._workspace.dataset.value
         self._worker.cancel()
         if dataset is None:
             # The old points stay for the moment it takes to prepare the new ones.
-            if self._workspace.preparer.problem:
+            if self._workspace.dataset.error:
                 self.show_cloud(None)
         elif len(dataset.selected.y) <= MAX_MARKERS:
             self._adopt(Cloud(dataset))
@@ -85,7 +84,7 @@ class Canvas(Plot):
         self._refresh()
 
     def _follow_playhead(self) -> None:
-        shown, new = self.picture.snapshot, self._workspace.spotlight.snapshot
+        shown, new = self.picture.snapshot, self._workspace.shown.snapshot
         # Qt merges repaints, but consecutive updates each get a frame.
         if self._unpainted and shown and new and new.number == shown.number + 1:
             self.viewport().repaint()
@@ -108,7 +107,7 @@ class Canvas(Plot):
     def current_cloud(self) -> Cloud | None:
         """The points on screen, unless they are about to be replaced."""
         cloud = self.cloud
-        return cloud if cloud and cloud.dataset is self._workspace.preparer.dataset else None
+        return cloud if cloud and cloud.dataset is self._workspace.dataset.value else None
 
     def _place(self, event: QMouseEvent) -> QPointF:
         return self.box.mapFromScene(event.position())

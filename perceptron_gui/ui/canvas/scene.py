@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.theory import Theory
-from perceptron_gui.ui.preferences import Overlay
-from perceptron_gui.ui.workspace import Workspace
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
 
 Point = tuple[float, float]
 
@@ -33,15 +33,15 @@ class Sketch:
 
 
 def scene_of(workspace: Workspace) -> Scene:
-    spotlight, playhead = workspace.spotlight, workspace.playback.snapshot
-    overlays, theory = workspace.preferences.overlays, workspace.theorist.theory
-    snapshot, better = spotlight.snapshot, None if spotlight.on_best else spotlight.better
+    shown, playhead = workspace.shown, workspace.playback.snapshot
+    overlays, theory = workspace.preferences.overlays, workspace.theory.value
+    snapshot, better = shown.snapshot, None if shown.on_best else shown.better
     return Scene(
         snapshot=snapshot,
         previous=snapshot.previous if snapshot and Overlay.PREVIOUS in overlays else None,
         best=better.line if better and Overlay.BEST in overlays else None,
-        last=playhead.line if playhead and spotlight.on_best else None,
-        peer=workspace.peer.line,
+        last=playhead.line if playhead and shown.on_best else None,
+        peer=workspace.sklearn.line,
         hulls=theory if Overlay.HULLS in overlays else None,
         widest=theory if Overlay.WIDEST in overlays else None,
         distances=Overlay.DISTANCES in overlays,

@@ -8,6 +8,8 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.settings import LARGEST_VALUE
 from perceptron_gui.notation import label
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas import tools
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.icons import class_icon, icon
@@ -15,7 +17,6 @@ from perceptron_gui.ui.number_edit import NumberEdit
 from perceptron_gui.ui.overlay_actions import OverlayActions
 from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button
 from perceptron_gui.ui.widgets import label as text_label
-from perceptron_gui.ui.workspace import Workspace
 
 
 class Toolbar(QWidget):
@@ -59,7 +60,7 @@ class Toolbar(QWidget):
         layout.setSpacing(2)
         self.setLayout(layout)
         self._suit_document()
-        workspace.document.opened.connect(self._suit_document)
+        watch(self._suit_document, workspace.document.opened)
 
     @property
     def modes(self) -> list[QAction]:

@@ -12,13 +12,13 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.notation import class_name, label, number, subscript, vector
+from perceptron_gui.state.picking import pick
+from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
 from perceptron_gui.ui.canvas.drawing import handles
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Sketch
-from perceptron_gui.ui.picking import pick
 from perceptron_gui.ui.widgets import tooltip
-from perceptron_gui.ui.workspace import Workspace
 
 _GRIP_PIXELS = 14
 
@@ -72,7 +72,7 @@ class Tool:
         name = cloud.dataset.selected.class_names[hit.y > 0]
         place = _("Row {row:,}, a test point") if hit.held_out else _("Row {row:,}")
         lines = [f"{place.format(row=hit.row + 1)}: {class_name(hit.y, name)}"]
-        if snapshot := self.workspace.spotlight.snapshot:
+        if snapshot := self.workspace.shown.snapshot:
             typed = vector(map(snapshot.line.number, hit.x))
             lines.append(f"{subscript('x', hit.row + 1)} = {typed}")
             lines.append(f"w·x + b = {number(snapshot.line.score(hit.x))}")
@@ -231,7 +231,7 @@ class PredictTool(Tool):
         return _("Click the canvas, or type a point in the file's units, to classify it.")
 
     def answer(self) -> str:
-        dataset, snapshot = self.workspace.preparer.dataset, self.workspace.spotlight.snapshot
+        dataset, snapshot = self.workspace.dataset.value, self.workspace.shown.snapshot
         shown = self.sketch().probe
         if shown is None or dataset is None or snapshot is None:
             return ""
@@ -244,7 +244,7 @@ class PredictTool(Tool):
         )
 
     def sketch(self) -> Sketch:
-        dataset = self.workspace.preparer.dataset
+        dataset = self.workspace.dataset.value
         if self.point is None or dataset is None:
             return Sketch()
         shown = dataset.scaler.transform(self.point[np.newaxis])[0]

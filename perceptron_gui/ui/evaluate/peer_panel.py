@@ -8,7 +8,8 @@ from perceptron_gui.analysis.peer import parse_tol
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_PASSES
-from perceptron_gui.ui.evaluate.peer_line import PeerLine
+from perceptron_gui.state.sklearn_line import SklearnLine
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import (
     SPACING,
     STRETCH,
@@ -24,7 +25,7 @@ from perceptron_gui.ui.widgets import (
 
 
 class PeerPanel(QWidget):
-    def __init__(self, peer: PeerLine) -> None:
+    def __init__(self, peer: SklearnLine) -> None:
         super().__init__()
         self._peer = peer
         self.tol = described(
@@ -66,7 +67,7 @@ class PeerPanel(QWidget):
         self.max_iter.valueChanged.connect(self._take_settings)
         self.shuffle.clicked.connect(self._take_settings)
         self.overlay.clicked.connect(self._take_overlay)
-        peer.changed.connect(self._refresh)
+        watch(self._refresh, peer.changed)
         self._refresh()
 
     def _take_tol(self) -> None:
@@ -95,4 +96,4 @@ class PeerPanel(QWidget):
             self.max_iter.show_value(peer.settings.max_iter)
         self.shuffle.setChecked(peer.settings.shuffle)
         self.overlay.setChecked(peer.enabled)
-        self.message.say(peer.sentence, problem=bool(peer.problem))
+        self.message.say(peer.sentence, problem=bool(peer.error))

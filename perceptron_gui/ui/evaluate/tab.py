@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from perceptron_gui.analysis.scores import MAX_FOLDS
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.evaluate.evaluator import Evaluator
-from perceptron_gui.ui.evaluate.peer_line import PeerLine
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.evaluator import Evaluator
+from perceptron_gui.state.sklearn_line import SklearnLine
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.evaluate.peer_panel import PeerPanel
 from perceptron_gui.ui.evaluate.results import Results
 from perceptron_gui.ui.figure import Illustrated
@@ -28,7 +30,7 @@ from perceptron_gui.ui.widgets import (
 
 
 class EvaluateTab(Illustrated):
-    def __init__(self, evaluator: Evaluator, peer: PeerLine) -> None:
+    def __init__(self, document: Document, evaluator: Evaluator, peer: SklearnLine) -> None:
         super().__init__()
         self._evaluator, self._peer = evaluator, peer
         self.run_button = button(
@@ -69,14 +71,13 @@ class EvaluateTab(Illustrated):
         for box in self.folds:
             box.valueChanged.connect(self._take_settings)
         self.stratified.clicked.connect(self._take_settings)
-        peer.changed.connect(self._take_peer_settings)
-        evaluator.changed.connect(self._refresh)
-        evaluator.worker.busy_changed.connect(self._refresh)
+        watch(self._take_peer_settings, peer.changed)
+        watch(self._refresh, evaluator.changed, evaluator.worker.busy_changed, document.changed)
         self._take_peer_settings()
         self._refresh()
 
     def picture_parts(self) -> list[QWidget]:
-        so_far = self._evaluator.so_far
+        so_far = self._evaluator.value
         return [self.results, self.notes] if so_far and so_far.scores else []
 
     def _take_settings(self) -> None:
@@ -89,13 +90,13 @@ class EvaluateTab(Illustrated):
 
     def _refresh(self) -> None:
         evaluator = self._evaluator
-        settings, so_far = evaluator.settings, evaluator.so_far
+        settings, so_far = evaluator.settings, evaluator.value
         for box, k in zip(self.folds, (settings.folds[0], settings.folds[-1]), strict=True):
             if box.value() != k:
                 box.show_value(k)
         self.stratified.setChecked(settings.stratified)
         self.results.show_results(settings, so_far)
-        self.status.say(evaluator.problem or self._state(), problem=bool(evaluator.problem))
+        self.status.say(evaluator.error or self._state(), problem=bool(evaluator.error))
         self.notes.say(" ".join(evaluator.notes))
 
     def _state(self) -> str:
@@ -106,6 +107,6 @@ class EvaluateTab(Illustrated):
             return _("These results are for the current data and settings.")
         if evaluator.outdated:
             return _("The data or settings have changed. Press Evaluate for new results.")
-        if evaluator.so_far:
+        if evaluator.value:
             return _("Cancelled. Press Evaluate to fill the remaining rows.")
         return _("Press Evaluate to see how well each scaling does on rows it was not trained on.")

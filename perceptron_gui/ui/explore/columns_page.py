@@ -12,14 +12,14 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.document import Document
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.explore.matrix_view import MatrixView
 from perceptron_gui.ui.explore.page import Page
 from perceptron_gui.ui.explore.parts import CompactTable
 from perceptron_gui.ui.fit_text import FitText
-from perceptron_gui.ui.preparer import Preparer
 from perceptron_gui.ui.widgets import SPACING, Message, column, heading, holder, label, row
-from perceptron_gui.ui.worker import Worker
 
 Result = tuple[list[Grid], Matrix]
 
@@ -34,12 +34,12 @@ def _compute(experiment: Experiment, progress: Progress) -> Result:
 class ColumnsPage(Page):
     """The pictures come first. The proofs of separability follow on a worker of their own."""
 
-    def __init__(self, document: Document, preparer: Preparer) -> None:
-        super().__init__(preparer)
+    def __init__(self, document: Document, prepared: LiveDataset) -> None:
+        super().__init__(prepared)
         self._document = document
         self._unproved: Matrix | None = None
         self._subset = ""
-        self.prover = Worker(self)
+        self.prover = QtWorker(self)
         self.matrix = MatrixView()
         self.matrix.pointed.connect(self._name_pair)
         self.pointed = FitText(_("Pair under the cursor"))

@@ -10,11 +10,11 @@ from perceptron_gui.analysis.summary import ChosenFeatures, describe_features, f
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.i18n import _
+from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.explore.distribution_plot import DistributionPlot
 from perceptron_gui.ui.explore.page import Page
 from perceptron_gui.ui.explore.parts import CompactTable
 from perceptron_gui.ui.fit_text import FitText
-from perceptron_gui.ui.preparer import Preparer
 from perceptron_gui.ui.widgets import SPACING, column, label
 
 Result = tuple[ChosenFeatures, list[Distribution]]
@@ -31,8 +31,8 @@ def _compute(dataset: Dataset, scaled: bool, progress: Progress) -> Result:
 
 
 class FeaturesPage(Page):
-    def __init__(self, preparer: Preparer) -> None:
-        super().__init__(preparer)
+    def __init__(self, prepared: LiveDataset) -> None:
+        super().__init__(prepared)
         self._scaled = False
         tip = _("Over the rows of the two classes, training and test alike. Ctrl+C copies.")
         self.titles = [FitText(name, 1.05, bold=True) for name in (_("Feature x"), _("Feature y"))]

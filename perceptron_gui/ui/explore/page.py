@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLayout, QStackedWidget
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.preparer import Preparer
+from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.widgets import STRETCH, Message, WorkBar, button, column, holder, row
-from perceptron_gui.ui.worker import Worker
 
 # Quick work is over before its progress bar would flash up.
 _PATIENCE_MILLISECONDS = 250
@@ -21,10 +21,10 @@ _PATIENCE_MILLISECONDS = 250
 class Page(QStackedWidget):
     """Subclasses call `set_content`, and give `job` and `show_result`."""
 
-    def __init__(self, preparer: Preparer) -> None:
+    def __init__(self, prepared: LiveDataset) -> None:
         super().__init__()
-        self._preparer = preparer
-        self.worker = Worker(self)
+        self._prepared = prepared
+        self.worker = QtWorker(self)
         self.message = Message()
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.work_bar = WorkBar(self.worker)
@@ -35,7 +35,7 @@ class Page(QStackedWidget):
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(self._waiting.show)
         self.addWidget(holder(column(STRETCH, self.message, self._waiting, STRETCH, margin=24)))
-        preparer.changed.connect(self.refresh)
+        watch(self.refresh, prepared.changed)
 
     def job(self, dataset: Dataset) -> Callable[[Progress], Any]:
         """The work for the current settings. It runs on another thread."""
@@ -56,9 +56,9 @@ class Page(QStackedWidget):
         self.setCurrentIndex(0)
         self._waiting.hide()
         self.retry.hide()
-        self.message.say(self._preparer.problem, problem=True)
-        if self.isVisible() and self._preparer.dataset:
-            self.worker.submit(self.job(self._preparer.dataset), self._finish, self._fail)
+        self.message.say(self._prepared.error, problem=True)
+        if self.isVisible() and self._prepared.value:
+            self.worker.submit(self.job(self._prepared.value), self._finish, self._fail)
             self._patience.start()
 
     def showEvent(self, event: QShowEvent) -> None:

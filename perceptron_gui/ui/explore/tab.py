@@ -5,21 +5,22 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.document import Document
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.explore.columns_page import ColumnsPage
 from perceptron_gui.ui.explore.features_page import FeaturesPage
 from perceptron_gui.ui.explore.parts import Legend, Switch
 from perceptron_gui.ui.figure import Illustrated
-from perceptron_gui.ui.preparer import Preparer
 from perceptron_gui.ui.widgets import STRETCH, column, row
 
 
 class ExploreTab(Illustrated):
     pair_chosen = Signal(int, int)  # the table columns for x and y
 
-    def __init__(self, document: Document, preparer: Preparer) -> None:
+    def __init__(self, document: Document, prepared: LiveDataset) -> None:
         super().__init__()
-        self._document, self._preparer = document, preparer
+        self._document, self._prepared = document, prepared
         self.page_switch = Switch(
             [
                 (_("Chosen features"), _("Statistics, box plots and histograms of x and y")),
@@ -33,8 +34,8 @@ class ExploreTab(Illustrated):
             ]
         )
         self.legend = Legend()
-        self.features = FeaturesPage(preparer)
-        self.columns = ColumnsPage(document, preparer)
+        self.features = FeaturesPage(prepared)
+        self.columns = ColumnsPage(document, prepared)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.features)
         self._pages.addWidget(self.columns)
@@ -49,7 +50,7 @@ class ExploreTab(Illustrated):
         self.page_switch.group.idToggled.connect(self._turn_page)
         self.value_switch.group.button(1).toggled.connect(self.features.set_scaled)
         self.columns.matrix.pair_chosen.connect(self.pair_chosen)
-        preparer.changed.connect(self._follow)
+        watch(self._follow, prepared.changed)
         self._follow()
 
     def picture_parts(self) -> list[QWidget]:
@@ -64,7 +65,7 @@ class ExploreTab(Illustrated):
         self.value_switch.setVisible(self._pages.currentWidget() is self.features)
 
     def _follow(self) -> None:
-        dataset = self._preparer.dataset
+        dataset = self._prepared.value
         self.legend.setVisible(dataset is not None)
         if dataset:
             self.legend.show_names(dataset.selected.class_names)

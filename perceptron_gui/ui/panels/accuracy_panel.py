@@ -9,11 +9,12 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import label as sign
 from perceptron_gui.notation import percent
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tables import GridView
 from perceptron_gui.ui.widgets import STRETCH, Message, column, label
-from perceptron_gui.ui.workspace import Workspace
 
 
 class AccuracyPanel(PlayheadPanel):
@@ -37,10 +38,10 @@ class AccuracyPanel(PlayheadPanel):
             self._hint,
         )
         self.setLayout(column(*parts, STRETCH, margin=8))
-        workspace.preparer.changed.connect(self._forget_dataset)
+        watch(self._forget_dataset, workspace.dataset.changed)
 
     def refresh(self) -> None:
-        snapshot, dataset = self.workspace.spotlight.snapshot, self.workspace.preparer.dataset
+        snapshot, dataset = self.workspace.shown.snapshot, self.workspace.dataset.value
         if snapshot is None or dataset is None:
             for title, matrix in zip(self.titles, self.matrices, strict=True):
                 title.show_lines([])
@@ -54,7 +55,7 @@ class AccuracyPanel(PlayheadPanel):
             title.show_lines([_title(title.accessibleName(), confusion)])
             matrix.show_grid(_grid(confusion))
         self.matrices[1].setVisible(len(dataset.test) > 0)
-        self.whose.say(self._about_the_last_line() if self.workspace.spotlight.on_best else "")
+        self.whose.say(self._about_the_last_line() if self.workspace.shown.on_best else "")
         hints = [_("A point on the line is classed +1, although training counts it as a mistake.")]
         if not len(dataset.test):
             hints.append(_("Choose a test split on the left to hold some points out."))

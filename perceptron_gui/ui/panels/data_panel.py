@@ -16,6 +16,8 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.notation import label as sign
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.icons import class_icon, icon
 from perceptron_gui.ui.panels.settings_panel import SettingsPanel
@@ -33,8 +35,6 @@ from perceptron_gui.ui.widgets import (
     row,
     tool_button,
 )
-from perceptron_gui.ui.worker import Worker
-from perceptron_gui.ui.workspace import Workspace
 
 _MAX_LISTED_CLASSES = 2000
 
@@ -44,7 +44,7 @@ class DataPanel(SettingsPanel):
 
     def __init__(self, workspace: Workspace, open_file: QAction) -> None:
         super().__init__(workspace)
-        self._worker = Worker(self)
+        self._worker = QtWorker(self)
         self._name = FitText(_("Name of the data"))
         self.features = [
             Choice(_("First feature"), _("The column on the horizontal axis")),
@@ -75,7 +75,7 @@ class DataPanel(SettingsPanel):
         top = row(heading(_("Data")), STRETCH, tool_button(open_file, flat=False))
         notes = (self.word_keys, self.skipped, self.merge, self._merged, self.message)
         self.setLayout(column(top, self._name, self.form, *notes))
-        workspace.preparer.changed.connect(self._show_dataset)
+        watch(self._show_dataset, workspace.dataset.changed)
         for each in (self.skipped, self.merge, self._merged):
             each.hide()
         self.refresh()
@@ -103,15 +103,15 @@ class DataPanel(SettingsPanel):
         self._show_dataset()
 
     def _show_dataset(self) -> None:
-        preparer, experiment = self.workspace.preparer, self.workspace.experiment
-        self.complain(preparer.problem)
-        if preparer.dataset is None and not preparer.problem:
+        prepared, experiment = self.workspace.dataset, self.workspace.experiment
+        self.complain(prepared.error)
+        if prepared.value is None and not prepared.error:
             return
-        # The Preparer has found the classes by now, so asking again costs nothing.
+        # The LiveDataset has found the classes by now, so asking again costs nothing.
         chosen = experiment.selection
         found = classes(experiment.table.columns[chosen.label], chosen.merge_labels)
         self._show_classes(found, chosen)
-        selected = preparer.dataset.selected if preparer.dataset else None
+        selected = prepared.value.selected if prepared.value else None
         for place, count in enumerate(self.counts):
             count.setText(f"{selected.counts[place]:,}" if selected else "")
         width = max(count.sizeHint().width() for count in self.counts)

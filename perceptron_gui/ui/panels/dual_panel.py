@@ -11,12 +11,12 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import number
+from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import STRETCH, button, column, holder, label
-from perceptron_gui.ui.workspace import Workspace
 
 
 class GramModel(TextModel):
@@ -95,7 +95,7 @@ class DualPanel(PlayheadPanel):
         self._invitation.setVisible(not dual)
         self._content.setVisible(dual)
         snapshot = self.workspace.playback.snapshot if dual else None
-        dataset = self.workspace.preparer.dataset
+        dataset = self.workspace.dataset.value
         if self.model.show(snapshot, dataset) and self.model.length:
             sample = max(
                 (self.model.text(row, 1) for row in range(min(self.model.length, 20))), key=len

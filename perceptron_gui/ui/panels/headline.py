@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.analysis import verdict
 from perceptron_gui.analysis.working import equation
 from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import button, column, row
-from perceptron_gui.ui.workspace import Workspace
 
 
 class Headline(QWidget):
@@ -27,33 +28,33 @@ class Headline(QWidget):
         layout = column(self.lead, self.original, row(self.aside, self.jump))
         layout.setSpacing(0)
         self.setLayout(layout)
-        workspace.spotlight.changed.connect(self._refresh)
+        watch(self._refresh, workspace.shown.changed)
         self._refresh()
 
     def go_to_best(self) -> None:
-        if better := self._workspace.spotlight.better:
+        if better := self._workspace.shown.better:
             self._workspace.playback.seek(better.update)
 
     def _refresh(self) -> None:
-        workspace, spotlight = self._workspace, self._workspace.spotlight
-        leading, now = spotlight.snapshot, workspace.playback.snapshot
-        dataset, survey = workspace.preparer.dataset, workspace.scout.survey
-        self.jump.setVisible(spotlight.better is not None)
+        workspace, shown = self._workspace, self._workspace.shown
+        leading, now = shown.snapshot, workspace.playback.snapshot
+        dataset, survey = workspace.dataset.value, workspace.survey.value
+        self.jump.setVisible(shown.better is not None)
         if leading is None or now is None or dataset is None:
             for text in (self.lead, self.aside, self.original):
                 text.show_lines([])
             return
         points, aside = len(dataset.train), ""
-        if survey and (best := spotlight.better):
+        if survey and (best := shown.better):
             aside = _("Best so far ({found}):  {line}")
-            if spotlight.on_best:
+            if shown.on_best:
                 aside = _("Above: the best line ({found}). Last line:  {line}")
-            other = now if spotlight.on_best else best
+            other = now if shown.on_best else best
             aside = aside.format(
                 found=verdict.best_found(best, survey.sampled(now.number)),
                 line=verdict.describe_line(other.line, other.mistakes, points),
             )
-        inks = (colors().best, colors().ink)[:: 1 if spotlight.on_best else -1]
+        inks = (colors().best, colors().ink)[:: 1 if shown.on_best else -1]
         self.lead.show_lines(
             [verdict.describe_line(leading.line, leading.mistakes, points)], inks[0]
         )

@@ -7,9 +7,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QInputDialog, QPlainTextEdit, QScrollArea
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import label, tooltip
-from perceptron_gui.ui.workspace import Workspace
 
 _PADDING = 7
 
@@ -30,7 +31,7 @@ class NotePanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidgetResizable(True)
         self.setWidget(self.text)
-        workspace.document.changed.connect(self._refresh)
+        watch(self._refresh, workspace.document.changed)
         self._refresh()
 
     def edit(self) -> None:

@@ -3,7 +3,8 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.workspace import Workspace
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 
 
 class PlayheadPanel(QWidget):
@@ -12,7 +13,7 @@ class PlayheadPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        workspace.spotlight.changed.connect(self.refresh_if_visible)
+        watch(self.refresh_if_visible, workspace.shown.changed)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -7,9 +7,9 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_SEED
+from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.panels.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form
-from perceptron_gui.ui.workspace import Workspace
 
 
 class PreparationPanel(SettingsPanel):

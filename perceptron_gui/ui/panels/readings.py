@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.fit_text import FitText
-from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import Message, column
-from perceptron_gui.ui.workspace import Workspace
 
 
 class Readings(QWidget):
@@ -23,13 +24,13 @@ class Readings(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
         canvas.said.connect(self._refresh)
-        workspace.spotlight.changed.connect(self._refresh)
-        workspace.peer.changed.connect(self._show_peer)
+        watch(self._refresh, workspace.shown.changed)
+        watch(self._show_peer, workspace.sklearn.changed)
         self._refresh()
         self._show_peer()
 
     def _refresh(self) -> None:
-        snapshot, tool = self._workspace.spotlight.snapshot, self._canvas.tool
+        snapshot, tool = self._workspace.shown.snapshot, self._canvas.tool
         self.prediction.setVisible(tool.answers)
         self.prediction.show_lines([tool.answer()])
         self.distances.setVisible(Overlay.DISTANCES in self._workspace.preferences.overlays)
@@ -41,5 +42,5 @@ class Readings(QWidget):
         self.distances.show_lines(lines, colors().mistake if snapshot and snapshot.mistakes else "")
 
     def _show_peer(self) -> None:
-        peer = self._workspace.peer
+        peer = self._workspace.sklearn
         self.peer.say(peer.sentence if peer.enabled else "")

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.number_edit import NumberEdit
 from perceptron_gui.ui.widgets import Message
-from perceptron_gui.ui.workspace import Workspace
 
 
 class SettingsPanel(QWidget):
@@ -19,7 +20,7 @@ class SettingsPanel(QWidget):
         super().__init__()
         self.workspace = workspace
         self.message = Message()
-        workspace.document.changed.connect(self.refresh)
+        watch(self.refresh, workspace.document.changed)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -6,12 +6,13 @@ from perceptron_gui.analysis import verdict
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_PASSES
 from perceptron_gui.learning.walker import Status
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.tools import PickTool
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import button, row
-from perceptron_gui.ui.workspace import Workspace
 
 _MORE_PASSES = 1000
 
@@ -26,10 +27,13 @@ class StatusLine(QWidget):
         self.setLayout(row(self.text, self.more))
         self.setFixedHeight(self.more.sizeHint().height())
         canvas.said.connect(self.say)
-        for source in (workspace.theorist, workspace.preparer):
-            source.changed.connect(self._refresh)
-        workspace.playback.moved.connect(self._refresh)
-        workspace.playback.state_changed.connect(self._refresh)
+        watch(
+            self._refresh,
+            workspace.theory.changed,
+            workspace.dataset.changed,
+            workspace.playback.moved,
+            workspace.playback.state_changed,
+        )
         self._refresh()
 
     def say(self, text: str, problem: bool) -> None:
@@ -50,11 +54,11 @@ class StatusLine(QWidget):
         snapshot, color = playback.snapshot, colors().muted
         self.more.setVisible(snapshot is not None and snapshot.status == Status.PASS_LIMIT)
         if snapshot and playback.at_end:
-            text = verdict.ending(snapshot.history, workspace.theorist.theory)
+            text = verdict.ending(snapshot.history, workspace.theory.value)
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
-        elif not workspace.problem and (snapshot is None or playback.playhead > snapshot.number):
+        elif not workspace.error and (snapshot is None or playback.playhead > snapshot.number):
             text = _("Getting ready…")
-        elif workspace.problem and isinstance(self._canvas.tool, PickTool):
+        elif workspace.error and isinstance(self._canvas.tool, PickTool):
             text = _("Cannot train yet.")
         elif playback.running:
             text = _("Running…")

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QCheckBox
 from perceptron_gui.analysis import verdict
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number, percent
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.overlay_actions import OverlayActions
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.preferences import Overlay
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import STRETCH, check_box, column, heading, label, set_text_color
-from perceptron_gui.ui.workspace import Workspace
 
 
 class TheoryPanel(PlayheadPanel):
@@ -27,10 +28,10 @@ class TheoryPanel(PlayheadPanel):
         switches = [_switch(overlays.of[overlay]) for overlay in shown]
         parts = (self.verdict, self.figures, self.bound, self.used, *switches, STRETCH)
         self.setLayout(column(*parts, margin=8))
-        workspace.theorist.changed.connect(self.refresh_if_visible)
+        watch(self.refresh_if_visible, workspace.theory.changed)
 
     def refresh(self) -> None:
-        theory, training = self.workspace.theorist.theory, self.workspace.experiment.training
+        theory, training = self.workspace.theory.value, self.workspace.experiment.training
         snapshot, figures, used = self.workspace.playback.snapshot, [], []
         self.verdict.setText(verdict.separability(theory, training.bias) if theory else "")
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")

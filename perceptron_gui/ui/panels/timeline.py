@@ -10,9 +10,10 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.survey import Survey
 from perceptron_gui.notation import number
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.theme import colors, faded
 from perceptron_gui.ui.widgets import described, em, scaled_font
-from perceptron_gui.ui.workspace import Workspace
 
 _INSET = 8
 
@@ -27,12 +28,11 @@ class Timeline(QWidget):
         self.setFixedHeight(round(3.1 * self._text_height))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._playback, self._scout = workspace.playback, workspace.scout
+        self._playback, self._survey = workspace.playback, workspace.survey
         self._held_length: int | None = None
         self._backdrop = QPixmap()
         self._backdrop_key: object = None
-        self._playback.moved.connect(self._redraw)
-        self._scout.changed.connect(self._redraw)
+        watch(self._redraw, self._playback.moved, self._survey.changed)
 
     @property
     def length(self) -> int:
@@ -108,7 +108,7 @@ class Timeline(QWidget):
                 )
 
     def _curves(self) -> QPixmap:
-        survey, ratio = self._scout.survey, self.devicePixelRatioF()
+        survey, ratio = self._survey.value, self.devicePixelRatioF()
         key = (survey, self.length, self.size(), ratio)
         if key != self._backdrop_key:
             self._backdrop_key = key

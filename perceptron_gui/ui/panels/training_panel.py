@@ -6,6 +6,8 @@ from typing import Any
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.settings import MAX_PASSES, MAX_SEED, Arithmetic, Form, Order
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.panels.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
@@ -21,7 +23,6 @@ from perceptron_gui.ui.widgets import (
     row,
     tool_button,
 )
-from perceptron_gui.ui.workspace import Workspace
 
 
 class TrainingPanel(SettingsPanel):
@@ -82,7 +83,7 @@ class TrainingPanel(SettingsPanel):
         self.picks = button("", _("Go back to the run in its own order"), self.clear_picks)
         parts = (basics, self.picks, tool_button(self.more), self._more, self.message)
         self.setLayout(column(heading(_("Training")), *parts))
-        workspace.document.opened.connect(self._suit_document)
+        watch(self._suit_document, workspace.document.opened)
         self.refresh()
         self._suit_document()
 

@@ -5,12 +5,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.playback import SPEEDS
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.panels.timeline import Timeline
-from perceptron_gui.ui.playback import SPEEDS
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import action, column, described, em, label, row, tool_button
-from perceptron_gui.ui.workspace import Workspace
 
 
 class Transport(QWidget):
@@ -53,8 +54,7 @@ class Transport(QWidget):
         layout = column(self.timeline, controls)
         layout.setSpacing(4)
         self.setLayout(layout)
-        for signal in (playback.moved, playback.state_changed, workspace.preparer.changed):
-            signal.connect(self._refresh)
+        watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
         self._shown_running: bool | None = None
         self._refresh()
 
@@ -87,7 +87,7 @@ class Transport(QWidget):
 
     def _refresh(self) -> None:
         workspace, playback = self._workspace, self._playback
-        problem = workspace.problem
+        problem = workspace.error
         for command in (self.step, self.run, self.finish):
             command.setEnabled(not problem and not playback.at_end)
         for command in (self.back, self.reset):

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QScrollBar
 
 from perceptron_gui.files.update_table import cells_at, header
 from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tables import TableView, TextModel
 from perceptron_gui.ui.theme import colors
 from perceptron_gui.ui.widgets import row, scaled_font
-from perceptron_gui.ui.workspace import Workspace
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
@@ -142,7 +142,7 @@ class UpdatesPanel(PlayheadPanel):
 
     def _show_from(self, top: float) -> None:
         playback, model = self.workspace.playback, self.model
-        dataset = self.workspace.preparer.dataset
+        dataset = self.workspace.dataset.value
         replay = playback.replay
         if replay is None or dataset is None:
             model.cells = {}

@@ -2,10 +2,11 @@
 
 from perceptron_gui.analysis.working import working
 from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import Message, column
-from perceptron_gui.ui.workspace import Workspace
 
 
 class WorkingPanel(PlayheadPanel):
@@ -15,11 +16,11 @@ class WorkingPanel(PlayheadPanel):
         self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
         self.problem = Message()
         self.setLayout(column(self.title, self.problem, self.lines))
-        workspace.preparer.changed.connect(self.refresh_if_visible)
+        watch(self.refresh_if_visible, workspace.dataset.changed)
 
     def refresh(self) -> None:
-        snapshot, dataset = self.workspace.playback.snapshot, self.workspace.preparer.dataset
-        problem = self.workspace.problem
+        snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value
+        problem = self.workspace.error
         # A canvas that is still being drawn on is no fault.
         drawing = dataset is not None and 0 in dataset.selected.counts
         drawing = drawing and not self.workspace.experiment.table.lines.any()

@@ -6,15 +6,15 @@ from perceptron_gui.analysis.working import symbol
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Pick
 from perceptron_gui.notation import number
-from perceptron_gui.ui.workspace import Workspace
+from perceptron_gui.state.workspace import Workspace
 
 
 def pick(workspace: Workspace, points: list[int]) -> str:
     """Update on the first mistake among these training points, or say why nothing happens."""
-    snapshot, dataset = workspace.spotlight.snapshot, workspace.preparer.dataset
+    snapshot, dataset = workspace.shown.snapshot, workspace.dataset.value
     if snapshot is None or dataset is None:
-        return workspace.problem
-    if workspace.spotlight.on_best:
+        return workspace.error
+    if workspace.shown.on_best:
         return _(
             "This is the best line, not the last. Press Go to best or Back, then pick a point."
         )

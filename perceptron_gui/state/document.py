@@ -1,12 +1,11 @@
 """The current Experiment, with undo and the knowledge of what is saved."""
 
-from collections.abc import Callable
+from collections import deque
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from psygnal import Signal
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.experiment import Experiment
@@ -31,19 +30,15 @@ def _handiwork(experiment: Experiment) -> tuple[object, ...]:
     return experiment.note, experiment.training.picks, experiment.training.start
 
 
-class _Change(QUndoCommand):
-    def __init__(self, name: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
-        super().__init__(name)
-        self._undo, self._redo = undo, redo
+class Step(NamedTuple):
+    """An edit's name, and what the document held on the other side of it."""
 
-    def redo(self) -> None:
-        self._redo()
-
-    def undo(self) -> None:
-        self._undo()
+    name: str
+    experiment: Experiment
+    read_options: ReadOptions
 
 
-class Document(QObject):
+class Document:
     """`read_options` are the import options of the table on show; undo brings back the old ones."""
 
     changed = Signal()
@@ -51,9 +46,7 @@ class Document(QObject):
     saved = Signal()
     picks_dropped = Signal()  # as a side effect of another edit
 
-    def __init__(self, experiment: Experiment, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.undo_stack = QUndoStack(self)
+    def __init__(self, experiment: Experiment) -> None:
         self.open(experiment)
 
     def open(
@@ -73,9 +66,10 @@ class Document(QObject):
         self._saved = None if pasted or recovered else experiment
         self._noted = experiment
         self._as_read = [experiment.table]
-        self.undo_stack.clear()
         table_bytes = 8 * (len(experiment.table) + 1) * len(experiment.table.columns)
-        self.undo_stack.setUndoLimit(max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes)))
+        limit = max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes))
+        self.done: deque[Step] = deque(maxlen=limit)
+        self.undone: deque[Step] = deque()
         self._show(experiment, read_options or ReadOptions())
         self.opened.emit(playhead)
 
@@ -84,12 +78,18 @@ class Document(QObject):
         old, new = self.experiment, experiment
         if new == old:
             return
-        undo = partial(self._show, old, self.read_options)
-        redo = partial(self._show, new, options or self.read_options)
-        self.undo_stack.push(_Change(name, undo, redo))
+        self.done.append(Step(name, old, self.read_options))
+        self.undone.clear()
+        self._show(new, options or self.read_options)
         same_run = new.same_points(old) and new.training.branches_from(old.training)
         if old.training.picks and not new.training.picks and not same_run:
             self.picks_dropped.emit()
+
+    def undo(self) -> None:
+        self._cross(self.done, self.undone)
+
+    def redo(self) -> None:
+        self._cross(self.undone, self.done)
 
     def reread(self, experiment: Experiment, options: ReadOptions) -> None:
         """The source read another way: an edit, but not of the points."""
@@ -138,6 +138,12 @@ class Document(QObject):
     def file_was_changed(self) -> bool:
         """Whether something else has written the file since it was opened or saved here."""
         return self.path is not None and stamp_of(self.path) not in ("", self.stamp)
+
+    def _cross(self, ahead: deque[Step], behind: deque[Step]) -> None:
+        if ahead:
+            step = ahead.pop()
+            behind.append(Step(step.name, self.experiment, self.read_options))
+            self._show(step.experiment, step.read_options)
 
     def _show(self, experiment: Experiment, read_options: ReadOptions) -> None:
         if experiment.note != self._noted.note:

@@ -2,34 +2,31 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from psygnal import Signal
 
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.survey import Best
 from perceptron_gui.learning.walker import Status
-from perceptron_gui.ui.insight import Scout
-from perceptron_gui.ui.playback import Playback
-from perceptron_gui.ui.preferences import Overlay, Preferences
+from perceptron_gui.state.playback import Playback
+from perceptron_gui.state.preferences import Overlay, Preferences
+from perceptron_gui.state.survey import LiveSurvey
 
 
-class Spotlight(QObject):
+class ShownLine:
     """It is the playhead's line, except at the end of an unconverged run, where the best leads."""
 
     changed = Signal()
 
-    def __init__(
-        self, playback: Playback, scout: Scout, preferences: Preferences, parent: QObject
-    ) -> None:
-        super().__init__(parent)
-        self._playback, self._scout, self._preferences = playback, scout, preferences
+    def __init__(self, playback: Playback, survey: LiveSurvey, preferences: Preferences) -> None:
+        self._playback, self._survey, self._preferences = playback, survey, preferences
         self.snapshot: Snapshot | None = None
         self.better: Best | None = None  # the best so far, if it beats the playhead's line
         self.on_best = False
-        for signal in (playback.moved, scout.changed, preferences.overlays_changed):
+        for signal in (playback.moved, survey.changed, preferences.overlays_changed):
             signal.connect(self._follow)
 
     def _follow(self) -> None:
-        now, replay, survey = self._playback.snapshot, self._playback.replay, self._scout.survey
+        now, replay, survey = self._playback.snapshot, self._playback.replay, self._survey.value
         best = survey.best_at(now) if survey and now else None
         self.better = best if best and now and best.mistakes < now.mistakes else None
         self.snapshot, self.on_best = now, False

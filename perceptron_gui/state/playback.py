@@ -2,44 +2,41 @@
 
 import time
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from psygnal import Signal
 
 from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.walker import UNLIMITED, Status
-from perceptron_gui.ui.trainer import Trainer
+from perceptron_gui.state.trainer import Trainer
 
 FRAME_RATE = 60
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
 DEFAULT_SPEED = 4
 
 
-class Playback(QObject):
-    """The playhead may be ahead of the history; `snapshot` catches up as the history arrives."""
+class Playback:
+    """The playhead may be ahead of the history; `snapshot` catches up as the history arrives.
+
+    While it is `running`, its owner calls `tick` every `frame_milliseconds`.
+    """
 
     moved = Signal()
     state_changed = Signal()
 
-    def __init__(self, trainer: Trainer, parent: QObject) -> None:
-        super().__init__(parent)
-        self._trainer = trainer
+    def __init__(self, trainer: Trainer, speed: float) -> None:
+        self._trainer, self._inputs = trainer, trainer.inputs
         self.replay: Replay | None = None
         self.snapshot: Snapshot | None = None
         self.furthest = 0  # the latest update of this run that has been shown
-        self.speed: float = DEFAULT_SPEED
+        self.speed = speed
         self._target = 0
-        self._finishing = False
+        self.running = self._finishing = False
         self._last_tick = 0.0
-        self._timer = QTimer(self)
-        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
-        trainer.restarted.connect(self._restart)
         trainer.changed.connect(self._follow_history)
 
     @property
-    def running(self) -> bool:
-        return self._timer.isActive()
+    def frame_milliseconds(self) -> int:
+        return int(1000 / (FRAME_RATE if self._finishing else min(self.speed, FRAME_RATE)))
 
     @property
     def playhead(self) -> int:
@@ -72,8 +69,7 @@ class Playback(QObject):
 
     def pause(self) -> None:
         if self.running:
-            self._timer.stop()
-            self._finishing = False
+            self.running = self._finishing = False
             if self.snapshot:
                 self._target = self.snapshot.number
             self._trainer.want(self._target)
@@ -88,21 +84,17 @@ class Playback(QObject):
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         if self.running and not self._finishing:
-            self._timer.setInterval(self._interval())
-
-    def _interval(self) -> int:
-        return int(1000 / (FRAME_RATE if self._finishing else min(self.speed, FRAME_RATE)))
+            self.state_changed.emit()
 
     def _start(self, finishing: bool) -> None:
-        if self.at_end or self._trainer.problem:
+        if self.at_end or self._trainer.error:
             return
-        self._finishing = finishing
+        self.running, self._finishing = True, finishing
         self._last_tick = time.monotonic()
-        self._timer.start(self._interval())
         self.state_changed.emit()
-        self._tick()
+        self.tick()
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         now = time.monotonic()
         elapsed, self._last_tick = now - self._last_tick, now
         history = self._trainer.history
@@ -115,8 +107,11 @@ class Playback(QObject):
         stride = 1 if self.speed <= FRAME_RATE else max(1, round(self.speed * min(elapsed, 0.1)))
         self._go(min(self._target + stride, history.updates))
 
-    def _restart(self, old: Training | None, new: Training) -> None:
-        if old is None:
+    def _follow_inputs(self) -> None:
+        (old_dataset, old), (dataset, new) = self._inputs, self._trainer.inputs
+        self._inputs = dataset, new
+        # A dataset that arrives only completes a restart, and the playhead may have moved since.
+        if old_dataset not in (None, dataset) or not new.branches_from(old):
             self.pause()
             self._target = self.furthest = 0
         elif (fork := new.fork(old)) is not None:
@@ -129,8 +124,9 @@ class Playback(QObject):
     def _follow_history(self) -> None:
         history = self._trainer.history
         if history is None:
+            self._follow_inputs()
             self.replay = self.snapshot = None
-            if self._trainer.problem:
+            if self._trainer.error:
                 self.pause()
             self.moved.emit()
             return

@@ -1,0 +1,1 @@
+"""Everything behind the window, without Qt: the document, and what follows from it."""

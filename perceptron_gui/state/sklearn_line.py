@@ -1,0 +1,46 @@
+"""scikit-learn's line for the points on the canvas."""
+
+from functools import partial
+
+from perceptron_gui.analysis.peer import PeerRun, PeerSettings, run_peer
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.settings import Training
+from perceptron_gui.state.live import Live
+from perceptron_gui.state.worker import Work
+
+
+class SklearnLine(Live[PeerRun]):
+    """`line` is in the canvas's units, and None unless it is enabled and current."""
+
+    enabled = False
+    settings = PeerSettings()
+
+    @property
+    def line(self) -> Line | None:
+        return self.value.line if self.value else None
+
+    @property
+    def sentence(self) -> str:
+        if self.worker.busy:
+            return _("scikit-learn is fitting its line…")
+        return self.value.sentence if self.value else self.error
+
+    def set_enabled(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self.follow()
+
+    def set_settings(self, settings: PeerSettings) -> None:
+        self.settings = settings
+        self.follow()
+
+    def depends_on(self, experiment: Experiment, dataset: Dataset | None) -> tuple[object, ...]:
+        shared = Training(rate=experiment.training.rate, bias=experiment.training.bias)
+        return (dataset, shared, self.settings) if self.enabled else (None, None, self.settings)
+
+    def job(
+        self, dataset: Dataset | None, training: Training, settings: PeerSettings
+    ) -> Work[PeerRun] | None:
+        return partial(run_peer, dataset.train, training, settings) if dataset else None

@@ -1,0 +1,69 @@
+"""The run, which grows on a worker in chunks, as far ahead as playback wants."""
+
+import time
+from functools import partial
+from typing import NamedTuple
+
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.learning.history import History
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.state.live import Live
+from perceptron_gui.state.worker import Work
+
+_REPORT_SECONDS = 0.06
+
+
+class Trained(NamedTuple):
+    model: Model  # only the worker may use it
+    history: History
+
+
+class Trainer(Live[Trained]):
+    _wanted = 0
+
+    @property
+    def history(self) -> History | None:
+        return self.value.history if self.value else None
+
+    def depends_on(self, experiment: Experiment, dataset: Dataset | None) -> tuple[object, ...]:
+        return dataset, experiment.training
+
+    def job(self, dataset: Dataset | None, training: Training) -> Work[Trained] | None:
+        return partial(_begin, dataset, training, self.history) if dataset else None
+
+    def want(self, updates: int) -> None:
+        """Train until the history is longer than this, or the run ends."""
+        self._wanted = updates
+        if self.value and not self.worker.busy and not self._is_enough(self.value.history):
+            self._submit(partial(self._train, self.value.model))
+
+    def _is_enough(self, history: History) -> bool:
+        return history.finished or history.updates > self._wanted
+
+    def _train(self, model: Model, progress: Progress) -> Trained:
+        """On the worker. It goes on for a while, since every report makes it wait for a frame."""
+        report_at = time.monotonic() + _REPORT_SECONDS
+        while True:
+            history = model.advance()
+            progress(0.0)
+            if self._is_enough(history) or time.monotonic() > report_at:
+                return Trained(model, history)
+
+    def _publish(self, value: Trained | None, error: str = "") -> None:
+        super()._publish(value, error)
+        self.want(self._wanted)
+
+
+def _begin(
+    dataset: Dataset, training: Training, earlier: History | None, progress: Progress
+) -> Trained:
+    dataset.selected.require_both_classes()
+    model = Model(dataset.train, training, earlier)
+    history = model.advance()
+    snapshot(Replay(history), 0)  # compiles what the main thread will call
+    return Trained(model, history)

@@ -1,0 +1,62 @@
+"""The long-lived objects behind the window. Views come and go; these keep the work."""
+
+from psygnal import Signal
+
+from perceptron_gui.errors import InputError
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.i18n import _
+from perceptron_gui.state.document import Document
+from perceptron_gui.state.evaluator import Evaluator
+from perceptron_gui.state.playback import Playback
+from perceptron_gui.state.points import LiveDataset, LiveTheory
+from perceptron_gui.state.preferences import Preferences
+from perceptron_gui.state.shown_line import ShownLine
+from perceptron_gui.state.sklearn_line import SklearnLine
+from perceptron_gui.state.survey import LiveSurvey
+from perceptron_gui.state.trainer import Trainer
+from perceptron_gui.state.worker import Post
+
+
+class Workspace:
+    notice = Signal(str, bool)  # a sentence for the banner, and whether it is an error
+    sequel = Signal(str, object)  # a button for that notice, and the function that it calls
+
+    def __init__(self, experiment: Experiment, preferences: Preferences, post: Post) -> None:
+        self.preferences = preferences
+        document = self.document = Document(experiment)
+        self.dataset = LiveDataset(post, document)
+        self.trainer = Trainer(post, document, self.dataset)
+        self.playback = Playback(self.trainer, preferences.speed)
+        self.theory = LiveTheory(post, document, self.dataset)
+        self.survey = LiveSurvey(post, document, self.trainer)
+        self.shown = ShownLine(self.playback, self.survey, preferences)
+        self.evaluator = Evaluator(post, document, self.dataset)
+        self.sklearn = SklearnLine(post, document, self.dataset)
+        live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
+        self.workers = [each.worker for each in live]
+        document.opened.connect(self._start_afresh)
+        document.picks_dropped.connect(self._explain_picks)
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.document.experiment
+
+    @property
+    def error(self) -> str:
+        """Why there is no run, if something prevents one."""
+        return self.dataset.error or self.trainer.error
+
+    def restate_error(self) -> None:
+        """Meet the error again, so that it is in the current language."""
+        if self.error:
+            (self.dataset if self.dataset.error else self.trainer).restart()
+
+    def report(self, error: InputError) -> None:
+        self.notice.emit(str(error), True)
+
+    def _explain_picks(self) -> None:
+        self.notice.emit(_("That change cleared the hand picks. Undo brings them back."), False)
+
+    def _start_afresh(self, playhead: int) -> None:
+        self.sklearn.set_enabled(False)
+        self.playback.seek(playhead)
