@@ -10,19 +10,11 @@ from psygnal import Signal
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
+from perceptron_gui.state.origin import NOWHERE, Origin
 
 # An edit of a table keeps a copy of its numbers, so large tables remember fewer edits.
 _UNDO_BYTES = 500_000_000
 _MAX_UNDO_STEPS = 1000
-
-
-def stamp_of(path: Path) -> str:
-    """Differs whenever the file is written. Blank if there is no such file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_mtime_ns} {status.st_size}"
 
 
 def _handiwork(experiment: Experiment) -> tuple[object, ...]:
@@ -46,31 +38,21 @@ class Document:
     saved = Signal()
     picks_dropped = Signal()  # as a side effect of another edit
 
-    def __init__(self, experiment: Experiment) -> None:
-        self.open(experiment)
+    def __init__(self, experiment: Experiment, origin: Origin = NOWHERE) -> None:
+        self.open(experiment, origin=origin)
 
-    def open(
-        self,
-        experiment: Experiment,
-        *,
-        playhead: int = 0,
-        path: Path | None = None,
-        source: Path | None = None,
-        read_options: ReadOptions | None = None,
-        stamp: str = "",
-        pasted: bool = False,
-        recovered: bool = False,
-    ) -> None:
-        """Start afresh. `path` is the experiment's own file; `source` is its data file."""
-        self.path, self.source, self.stamp, self.recovered = path, source, stamp, recovered
-        self._saved = None if pasted or recovered else experiment
+    def open(self, experiment: Experiment, playhead: int = 0, origin: Origin = NOWHERE) -> None:
+        """Start afresh."""
+        self.origin = origin
+        only_here = origin.recovered or isinstance(origin.source, str)
+        self._saved = None if only_here else experiment
         self._noted = experiment
         self._as_read = [experiment.table]
         table_bytes = 8 * (len(experiment.table) + 1) * len(experiment.table.columns)
         limit = max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes))
         self.done: deque[Step] = deque(maxlen=limit)
         self.undone: deque[Step] = deque()
-        self._show(experiment, read_options or ReadOptions())
+        self._show(experiment, origin.settled)
         self.opened.emit(playhead)
 
     def change(self, name: str, experiment: Experiment, options: ReadOptions | None = None) -> None:
@@ -97,15 +79,12 @@ class Document:
         self.change(_("Import options"), experiment, options)
 
     def mark_saved(self, experiment: Experiment, path: Path, stamp: str) -> None:
-        self._saved, self.path, self.stamp, self.recovered = experiment, path, stamp, False
+        self._saved, self.origin = experiment, Origin(path, stamp, self.origin.source)
         self.saved.emit()
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self.experiment.table.name
-
-    def is_saved_at(self, path: Path) -> bool:
-        return self.path is not None and self.path.resolve() == path.resolve()
+        return self.origin.path.name if self.origin.path else self.experiment.table.name
 
     @property
     def note_is_current(self) -> bool:
@@ -125,19 +104,9 @@ class Document:
         now, saved = self.experiment, self._saved
         if saved is None:
             return True
-        if self.path:
+        if self.origin.path:
             return now != saved
         return self.points_edited or _handiwork(now) != _handiwork(saved)
-
-    @property
-    def file_is_gone(self) -> bool:
-        file = self.path or self.source
-        return file is not None and not stamp_of(file)
-
-    @property
-    def file_was_changed(self) -> bool:
-        """Whether something else has written the file since it was opened or saved here."""
-        return self.path is not None and stamp_of(self.path) not in ("", self.stamp)
 
     def _cross(self, ahead: deque[Step], behind: deque[Step]) -> None:
         if ahead:

@@ -4,9 +4,11 @@ from psygnal import Signal
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import _
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
+from perceptron_gui.state.origin import Origin
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.points import LiveDataset, LiveTheory
 from perceptron_gui.state.preferences import Preferences
@@ -21,9 +23,11 @@ class Workspace:
     notice = Signal(str, bool)  # a sentence for the banner, and whether it is an error
     sequel = Signal(str, object)  # a button for that notice, and the function that it calls
 
-    def __init__(self, experiment: Experiment, preferences: Preferences, post: Post) -> None:
+    def __init__(self, preferences: Preferences, post: Post, example: str = "iris") -> None:
         self.preferences = preferences
-        document = self.document = Document(experiment)
+        document = self.document = Document(
+            load_example(example).experiment, Origin(example=example)
+        )
         self.dataset = LiveDataset(post, document)
         self.trainer = Trainer(post, document, self.dataset)
         self.playback = Playback(self.trainer, preferences.speed)
@@ -51,11 +55,14 @@ class Workspace:
         if self.error:
             (self.dataset if self.dataset.error else self.trainer).restart()
 
+    def tell(self, news: str) -> None:
+        self.notice.emit(news, False)
+
     def report(self, error: InputError) -> None:
         self.notice.emit(str(error), True)
 
     def _explain_picks(self) -> None:
-        self.notice.emit(_("That change cleared the hand picks. Undo brings them back."), False)
+        self.tell(_("That change cleared the hand picks. Undo brings them back."))
 
     def _start_afresh(self, playhead: int) -> None:
         self.sklearn.set_enabled(False)

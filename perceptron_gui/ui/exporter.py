@@ -220,7 +220,9 @@ class Exporter(QObject):
 
     def _is_source(self, path: Path, other_source: Path | None) -> bool:
         same_name = path.exists() and path.name == self._workspace.experiment.table.name
-        return same_name or is_among(path, (self._workspace.document.source, other_source))
+        return same_name or is_among(
+            path, (self._workspace.document.origin.data_file, other_source)
+        )
 
     def _take_camera(self) -> Photographer:
         self._camera = Photographer(self._canvas())
@@ -240,7 +242,7 @@ class Exporter(QObject):
         self.worker.submit(write, done, self._workspace.report)
 
     def _tell(self, text: str) -> None:
-        self._workspace.notice.emit(text.strip(), False)
+        self._workspace.tell(text.strip())
 
 
 def _whole_run(history: History, progress: Progress) -> History:

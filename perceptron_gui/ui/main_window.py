@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from perceptron_gui.files.examples import load_example
 from perceptron_gui.state.preferences import SYSTEM, Preferences
 from perceptron_gui.state.worker import Worker
 from perceptron_gui.state.workspace import Workspace
@@ -27,7 +26,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._preferences = preferences
         self._presenting = self._settled = False
-        self.workspace = Workspace(load_example("iris").experiment, preferences, gui_post())
+        self.workspace = Workspace(preferences, gui_post())
         FrameTimer(self.workspace.playback, self)
         self.saver = Saver(self.workspace, self)
         self.opener = Opener(self.workspace, self.saver, self)

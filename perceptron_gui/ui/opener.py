@@ -1,5 +1,6 @@
 """Opening files, pasted tables and examples. A failure leaves the current work untouched."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -16,7 +17,7 @@ from perceptron_gui.files.experiment_file import Saved, load
 from perceptron_gui.files.second_file import passed_on
 from perceptron_gui.files.sources import Source, is_experiment, reading_of
 from perceptron_gui.i18n import _
-from perceptron_gui.state.document import stamp_of
+from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.dialogs import file_to_open
@@ -41,9 +42,7 @@ class Opener(QObject):
         super().__init__(window)
         self._workspace, self._saver, self._window = workspace, saver, window
         self.worker = QtWorker(self)
-        self.last_import: tuple[Source, ReadOptions] | None = None
-        self._example: tuple[str, Experiment] | None = ("iris", workspace.experiment)
-        self._shown_source: Source | None = None
+        self.last_import = NOWHERE  # which may have failed
         self._recipe = Recipe()
 
     def choose_file(self) -> None:
@@ -58,20 +57,21 @@ class Opener(QObject):
         """`again` is for new import options, which keep the settings made so far."""
         path = source if isinstance(source, Path) else None
         if path and is_experiment(path):
-            stamp = stamp_of(path)
+            origin = Origin(path, stamp_of(path))
             self.worker.submit(
                 lambda progress: load(path, progress),
-                lambda saved: self._adopt(saved, path=path, stamp=stamp),
+                lambda saved: self._adopt(saved, origin),
                 self._workspace.report,
             )
             return
+        asked = Origin(source=source, options=options)
 
         def read(progress: Progress) -> tuple[Experiment, ReadOptions]:
             reading = reading_of(source, options, progress)
             return Experiment(reading.table, suggest(reading.table)), passed_on(options, reading)
 
         def failed(error: InputError) -> None:
-            self._remember((source, options))
+            self._remember(asked)
             if isinstance(error, AmbiguousInput):
                 self.ask_import_options(str(error))
                 return
@@ -80,24 +80,24 @@ class Opener(QObject):
                 self.misread.emit()
 
         def done(outcome: tuple[Experiment, ReadOptions]) -> None:
-            experiment, used = outcome
-            if again and source == self._shown_source:
-                self._reread(experiment, (source, options), used)
+            experiment, origin = outcome[0], replace(asked, settled=outcome[1])
+            if again and source == self._workspace.document.origin.source:
+                self._reread(experiment, origin)
             else:
-                self._adopt(Saved(experiment, 0), imported=(source, options), used=used)
+                self._adopt(Saved(experiment, 0), origin)
 
         self.worker.submit(read, done, failed)
 
     def ask_import_options(self, question: str = "") -> None:
-        if self.last_import:
-            source, options = self.last_import
+        if (source := self.last_import.source) is not None:
+            options = self.last_import.options
             dialog = ImportDialog(self._window, source, options, question)
             dialog.chosen.connect(lambda chosen: self.open(source, chosen, again=True))
             dialog.open()
 
     def open_example(self, key: str) -> None:
         self.worker.cancel()
-        self._adopt(examples.load_example(key), example=key)
+        self._adopt(examples.load_example(key), Origin(example=key))
 
     def open_blank(self) -> None:
         self.worker.cancel()
@@ -119,78 +119,46 @@ class Opener(QObject):
     def translate_example(self) -> None:
         """Show an example in the current language, at the same update, unless it was changed."""
         document = self._workspace.document
-        if (
-            self._example is None
-            or document.modified
-            or document.path
-            or document.done
-            or document.undone
-        ):
-            return
-        key, old = self._example
-        new = examples.load_example(key).experiment
-        if old.note != new.note:
-            playhead = self._workspace.playback.playhead
-            self._example = (key, new)
-            document.open(new, playhead=playhead)
+        origin = document.origin
+        if origin.example and not (document.done or document.undone):
+            new = examples.load_example(origin.example).experiment
+            if new.note != document.experiment.note:
+                document.open(new, self._workspace.playback.playhead, origin)
 
-    def _adopt(
-        self,
-        saved: Saved,
-        path: Path | None = None,
-        stamp: str = "",
-        imported: tuple[Source, ReadOptions] | None = None,
-        used: ReadOptions | None = None,
-        example: str = "",
-    ) -> None:
-        source = imported[0] if imported and isinstance(imported[0], Path) else None
-
-        document = self._workspace.document
-        old_stamp = document.stamp
+    def _adopt(self, saved: Saved, origin: Origin = NOWHERE) -> None:
+        document, before = self._workspace.document, self._workspace.document.origin
 
         def replace_document() -> None:
-            if path and document.stamp != old_stamp and document.is_saved_at(path):
+            if document.origin is not before and document.origin.is_saved_at(origin.path):
                 return  # the answer was Save, so the window is newer than what was read
-            if opened := path or source:
-                self._workspace.preferences.add_recent_file(opened)
-            self._example = (example, saved.experiment) if example else None
-            self._workspace.document.open(
-                saved.experiment,
-                playhead=saved.playhead,
-                path=path,
-                source=source,
-                read_options=used,
-                stamp=stamp,
-                pasted=imported is not None and source is None,
-            )
-            self._shown_source = imported[0] if imported else None
-            self._remember(imported)
-            if imported and saved.experiment.table.notes:
-                self._workspace.notice.emit(" ".join(saved.experiment.table.notes), False)
+            if origin.file:
+                self._workspace.preferences.add_recent_file(origin.file)
+            document.open(*saved, origin)
+            self._remember(origin)
+            if origin.source and saved.experiment.table.notes:
+                self._workspace.tell(" ".join(saved.experiment.table.notes))
                 self.misread.emit()
 
         self._saver.after_settling(replace_document)
 
-    def _reread(
-        self, read: Experiment, imported: tuple[Source, ReadOptions], used: ReadOptions
-    ) -> None:
+    def _reread(self, read: Experiment, origin: Origin) -> None:
         document, table = self._workspace.document, read.table
 
         def replace_table() -> None:
             now = document.experiment
-            self._remember(imported)
+            self._remember(origin)
             if table.same_as(now.table):
-                document.read_options = used
+                document.read_options = origin.settled
             else:
                 same_columns = table.column_names == now.table.column_names
                 selection = now.selection if same_columns else read.selection
-                document.reread(now.with_data(table=table, selection=selection), used)
+                document.reread(now.with_data(table=table, selection=selection), origin.settled)
 
         if document.points_edited:
             self._saver.after_settling(replace_table)
         else:
             replace_table()
 
-    def _remember(self, imported: tuple[Source, ReadOptions] | None) -> None:
-        self.last_import = imported
+    def _remember(self, origin: Origin) -> None:
+        self.last_import = origin
         self.changed.emit()

@@ -14,6 +14,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.experiment_file import SUFFIX, Saved, load, save
 from perceptron_gui.i18n import _
+from perceptron_gui.state.origin import Origin
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 
@@ -27,11 +28,11 @@ def _lock_of(copy: Path) -> QLockFile:
     return lock
 
 
-def _origin_of(copy: Path) -> tuple[Path | None, str]:
+def _origin_of(copy: Path) -> Origin:
     name = stamp = ""
     with contextlib.suppress(OSError):
         name, _null, stamp = os.fsdecode(copy.with_suffix(_ORIGIN).read_bytes()).partition("\0")
-    return Path(name) if name else None, stamp
+    return Origin(Path(name) if name else None, stamp, recovered=True)
 
 
 def crashed_copies(folder: Path) -> Iterator[tuple[Path, QLockFile]]:
@@ -62,17 +63,8 @@ class Recovery(QObject):
         def adopt(saved: Saved) -> None:
             if workspace.experiment is untouched:
                 self._copy, self._lock = copy, lock
-                path, stamp = _origin_of(copy)
-                workspace.document.open(
-                    saved.experiment,
-                    playhead=saved.playhead,
-                    path=path,
-                    stamp=stamp,
-                    recovered=True,
-                )
-                workspace.notice.emit(
-                    _("Your unsaved work was recovered. Save it to keep it."), False
-                )
+                workspace.document.open(*saved, _origin_of(copy))
+                workspace.tell(_("Your unsaved work was recovered. Save it to keep it."))
 
         def failed(error: InputError) -> None:
             with contextlib.suppress(OSError):
@@ -97,11 +89,11 @@ class Recovery(QObject):
     def _keep_copy(self) -> None:
         workspace, copy = self._workspace, self._copy
         experiment, playhead = workspace.experiment, workspace.playback.playhead
-        path, stamp = workspace.document.path, workspace.document.stamp
-        origin = f"{path.absolute()}\0{stamp}" if path else ""
+        origin = workspace.document.origin
+        text = f"{origin.path.absolute()}\0{origin.stamp}" if origin.path else ""
         with contextlib.suppress(OSError):  # saving reports it
             self._folder.mkdir(parents=True, exist_ok=True)
-            copy.with_suffix(_ORIGIN).write_bytes(os.fsencode(origin))
+            copy.with_suffix(_ORIGIN).write_bytes(os.fsencode(text))
         self._lock.tryLock(0)
 
         def write(progress: Progress) -> None:

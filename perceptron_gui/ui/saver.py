@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.experiment_file import SUFFIX, save
 from perceptron_gui.i18n import _
-from perceptron_gui.state.document import stamp_of
+from perceptron_gui.state.origin import stamp_of
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_save
@@ -18,10 +18,9 @@ from perceptron_gui.ui.dialogs import Answer, ask, file_to_save
 
 def suggested_path(workspace: Workspace, ending: str) -> Path:
     """A name like the experiment's, beside its file."""
-    document = workspace.document
-    if known := document.path or document.source:
+    if known := workspace.document.origin.file:
         return known.with_name(known.stem + ending)
-    name = re.sub(r'[\\/:*?"<>|\s]+', " ", document.experiment.table.name).strip()
+    name = re.sub(r'[\\/:*?"<>|\s]+', " ", workspace.experiment.table.name).strip()
     return workspace.preferences.folder / (name[:80] + ending)
 
 
@@ -35,14 +34,14 @@ class Saver(QObject):
     def save(self) -> None:
         document = self._workspace.document
         answer = Answer.Yes
-        if document.file_was_changed and not self.worker.busy:
+        if document.origin.file_was_changed and not self.worker.busy:
             question = _(
                 "Another window or program has changed “{name}”. Replace those changes with "
                 "yours?\n\nChoose No to keep both, and save yours under another name."
             ).format(name=document.name)
             answer = ask(self._window, question, Answer.Yes | Answer.No | Answer.Cancel, Answer.No)
-        if document.path and answer == Answer.Yes:
-            self.save_to(document.path)
+        if document.origin.path and answer == Answer.Yes:
+            self.save_to(document.origin.path)
         elif answer != Answer.Cancel:
             self.save_as()
 
@@ -68,7 +67,7 @@ class Saver(QObject):
         def done(stamp: str) -> None:
             workspace.document.mark_saved(experiment, path, stamp)
             workspace.preferences.add_recent_file(path)
-            workspace.notice.emit(_("Saved “{name}”.").format(name=path.name), False)
+            workspace.tell(_("Saved “{name}”.").format(name=path.name))
             if waiting := self._waiting:
                 self._waiting = None
                 self.after_settling(waiting)
@@ -79,11 +78,11 @@ class Saver(QObject):
         """Call `proceed` once nothing would be lost: now, after a save, or never."""
         self._finish_typing()
         document = self._workspace.document
-        if (document.modified or document.file_is_gone) and not self.worker.busy:
+        if (document.modified or document.origin.file_is_gone) and not self.worker.busy:
             question = _("Save the changes to “{name}”?")
-            if document.recovered:
+            if document.origin.recovered:
                 question = _("Unsaved changes to “{name}” were recovered after a crash. Save them?")
-            elif document.file_is_gone:
+            elif document.origin.file_is_gone:
                 question = _("“{name}” has been moved or deleted. Save what is in this window?")
             answers = Answer.Save | Answer.Discard | Answer.Cancel
             answer = ask(self._window, question.format(name=document.name), answers, Answer.Save)

@@ -134,7 +134,7 @@ class Views(QWidget):
         self.tabs.show_page(self.train)
 
     def _follow_source(self) -> None:
-        self.import_options.setEnabled(self.opener.last_import is not None)
+        self.import_options.setEnabled(self.opener.last_import.source is not None)
 
     def _offer_import_options(self) -> None:
         self.banner.offer(self.import_options)

@@ -2,7 +2,6 @@ from queue import SimpleQueue
 
 import pytest
 
-from perceptron_gui.files.examples import load_example
 from perceptron_gui.state.preferences import Preferences
 from perceptron_gui.state.workspace import Workspace
 
@@ -41,7 +40,7 @@ def example(loop):
     opened = []
 
     def example(key):
-        workspace = Workspace(load_example(key).experiment, Preferences(Store()), loop.put)
+        workspace = Workspace(Preferences(Store()), loop.put, key)
         opened.extend(workspace.workers)
         loop.settle(workspace)
         return workspace
