@@ -1,9 +1,10 @@
 """The current Experiment, with undo and the knowledge of what is saved."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from psygnal import Signal
 
@@ -66,6 +67,10 @@ class Document:
         same_run = new.same_points(old) and new.training.branches_from(old.training)
         if old.training.picks and not new.training.picks and not same_run:
             self.picks_dropped.emit()
+
+    def edit(self, name: str, make: Callable[..., Experiment], *args: Any, **kwargs: Any) -> None:
+        """Change to what `make` makes of the experiment."""
+        self.change(name, make(self.experiment, *args, **kwargs))
 
     def undo(self) -> None:
         self._cross(self.done, self.undone)

@@ -1,5 +1,7 @@
 """A field for a typed number."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLineEdit
 
@@ -12,13 +14,12 @@ from perceptron_gui.ui.widgets import described
 class NumberEdit(QLineEdit):
     """Takes any size of number, unlike a spin box, and never depends on the system's locale."""
 
-    entered = Signal(float)
-    refused = Signal(str)
+    chosen = Signal(float)
 
-    def __init__(self, name: str, tip: str = "") -> None:
+    def __init__(self, name: str, tip: str, complain: Callable[[str], None]) -> None:
         super().__init__()
         described(self, name, tip)
-        self._shown = ""
+        self._shown, self._complain = "", complain
         self.editingFinished.connect(self._read)
 
     @property
@@ -41,7 +42,7 @@ class NumberEdit(QLineEdit):
             value = typed_number(typed)
         except InputError as error:
             self.setText(self._shown)
-            self.refused.emit(str(error))
+            self._complain(str(error))
         else:
             self.show_value(value)
-            self.entered.emit(value)
+            self.chosen.emit(value)

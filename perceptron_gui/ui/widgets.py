@@ -249,6 +249,7 @@ class WholeNumber(QSpinBox):
         described(self, name, tip)
         self.setRange(lowest, highest)
         self.setKeyboardTracking(False)
+        self.chosen = self.valueChanged
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_value(self, value: int) -> None:

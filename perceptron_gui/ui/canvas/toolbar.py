@@ -37,12 +37,11 @@ class Toolbar(QWidget):
             self.predict: self._predictor,
         }
         self._edit_row = self._make_edit_row()
-        self.fields = [NumberEdit(_("First feature of the new point"))]
-        self.fields.append(NumberEdit(_("Second feature of the new point")))
+        names = (_("First feature of the new point"), _("Second feature of the new point"))
+        self.fields = [NumberEdit(name, "", self._complain) for name in names]
         for field in self.fields:
             field.setFixedWidth(round(9 * canvas.em))
-            field.entered.connect(self._read_fields)
-            field.refused.connect(self._complain)
+            field.chosen.connect(self._read_fields)
         parts = (
             text_label("x = ("),
             self.fields[0],

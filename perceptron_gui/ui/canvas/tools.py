@@ -30,7 +30,7 @@ class Tool:
     answers = False
 
     def __init__(self, workspace: Workspace, canvas: Plot) -> None:
-        self.workspace, self.canvas = workspace, canvas
+        self.workspace, self.canvas, self.edit = workspace, canvas, workspace.document.edit
 
     def hint(self) -> str:
         return ""
@@ -64,9 +64,6 @@ class Tool:
     def snapped(self, cloud: Cloud, place: QPointF) -> Floats:
         frame = self.canvas.frame
         return editing.snapped(cloud.dataset.scaler, frame.to_data(place), frame.pixel)
-
-    def change(self, name: str, experiment: Experiment) -> None:
-        self.workspace.document.change(name, experiment)
 
     def _describe(self, cloud: Cloud, hit: Hit) -> str:
         name = cloud.dataset.selected.class_names[hit.y > 0]
@@ -111,10 +108,8 @@ class _PointTool(Tool):
 
     def drop(self, cloud: Cloud, place: QPointF) -> None:
         if self._held:
-            point, experiment = self.snapped(cloud, place), self.workspace.experiment
-            self.change(
-                _("Move point"), editing.with_point_moved(experiment, self._held.row, point)
-            )
+            point = self.snapped(cloud, place)
+            self.edit(_("Move point"), editing.with_point_moved, self._held.row, point)
 
 
 class AddTool(_PointTool):
@@ -130,7 +125,7 @@ class AddTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         point = self.snapped(cloud, place)
-        self.change(_("Add point"), editing.with_point(self.workspace.experiment, point, self._y))
+        self.edit(_("Add point"), editing.with_point, point, self._y)
 
 
 class RelabelTool(_PointTool):
@@ -139,8 +134,7 @@ class RelabelTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         if hit := self.hit(cloud, place):
-            changed = editing.with_point_labelled(self.workspace.experiment, hit.row, -hit.y)
-            self.change(_("Relabel point"), changed)
+            self.edit(_("Relabel point"), editing.with_point_labelled, hit.row, -hit.y)
 
 
 class DeleteTool(_PointTool):
@@ -149,9 +143,7 @@ class DeleteTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         if hit := self.hit(cloud, place):
-            self.change(
-                _("Delete point"), editing.without_point(self.workspace.experiment, hit.row)
-            )
+            self.edit(_("Delete point"), editing.without_point, hit.row)
 
 
 class StartLineTool(Tool):
@@ -211,9 +203,7 @@ class StartLineTool(Tool):
 
     def _set_start(self, *values: object) -> None:
         start = tuple(np.array(values, np.float64).tolist())
-        self.change(
-            _("Set the starting line"), self.workspace.experiment.with_training(start=start)
-        )
+        self.edit(_("Set the starting line"), Experiment.with_training, start=start)
 
 
 class PredictTool(Tool):

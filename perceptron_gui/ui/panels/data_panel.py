@@ -43,7 +43,7 @@ class DataPanel(SettingsPanel):
     skipped_rows_wanted = Signal()
 
     def __init__(self, workspace: Workspace, open_file: QAction) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, Experiment.with_selection)
         self._worker = QtWorker(self)
         self._name = FitText(_("Name of the data"))
         self.features = [
@@ -144,7 +144,7 @@ class DataPanel(SettingsPanel):
         if features[1 - place] == index:  # the same column twice: the axes trade places
             features.reverse()
         features[place] = index
-        self.edit(_("Choose features"), Experiment.with_selection, features=tuple(features))
+        self.edit(_("Choose features"), features=tuple(features))
 
     def _set_class(self, place: int, name: str | None) -> None:
         chosen = self.workspace.experiment.selection
@@ -152,9 +152,7 @@ class DataPanel(SettingsPanel):
         if pair[1 - place] == name:
             pair.reverse()
         pair[place] = name
-        self.edit(
-            _("Choose classes"), Experiment.with_selection, negative=pair[0], positive=pair[1]
-        )
+        self.edit(_("Choose classes"), negative=pair[0], positive=pair[1])
 
     def _swap(self) -> None:
         self._set_class(0, self.workspace.experiment.selection.positive)
@@ -177,9 +175,7 @@ class DataPanel(SettingsPanel):
             self.refresh()
             self.complain(str(error))
 
-        self._worker.submit(
-            work, lambda chosen: self.edit(name, Experiment.with_data, selection=chosen), failed
-        )
+        self._worker.submit(work, lambda chosen: self.edit(name, **vars(chosen)), failed)
 
 
 def _with_label(index: int, table: Table, chosen: Selection) -> Selection:

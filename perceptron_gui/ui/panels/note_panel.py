@@ -46,9 +46,7 @@ class NotePanel(QScrollArea):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # The dialog may outlive this panel, which is rebuilt when the theme changes.
         document = self._workspace.document
-        dialog.textValueSelected.connect(
-            lambda note: document.change(_("Note"), replace(document.experiment, note=note))
-        )
+        dialog.textValueSelected.connect(lambda note: document.edit(_("Note"), replace, note=note))
         dialog.resize(520, 300)
         dialog.open()
 
