@@ -1,5 +1,8 @@
 """The switches for what the canvas draws, shared by the View menu and the panels."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
@@ -7,7 +10,6 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.widgets import action
 
 
 class OverlayActions(QObject):
@@ -23,28 +25,17 @@ class OverlayActions(QObject):
             Overlay.HULLS: _("Convex hulls"),
             Overlay.WIDEST: _("Widest-margin line"),
         }
-        self.of = {overlay: self._switch(text, overlay) for overlay, text in captions.items()}
-        self.peer = action(self, _("scikit-learn's line"), self._toggle_peer)
-        self.peer.setCheckable(True)
+        show = self._preferences.show_overlay
+        self.of = {key: self._switch(text, partial(show, key)) for key, text in captions.items()}
+        self.peer = self._switch(_("scikit-learn's line"), self._peer.set_enabled)
+        self.all = [*self.of.values(), self.peer]
         watch(self._refresh, self._preferences.overlays_changed, self._peer.changed)
         self._refresh()
 
-    @property
-    def all(self) -> list[QAction]:
-        return [*self.of.values(), self.peer]
-
-    def _switch(self, text: str, overlay: Overlay) -> QAction:
-        preferences = self._preferences
-        result = action(
-            self,
-            text,
-            lambda: preferences.show_overlay(overlay, overlay not in preferences.overlays),
-        )
-        result.setCheckable(True)
+    def _switch(self, text: str, turn: Callable[[bool], None]) -> QAction:
+        result = QAction(text, self, checkable=True)
+        result.triggered.connect(lambda: turn(result.isChecked()))
         return result
-
-    def _toggle_peer(self) -> None:
-        self._peer.set_enabled(not self._peer.enabled)
 
     def _refresh(self) -> None:
         for overlay, switch in self.of.items():

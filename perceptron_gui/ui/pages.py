@@ -35,9 +35,7 @@ class Pages(QWidget):
         self.header.setFixedHeight(self.header.sizeHint().height())
         # A narrow window shortens the buttons' text; they never widen the window.
         self.header.setMinimumWidth(1)
-        layout = column(self.header, self._stack)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(column(self.header, self._stack, spacing=0))
 
     def show_page(self, page: QWidget) -> None:
         self.bar.setCurrentIndex(self._stack.indexOf(page))

@@ -147,9 +147,9 @@ def form(*rows: tuple[str | QWidget, QWidget | QLayout]) -> QFormLayout:
     return result
 
 
-def _filled(box: Box, items: Iterable[QWidget | QLayout | None], margin: int) -> Box:
+def _filled(box: Box, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> Box:
     box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(SPACING)
+    box.setSpacing(spacing)
     for item in items:
         if item is STRETCH:
             box.addStretch(1)
@@ -160,12 +160,14 @@ def _filled(box: Box, items: Iterable[QWidget | QLayout | None], margin: int) ->
     return box
 
 
-def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, margin)
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = SPACING) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
 
 
-def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, margin)
+def column(
+    *items: QWidget | QLayout | None, margin: int = 0, spacing: int = SPACING
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
 
 
 def holder(layout: QLayout) -> QWidget:

@@ -92,9 +92,7 @@ class Toolbar(QWidget):
             self._tools[choice] = tool(workspace, canvas)
             buttons.append(tool_button(choice, flat=False))
         self.edits[0].setChecked(True)
-        layout = row(*buttons)
-        layout.setSpacing(2)
-        return holder(layout)
+        return holder(row(*buttons, spacing=2))
 
     def _make_show_button(self, overlays: OverlayActions) -> QToolButton:
         tip = _("Choose what the canvas draws")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from perceptron_gui.analysis.peer import parse_tol
 from perceptron_gui.errors import InputError
@@ -15,11 +15,11 @@ from perceptron_gui.ui.widgets import (
     STRETCH,
     Message,
     WholeNumber,
+    check_box,
     column,
     described,
     heading,
     label,
-    literal,
     row,
 )
 
@@ -40,17 +40,11 @@ class PeerPanel(QWidget):
         self.max_iter = WholeNumber(
             _("scikit-learn's max_iter"), _("The most passes scikit-learn may make"), 1, MAX_PASSES
         )
-        self.shuffle = described(
-            QCheckBox("shuffle"),
-            _("scikit-learn's shuffle"),
-            _("scikit-learn takes the rows in a new order in each pass"),
-        )
-        overlay = _("Show its line on the canvas")
-        self.overlay = described(
-            QCheckBox(literal(overlay)),
-            overlay,
-            _("Fit scikit-learn to the training points, with your η and bias, and draw its line"),
-        )
+        tip = _("scikit-learn takes the rows in a new order in each pass")
+        self.shuffle = check_box("shuffle", tip, lambda checked: self._take_settings())
+        self.shuffle.setAccessibleName(_("scikit-learn's shuffle"))
+        tip = _("Fit scikit-learn to the training points, with your η and bias, and draw its line")
+        self.overlay = check_box(_("Show its line on the canvas"), tip, peer.set_enabled)
         self.message = Message()
 
         controls = row(heading("scikit-learn"))
@@ -65,8 +59,6 @@ class PeerPanel(QWidget):
 
         self.tol.editingFinished.connect(self._take_tol)
         self.max_iter.valueChanged.connect(self._take_settings)
-        self.shuffle.clicked.connect(self._take_settings)
-        self.overlay.clicked.connect(self._take_overlay)
         watch(self._refresh, peer.changed)
         self._refresh()
 
@@ -83,9 +75,6 @@ class PeerPanel(QWidget):
     def _take_settings(self) -> None:
         shuffle, max_iter = self.shuffle.isChecked(), self.max_iter.value()
         self._peer.set_settings(replace(self._peer.settings, shuffle=shuffle, max_iter=max_iter))
-
-    def _take_overlay(self, checked: bool) -> None:
-        self._peer.set_enabled(checked)
 
     def _refresh(self) -> None:
         peer = self._peer

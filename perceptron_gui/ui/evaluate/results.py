@@ -51,12 +51,9 @@ class Results(QFrame):
         self.plot = ScorePlot()
         legend = holder(self.plot.legend)
         legend.setFixedHeight(line_height + 10)
-        left, right = column(table), column(legend, self.plot)
+        left, right = column(table, spacing=0), column(legend, self.plot, spacing=0)
         left.addSpacing(self.plot.axis_height)
-        layout = row(left, right)
-        for each in (left, right, layout):
-            each.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(row(left, right, spacing=0))
 
     def show_results(self, settings: EvaluationSettings, evaluation: Evaluation | None) -> None:
         self._model.show_grid(score_grid(settings, evaluation))

@@ -55,8 +55,7 @@ class ColumnsPage(Page):
             side.addWidget(table, stretch)
             side.addWidget(note)
         self._side = holder(side)
-        layout = row()
-        layout.setSpacing(2 * SPACING)
+        layout = row(spacing=2 * SPACING)
         layout.addLayout(
             column(heading(_("Scatter matrix")), self.matrix, self.pointed, self.note), 3
         )

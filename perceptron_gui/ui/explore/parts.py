@@ -35,9 +35,7 @@ class Switch(QWidget):
             option.setCheckable(True)
             option.setChecked(index == 0)
             self.group.addButton(option, index)
-        layout = row(*self.group.buttons())
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        self.setLayout(row(*self.group.buttons(), spacing=2))
         scheme = colors()
         self.setStyleSheet(
             "QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px 6px }"

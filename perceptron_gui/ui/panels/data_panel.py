@@ -203,6 +203,4 @@ def _class_caption(y: int) -> QWidget:
     marker = label()
     side = marker.fontMetrics().height() - 2
     marker.setPixmap(class_icon(y).pixmap(side, side))
-    layout = row(marker, label(sign(y)), STRETCH)
-    layout.setSpacing(2)
-    return holder(layout)
+    return holder(row(marker, label(sign(y)), STRETCH, spacing=2))

@@ -25,9 +25,7 @@ class Headline(QWidget):
         policy = self.jump.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.jump.setSizePolicy(policy)
-        layout = column(self.lead, self.original, row(self.aside, self.jump))
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(column(self.lead, self.original, row(self.aside, self.jump), spacing=0))
         watch(self._refresh, workspace.shown.changed)
         self._refresh()
 

@@ -8,7 +8,6 @@ from perceptron_gui.i18n import _
 from perceptron_gui.notation import number, percent
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.overlay_actions import OverlayActions
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
@@ -18,7 +17,7 @@ from perceptron_gui.ui.widgets import STRETCH, check_box, column, heading, label
 
 class TheoryPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace, overlays: OverlayActions) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.theory.changed)
         self.verdict = heading("")
         self.verdict.setWordWrap(True)
         self.figures = FitText(_("R and γ"), lines=2)
@@ -28,7 +27,6 @@ class TheoryPanel(PlayheadPanel):
         switches = [_switch(overlays.of[overlay]) for overlay in shown]
         parts = (self.verdict, self.figures, self.bound, self.used, *switches, STRETCH)
         self.setLayout(column(*parts, margin=8))
-        watch(self.refresh_if_visible, workspace.theory.changed)
 
     def refresh(self) -> None:
         theory, training = self.workspace.theory.value, self.workspace.experiment.training
@@ -41,11 +39,10 @@ class TheoryPanel(PlayheadPanel):
             figures = [f"R = max {norm} = {number(theory.radius, 6)}"]
             if theory.gamma is None:
                 figures.append(_("γ does not exist: no line has a margin."))
-            elif training.bias:
-                text = _("γ = {gamma}, the best margin with ‖(w, b)‖ = 1")
-                figures.append(text.format(gamma=number(theory.gamma, 6)))
             else:
                 text = _("γ = {gamma}, the best margin with ‖w‖ = 1")
+                if training.bias:
+                    text = _("γ = {gamma}, the best margin with ‖(w, b)‖ = 1")
                 figures.append(text.format(gamma=number(theory.gamma, 6)))
             if snapshot and theory.bound and verdict.bound_applies(theory, training):
                 text = _("So far k = {update:,}, which is {share} of the bound.")

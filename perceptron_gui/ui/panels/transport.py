@@ -51,9 +51,7 @@ class Transport(QWidget):
         self.timeline = Timeline(workspace)
         controls = row(*self.buttons.values(), self.speed, self._speed_text)
         controls.insertSpacing(len(self.buttons), 8)
-        layout = column(self.timeline, controls)
-        layout.setSpacing(4)
-        self.setLayout(layout)
+        self.setLayout(column(self.timeline, controls, spacing=4))
         watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
         self._shown_running: bool | None = None
         self._refresh()

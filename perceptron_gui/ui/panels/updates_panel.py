@@ -103,9 +103,7 @@ class UpdatesPanel(PlayheadPanel):
         self._replay: object = None
         self._top = 0.0
         self._widths: dict[int, int] = {}
-        layout = row(self.table, self.scroll_bar)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self.setLayout(row(self.table, self.scroll_bar, spacing=0))
 
     def refresh(self) -> None:
         playback = self.workspace.playback

@@ -3,7 +3,6 @@
 from perceptron_gui.analysis.working import working
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.fit_text import FitText
 from perceptron_gui.ui.panels.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import Message, column
@@ -11,12 +10,11 @@ from perceptron_gui.ui.widgets import Message, column
 
 class WorkingPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.dataset.changed)
         self.title = FitText(_("This update"), size=1.15, bold=True)
         self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
         self.problem = Message()
         self.setLayout(column(self.title, self.problem, self.lines))
-        watch(self.refresh_if_visible, workspace.dataset.changed)
 
     def refresh(self) -> None:
         snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value
