@@ -21,7 +21,8 @@ from perceptron_gui.state.worker import Post
 
 class Workspace:
     notice = Signal(str, bool)  # a sentence for the banner, and whether it is an error
-    sequel = Signal(str, object)  # a button for that notice, and the function that it calls
+    # Import options may help with that notice: how to ask for them, and whether to wait for that.
+    misread = Signal(object, bool)
 
     def __init__(self, preferences: Preferences, post: Post, example: str = "iris") -> None:
         self.preferences = preferences

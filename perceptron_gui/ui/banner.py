@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from perceptron_gui.i18n import _
@@ -32,16 +31,16 @@ class Banner(QFrame):
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close = action(self, _("Close this message"), self._dismiss, picture=icon("close"))
-        self._remedy = tool_button(QAction(self), flat=False)
+        options = action(self, _("Import options…"), lambda: self._ask_options())
+        self._remedy = tool_button(options, flat=False)
         words = column(self.text, row(self._remedy, STRETCH))
         layout = row(words, column(tool_button(close, text=False), STRETCH), margin=_INSET)
         layout.setStretchFactor(words, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._timer.timeout.connect(self._dismiss)
-        self._sequel = QAction(self)
         watch(self.say, workspace.notice)
-        watch(self._offer_sequel, workspace.sequel)
+        watch(self._offer, workspace.misread)
         watch(self._dismiss, workspace.document.opened)
         self.hide()
 
@@ -55,18 +54,11 @@ class Banner(QFrame):
         else:
             self._timer.start()
 
-    def offer(self, remedy: QAction) -> None:
-        self._remedy.removeAction(self._remedy.defaultAction())
-        self._remedy.setDefaultAction(remedy)
-        self._remedy.setAccessibleName(remedy.iconText())
+    def _offer(self, ask_options: Callable[[], None], waits: bool) -> None:
+        self._ask_options = ask_options
         self._remedy.show()
-
-    def _offer_sequel(self, text: str, call: Callable[[], None]) -> None:
-        """Such a notice waits for the user's decision."""
-        self._sequel.deleteLater()
-        self._sequel = action(self, text, call)
-        self.offer(self._sequel)
-        self._timer.stop()
+        if waits:
+            self._timer.stop()
 
     def _dismiss(self) -> None:
         self.hide()

@@ -54,7 +54,7 @@ class Exporter(QObject):
         if self._picture_ready():
             QGuiApplication.clipboard().setImage(self._figure().image(_SHARPNESS))
             self._put_camera_away(False)
-            self._tell(_("The picture is on the clipboard."))
+            self._workspace.tell(_("The picture is on the clipboard."))
 
     def save_png(self) -> None:
         if path := self._destination(".png", _("PNG pictures"), self._picture_ready):
@@ -101,7 +101,7 @@ class Exporter(QObject):
         def done(text: str) -> None:
             cells = text if style else clipboard_text(csv.reader(text.splitlines()))
             QGuiApplication.clipboard().setText(cells)
-            self._tell(_("Updates 0 to {last:,} are on the clipboard.").format(last=last))
+            self._workspace.tell(_("Updates 0 to {last:,} are on the clipboard.").format(last=last))
 
         self.worker.submit(
             lambda progress: updates_text(
@@ -141,18 +141,12 @@ class Exporter(QObject):
         playhead = workspace.playback.snapshot
         experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
         image = self._take_camera().figure.image(_SHARPNESS)
-        self._write(
-            path,
-            lambda progress: write_report(
-                path,
-                experiment,
-                dataset,
-                playhead or now,
-                (png(image), now.number),
-                evaluation,
-                progress,
-            ),
-        )
+
+        def write(progress: Progress) -> None:
+            picture = (png(image), now.number)
+            write_report(path, experiment, dataset, playhead or now, picture, evaluation, progress)
+
+        self._write(path, write)
 
     def _ready(self) -> bool:
         workspace = self._workspace
@@ -237,12 +231,10 @@ class Exporter(QObject):
         """`write` may return a sentence about what it wrote."""
 
         def done(remark: str | None) -> None:
-            self._tell(_("Exported “{name}”. {remark}").format(name=path.name, remark=remark or ""))
+            news = _("Exported “{name}”. {remark}").format(name=path.name, remark=remark or "")
+            self._workspace.tell(news.strip())
 
         self.worker.submit(write, done, self._workspace.report)
-
-    def _tell(self, text: str) -> None:
-        self._workspace.tell(text.strip())
 
 
 def _whole_run(history: History, progress: Progress) -> History:

@@ -36,7 +36,6 @@ def first_file(data: QMimeData | None) -> Path | None:
 
 class Opener(QObject):
     changed = Signal()  # there is another source to import, or none
-    misread = Signal()  # there is a notice about a data file, and import options may help
 
     def __init__(self, workspace: Workspace, saver: Saver, window: QWidget) -> None:
         super().__init__(window)
@@ -77,7 +76,7 @@ class Opener(QObject):
                 return
             self._workspace.report(error)
             if path is None or path.is_file():
-                self.misread.emit()
+                self._workspace.misread.emit(self.ask_import_options, False)
 
         def done(outcome: tuple[Experiment, ReadOptions]) -> None:
             experiment, origin = outcome[0], replace(asked, settled=outcome[1])
@@ -137,7 +136,7 @@ class Opener(QObject):
             self._remember(origin)
             if origin.source and saved.experiment.table.notes:
                 self._workspace.tell(" ".join(saved.experiment.table.notes))
-                self.misread.emit()
+                self._workspace.misread.emit(self.ask_import_options, False)
 
         self._saver.after_settling(replace_document)
 

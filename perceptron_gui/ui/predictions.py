@@ -62,7 +62,7 @@ class Predictions:
 
     def _tell(self, source: Path, text: str, options: ReadOptions, problem: bool = False) -> None:
         self.workspace.notice.emit(text, problem)
-        self.workspace.sequel.emit(_("Import options…"), partial(self._ask, source, options))
+        self.workspace.misread.emit(partial(self._ask, source, options), True)
 
     def _ask(self, source: Path, options: ReadOptions, question: str = "") -> None:
         dialog = ImportDialog(self.window, source, options, question)

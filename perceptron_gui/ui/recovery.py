@@ -7,11 +7,12 @@ import contextlib
 import os
 import uuid
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.errors import InputError
 from perceptron_gui.files.experiment_file import SUFFIX, Saved, load, save
 from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import Origin
@@ -96,11 +97,8 @@ class Recovery(QObject):
             copy.with_suffix(_ORIGIN).write_bytes(os.fsencode(text))
         self._lock.tryLock(0)
 
-        def write(progress: Progress) -> None:
-            save(copy, experiment, playhead, progress)
-
         def failed(error: InputError) -> None:
             message = _("No recovery copy could be kept, so save your work yourself. {reason}")
             workspace.notice.emit(message.format(reason=error), True)
 
-        self.worker.submit(write, lambda nothing: None, failed)
+        self.worker.submit(partial(save, copy, experiment, playhead), lambda nothing: None, failed)

@@ -79,7 +79,6 @@ class Views(QWidget):
         self.tabs.bar.currentChanged.connect(self._focus_page)
         self.data.skipped_rows_wanted.connect(self._show_skipped)
         opener.changed.connect(self._follow_source)
-        opener.misread.connect(self._offer_import_options)
         watch(self._show_new_document, workspace.document.opened)
         self._follow_source()
 
@@ -135,9 +134,6 @@ class Views(QWidget):
 
     def _follow_source(self) -> None:
         self.import_options.setEnabled(self.opener.last_import.source is not None)
-
-    def _offer_import_options(self) -> None:
-        self.banner.offer(self.import_options)
 
     def _show_new_document(self) -> None:
         self.tabs.show_page(self.train)

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
 from perceptron_gui.analysis.accuracy import Confusion, Scorer
-from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import label as sign
@@ -20,7 +19,6 @@ from perceptron_gui.ui.widgets import STRETCH, Message, column, label
 class AccuracyPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._dataset: Dataset | None = None
         self._scorers: list[Scorer] = []
         self.titles = [
             FitText(name, bold=True) for name in (_("Training accuracy"), _("Test accuracy"))
@@ -48,8 +46,7 @@ class AccuracyPanel(PlayheadPanel):
                 matrix.show_grid(None)
             self.whose.say("")
             return
-        if dataset is not self._dataset:
-            self._dataset, self._scorers = dataset, [Scorer(dataset.train), Scorer(dataset.test)]
+        self._scorers = self._scorers or [Scorer(dataset.train), Scorer(dataset.test)]
         for title, matrix, scorer in zip(self.titles, self.matrices, self._scorers, strict=True):
             confusion = scorer.confusion(snapshot.line)
             title.show_lines([_title(title.accessibleName(), confusion)])
@@ -74,7 +71,7 @@ class AccuracyPanel(PlayheadPanel):
         return message.format(training=training, test=test)
 
     def _forget_dataset(self) -> None:
-        self._dataset, self._scorers = None, []
+        self._scorers = []
 
 
 def _matrix(name: str) -> GridView:
