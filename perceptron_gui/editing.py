@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_gui.data.generator import LABELS
 from perceptron_gui.data.labels import classes
-from perceptron_gui.data.limits import check_size
+from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.scaling import Scaler
 from perceptron_gui.data.suggestion import suggest_classes
 from perceptron_gui.data.table import Column, Table, ascii_form, parse_number, unique_names
@@ -76,7 +76,7 @@ def with_cells(
         return experiment
 
     added = max(rows[count - 1] + 1 - len(table), 0)
-    check_size(rows=len(table) + added)
+    check_table_size(rows=len(table) + added)
     columns = [
         each.spliced(len(each), len(each), [None] * added) if added and at not in typed else each
         for at, each in enumerate(table.columns)
@@ -99,7 +99,7 @@ def with_columns(experiment: Experiment, count: int) -> Experiment:
     table, have = experiment.table, len(experiment.table.columns)
     if count <= have:
         return experiment
-    check_size(columns=count, size=8 * len(table) * (count - have))
+    check_table_size(columns=count, size=8 * len(table) * (count - have))
     names = unique_names([*table.column_names, *[""] * (count - have)])[have:]
     added = (Column.from_numbers(name, np.full(len(table), np.nan)) for name in names)
     return experiment.with_data(table=replace(table, columns=(*table.columns, *added)))

@@ -8,7 +8,7 @@ MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
 
 
-def check_size(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
+def check_table_size(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
     if size > MAX_BYTES:
         message = _(
             "The data takes {size:,} MB, and the limit is {limit:,} MB. "

@@ -15,7 +15,7 @@ from perceptron_gui.i18n import _
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Frame = NDArray[np.uint8]  # height × width × RGB; a fourth channel is ignored
+Pixels = NDArray[np.uint8]  # height × width × RGB; a fourth channel is ignored
 
 # The 256th colour is left for “as in the frame before”, which keeps the file small.
 _COLOURS = 255
@@ -38,7 +38,7 @@ def sampled_updates(updates: int, most: int = 120) -> list[int]:
     return [*chosen[:-1], updates]
 
 
-def write_gif(path: str | Path, frames: Sequence[Frame], progress: Progress = no_progress) -> None:
+def write_gif(path: str | Path, frames: Sequence[Pixels], progress: Progress = no_progress) -> None:
     """A looping GIF of frames of one size. Short runs play slowly, and the last frame is held."""
     if not len(frames) or len({frame.shape for frame in frames}) > 1:
         raise InputError(_("The picture changed size during the animation. Export it again."))
@@ -68,16 +68,16 @@ class _Watched(io.BytesIO):
         return self._file.write(data)
 
 
-def _packed(frame: Frame) -> NDArray[np.int32]:
+def _packed(frame: Pixels) -> NDArray[np.int32]:
     red, green, blue = (frame[..., channel].astype(np.int32) for channel in range(3))
     return red << 16 | green << 8 | blue
 
 
-def _unpacked(colours: NDArray[np.int32]) -> Frame:
+def _unpacked(colours: NDArray[np.int32]) -> Pixels:
     return (colours[:, np.newaxis] >> np.array([16, 8, 0])).astype(np.uint8)
 
 
-def _palette(frames: Sequence[Frame], progress: Progress) -> Frame:
+def _palette(frames: Sequence[Pixels], progress: Progress) -> Pixels:
     """One palette, so nothing flickers. Flat colours stay exact; blended edges share the rest."""
     from PIL import Image
 
@@ -96,7 +96,7 @@ def _palette(frames: Sequence[Frame], progress: Progress) -> Frame:
     return np.concatenate([by_use[:_EXACT_COLOURS], shared])
 
 
-def _indexed(frames: Sequence[Frame], palette: Frame, progress: Progress) -> Iterator["Image"]:
+def _indexed(frames: Sequence[Pixels], palette: Pixels, progress: Progress) -> Iterator["Image"]:
     """Pillow's own matching is approximate, and would tint a white background."""
     from PIL import Image
 

@@ -13,7 +13,7 @@ from perceptron_gui import __version__
 from perceptron_gui.state.preferences import Preferences
 from perceptron_gui.ui.main_window import MainWindow
 from perceptron_gui.ui.recovery import crashed_copies
-from perceptron_gui.ui.surprise import show_surprise
+from perceptron_gui.ui.unexpected_error import show_unexpected_error
 
 NAME = "perceptron-lab"
 _COLLECT_MILLISECONDS = 100
@@ -70,7 +70,7 @@ def open_window(application: Application) -> MainWindow:
 
 def run(file: Path | None) -> int:
     application = Application()
-    sys.excepthook = show_surprise
+    sys.excepthook = show_unexpected_error
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if file:
         open_window(application).opener.open(file)

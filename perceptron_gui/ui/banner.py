@@ -44,12 +44,12 @@ class Banner(QFrame):
         watch(self._dismiss, workspace.document.opened)
         self.hide()
 
-    def say(self, text: str, problem: bool) -> None:
-        self.setStyleSheet(_card_style("banner", colors().mistake if problem else colors().accent))
+    def say(self, text: str, error: bool) -> None:
+        self.setStyleSheet(_card_style("banner", colors().mistake if error else colors().accent))
         self.text.setText(text)
         self._remedy.hide()
         self.show()
-        if problem:
+        if error:
             self._timer.stop()
         else:
             self._timer.start()

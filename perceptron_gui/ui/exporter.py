@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Cancelled, InputError, Progress, part
-from perceptron_gui.files.animation import Frame, sampled_updates, write_gif
+from perceptron_gui.files.animation import Pixels, sampled_updates, write_gif
 from perceptron_gui.files.atomic import atomic_write, is_among
 from perceptron_gui.files.full_report import write_report
 from perceptron_gui.files.second_file import SecondFile
@@ -32,7 +32,7 @@ from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, on_gui_thread, watch
 from perceptron_gui.ui.canvas.follower import Follower
-from perceptron_gui.ui.canvas.pictures import Photographer
+from perceptron_gui.ui.canvas.pictures import OffscreenCanvas
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.dialogs import Answer, ask, file_to_open, file_to_save
 from perceptron_gui.ui.figure import Figure, Illustrated, png, rgb
@@ -47,13 +47,13 @@ class Exporter(QObject):
         super().__init__(window)
         self._workspace, self._window, self._canvas = workspace, window, canvas
         self.worker = QtWorker(self)
-        watch(self._put_camera_away, self.worker.busy_changed)
-        self._camera: Photographer | None = None
+        watch(self._drop_offscreen, self.worker.busy_changed)
+        self._offscreen: OffscreenCanvas | None = None
 
     def copy_picture(self) -> None:
         if self._picture_ready():
             QGuiApplication.clipboard().setImage(self._figure().image(_SHARPNESS))
-            self._put_camera_away(False)
+            self._drop_offscreen(False)
             self._workspace.tell(_("The picture is on the clipboard."))
 
     def save_png(self) -> None:
@@ -69,22 +69,22 @@ class Exporter(QObject):
     def save_gif(self) -> None:
         if not (path := self._destination(".gif", _("GIF animations"))):
             return
-        now, camera = self._moment()[0], self._take_camera()
-        scene = replace(camera.picture, best=None, last=None)
+        now, offscreen = self._moment()[0], self._copy_canvas()
+        scene = replace(offscreen.picture, best=None, last=None)
         with_previous = Overlay.PREVIOUS in self._workspace.preferences.overlays
-        follower = Follower(camera)
+        follower = Follower(offscreen)
 
-        def frame(moment: Snapshot) -> Frame:
-            if camera is not self._camera:
+        def frame(moment: Snapshot) -> Pixels:
+            if offscreen is not self._offscreen:
                 raise Cancelled
             previous = moment.previous if with_previous else None
-            camera.show_scene(replace(scene, snapshot=moment, previous=previous))
+            offscreen.show_scene(replace(scene, snapshot=moment, previous=previous))
             follower.follow(moment)
-            return rgb(camera.figure.image())
+            return rgb(offscreen.figure.image())
 
         def write(progress: Progress) -> None:
             replay = Replay(_whole_run(now.history, part(progress, 0, 3)))
-            numbers, frames = sampled_updates(replay.history.updates), list[Frame]()
+            numbers, frames = sampled_updates(replay.history.updates), list[Pixels]()
             for number in numbers:
                 part(progress, 1, 3)(len(frames) / len(numbers))
                 frames.append(on_gui_thread(partial(frame, snapshot(replay, number))))
@@ -140,7 +140,7 @@ class Exporter(QObject):
         (now, dataset), workspace = self._moment(), self._workspace
         playhead = workspace.playback.snapshot
         experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
-        image = self._take_camera().figure.image(_SHARPNESS)
+        image = self._copy_canvas().figure.image(_SHARPNESS)
 
         def write(progress: Progress) -> None:
             picture = (png(image), now.number)
@@ -175,7 +175,7 @@ class Exporter(QObject):
     def _figure(self) -> Figure:
         """The picture of the tab in view, or else the canvas."""
         tab = self._illustrated_tab()
-        return Figure.stacked(tab.picture_parts()) if tab else self._take_camera().figure
+        return Figure.stacked(tab.picture_parts()) if tab else self._copy_canvas().figure
 
     def _moment(self) -> tuple[Snapshot, Dataset]:
         now, dataset = self._workspace.shown.snapshot, self._workspace.dataset.value
@@ -218,14 +218,14 @@ class Exporter(QObject):
             path, (self._workspace.document.origin.data_file, other_source)
         )
 
-    def _take_camera(self) -> Photographer:
-        self._camera = Photographer(self._canvas())
-        return self._camera
+    def _copy_canvas(self) -> OffscreenCanvas:
+        self._offscreen = OffscreenCanvas(self._canvas())
+        return self._offscreen
 
-    def _put_camera_away(self, busy: bool) -> None:
-        if self._camera and not busy:
-            self._camera.deleteLater()
-            self._camera = None
+    def _drop_offscreen(self, busy: bool) -> None:
+        if self._offscreen and not busy:
+            self._offscreen.deleteLater()
+            self._offscreen = None
 
     def _write(self, path: Path, write: Callable[[Progress], str | None]) -> None:
         """`write` may return a sentence about what it wrote."""

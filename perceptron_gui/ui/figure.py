@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
-from perceptron_gui.files.animation import Frame
+from perceptron_gui.files.animation import Pixels
 from perceptron_gui.ui.theme import colors
 
 _GAP = 8
@@ -99,7 +99,7 @@ def _with_strokes_in_pixels(group: re.Match[str]) -> str:
     )
 
 
-def rgb(image: QImage) -> Frame:
+def rgb(image: QImage) -> Pixels:
     packed = image.convertToFormat(QImage.Format.Format_RGBX8888)
     return (
         np.frombuffer(packed.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].copy()

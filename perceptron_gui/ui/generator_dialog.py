@@ -44,7 +44,7 @@ class GeneratorDialog(QDialog):
                 self.points.value(), self.margin.value(), self.noise.value(), self.seed.value()
             )
         except InputError as error:
-            self.message.say(str(error), problem=True)
+            self.message.say(str(error), error=True)
             return
         super().accept()
         self.chosen.emit(recipe)

@@ -109,12 +109,12 @@ class ImportDialog(QDialog):
         self.table.show_grid(Grid("", tuple(each.name for each in columns), tuple(cells)))
         # The doubt may lie beyond the rows that the preview reads.
         asking = bool(self._question) and options == ReadOptions()
-        self.message.say(self._question if asking else " ".join(table.notes), problem=asking)
+        self.message.say(self._question if asking else " ".join(table.notes), error=asking)
         self._ok.setEnabled(True)
 
     def _fail(self, error: InputError) -> None:
         self.table.show_grid(None)
-        self.message.say(str(error), problem=True)
+        self.message.say(str(error), error=True)
         self._ok.setEnabled(False)
 
     def _announce(self) -> None:

@@ -15,7 +15,7 @@ from perceptron_gui.ui.bindings import watch
 class OverlayActions(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self._preferences, self._peer = workspace.preferences, workspace.sklearn
+        self._preferences, self._sklearn = workspace.preferences, workspace.sklearn
         captions = {
             Overlay.EQUAL_SCALES: _("Equal axis scales"),
             Overlay.FOLLOW: _("Keep the line in view"),
@@ -27,9 +27,9 @@ class OverlayActions(QObject):
         }
         show = self._preferences.show_overlay
         self.of = {key: self._switch(text, partial(show, key)) for key, text in captions.items()}
-        self.peer = self._switch(_("scikit-learn's line"), self._peer.set_enabled)
-        self.all = [*self.of.values(), self.peer]
-        watch(self._refresh, self._preferences.overlays_changed, self._peer.changed)
+        self.sklearn = self._switch(_("scikit-learn's line"), self._sklearn.set_enabled)
+        self.all = [*self.of.values(), self.sklearn]
+        watch(self._refresh, self._preferences.overlays_changed, self._sklearn.changed)
         self._refresh()
 
     def _switch(self, text: str, turn: Callable[[bool], None]) -> QAction:
@@ -40,4 +40,4 @@ class OverlayActions(QObject):
     def _refresh(self) -> None:
         for overlay, switch in self.of.items():
             switch.setChecked(overlay in self._preferences.overlays)
-        self.peer.setChecked(self._peer.enabled)
+        self.sklearn.setChecked(self._sklearn.enabled)

@@ -37,7 +37,7 @@ class Predictions:
             if isinstance(error, AmbiguousInput):
                 self._ask(file.path, file.given, str(error))
             else:
-                self._tell(file.path, str(error), file.given, problem=True)
+                self._tell(file.path, str(error), file.given, error=True)
 
         self.worker.submit(
             partial(self._write, file), lambda outcome: self._tell(file.path, *outcome), failed
@@ -60,8 +60,8 @@ class Predictions:
         ]
         return "\n".join(lines), options
 
-    def _tell(self, source: Path, text: str, options: ReadOptions, problem: bool = False) -> None:
-        self.workspace.notice.emit(text, problem)
+    def _tell(self, source: Path, text: str, options: ReadOptions, error: bool = False) -> None:
+        self.workspace.notice.emit(text, error)
         self.workspace.misread.emit(partial(self._ask, source, options), True)
 
     def _ask(self, source: Path, options: ReadOptions, question: str = "") -> None:

@@ -199,8 +199,8 @@ class Message(QLabel):
         self.setWordWrap(True)
         self.hide()
 
-    def say(self, text: str, *, problem: bool = False) -> None:
-        set_text_color(self, colors().mistake if problem else colors().muted)
+    def say(self, text: str, *, error: bool = False) -> None:
+        set_text_color(self, colors().mistake if error else colors().muted)
         self.setText(text)
         self.setVisible(bool(text))
 

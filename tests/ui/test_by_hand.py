@@ -101,7 +101,7 @@ def test_drawing_points_from_a_blank_canvas(app):
     app.menu("New blank canvas")
     _add_negative, add_positive, relabel, delete, _start = app.train.toolbar.edits
     app.click_at(1.01, 0.99)
-    assert "Add a point of each class" in app.train.working.problem.text()
+    assert "Add a point of each class" in app.train.working.message.text()
     app.press(add_positive)
     app.click_at(3, 3)
     app.click_at(5, 1)

@@ -24,14 +24,14 @@ ENDLESS = PeerSettings(tol=None, max_iter=10**9)
 def app(qtbot):
     document = Document(experiment_of(IRIS.x, IRIS.y))
     prepared = LiveDataset(gui_post(), document)
-    evaluator, peer = (kind(gui_post(), document, prepared) for kind in (Evaluator, SklearnLine))
-    workers = (prepared.worker, evaluator.worker, peer.worker)
+    evaluator, sklearn = (kind(gui_post(), document, prepared) for kind in (Evaluator, SklearnLine))
+    workers = (prepared.worker, evaluator.worker, sklearn.worker)
 
     def wait(condition=lambda: not any(worker.busy for worker in workers)):
         qtbot.waitUntil(condition, timeout=60_000)
 
     def build():
-        tab = EvaluateTab(document, evaluator, peer)
+        tab = EvaluateTab(document, evaluator, sklearn)
         qtbot.addWidget(tab)
         tab.resize(750, 500)
         tab.show()
@@ -80,7 +80,7 @@ def test_one_click_fills_the_table_and_the_plot(app):
 
 
 def test_results_survive_a_rebuild_and_fit_a_small_window(app):
-    app.peer.set_enabled(True)
+    app.sklearn.set_enabled(True)
     fill(app)
     rebuilt = app.build()
     assert filled_rows(rebuilt) == 12
@@ -117,26 +117,26 @@ def test_picks_the_note_and_the_canvas_scaling_change_nothing(app):
 
 
 def test_a_change_stops_the_run(app):
-    app.peer.set_settings(ENDLESS)
+    app.sklearn.set_settings(ENDLESS)
     app.tab.run_button.click()
     app.wait(lambda: filled_rows(app.tab) == 8)
     app.tab.folds[1].setValue(4)
     assert not app.evaluator.worker.busy and filled_rows(app.tab) == 0
     app.tab.stratified.click()
-    app.peer.set_settings(PeerSettings())
+    app.sklearn.set_settings(PeerSettings())
     fill(app)
     report = app.evaluator.evaluation.as_json()
     assert (report["folds"], report["stratified"]) == ([5, 4], False)
 
 
 def test_cancel_keeps_our_rows_and_the_next_click_is_not_stuck(app):
-    app.peer.set_settings(ENDLESS)
+    app.sklearn.set_settings(ENDLESS)
     app.tab.run_button.click()
     app.wait(lambda: filled_rows(app.tab) == 8)
     assert app.evaluator.evaluation is None
     app.tab.work_bar.cancel_button.click()
     assert app.tab.work_bar.isHidden() and "Cancelled" in app.tab.status.text()
-    app.tab.peer_panel.max_iter.setValue(5)
+    app.tab.sklearn_panel.max_iter.setValue(5)
     assert filled_rows(app.tab) == 8
     fill(app)
     assert app.evaluator.evaluation.settings.peer == PeerSettings(None, True, 5)
@@ -144,7 +144,7 @@ def test_cancel_keeps_our_rows_and_the_next_click_is_not_stuck(app):
 
 def test_scikit_learns_settings_clear_only_its_rows(app):
     fill(app)
-    app.tab.peer_panel.shuffle.click()
+    app.tab.sklearn_panel.shuffle.click()
     assert app.evaluator.evaluation is None
     assert [row[1] for row in cells(app.tab) if not row[2]] == ["scikit-learn"] * 4
 
@@ -156,42 +156,42 @@ def test_too_few_rows_are_explained(app):
 
 
 def test_scikit_learns_line_follows_its_controls(app, qtbot):
-    panel = app.tab.peer_panel
-    assert app.peer.line is None
+    panel = app.tab.sklearn_panel
+    assert app.sklearn.line is None
     panel.overlay.click()
     app.wait()
-    assert app.peer.line.w == pytest.approx((23.2, -38.7))
+    assert app.sklearn.line.w == pytest.approx((23.2, -38.7))
     assert "stopped early" in panel.message.text()
     panel.tol.selectAll()
     qtbot.keyClicks(panel.tol, "none")
     qtbot.keyClick(panel.tol, Qt.Key.Key_Return)
-    assert app.peer.line is None
+    assert app.sklearn.line is None
     app.wait()
-    assert app.peer.line.w == pytest.approx((70.7, -87.9))
-    app.peer.set_enabled(False)
-    assert (app.peer.line, app.peer.sentence, panel.overlay.isChecked()) == (None, "", False)
+    assert app.sklearn.line.w == pytest.approx((70.7, -87.9))
+    app.sklearn.set_enabled(False)
+    assert (app.sklearn.line, app.sklearn.sentence, panel.overlay.isChecked()) == (None, "", False)
 
 
 def test_scikit_learns_line_is_never_out_of_date(app):
-    app.peer.set_enabled(True)
+    app.sklearn.set_enabled(True)
     app.wait()
-    first = app.peer.line
+    first = app.sklearn.line
     app.edit(lambda old: old.with_training(max_passes=3))
-    assert app.peer.line is first
+    assert app.sklearn.line is first
     for change in (
         lambda old: old.with_training(rate=0.5),
         lambda old: old.with_preparation(scaling=Scaling.Z_SCORE),
     ):
-        earlier = app.peer.line
+        earlier = app.sklearn.line
         app.edit(change)
-        assert app.peer.line is None
+        assert app.sklearn.line is None
         app.wait()
-        assert app.peer.line not in (None, earlier)
+        assert app.sklearn.line not in (None, earlier)
 
 
 def test_a_bad_tol_is_explained_and_not_taken(app, qtbot):
-    panel = app.tab.peer_panel
+    panel = app.tab.sklearn_panel
     qtbot.keyClicks(panel.tol, "x")
     qtbot.keyClick(panel.tol, Qt.Key.Key_Return)
     assert "tol must be" in panel.message.text()
-    assert (app.peer.settings, panel.tol.text()) == (PeerSettings(), "0.001")
+    assert (app.sklearn.settings, panel.tol.text()) == (PeerSettings(), "0.001")

@@ -135,7 +135,7 @@ def test_bad_settings_are_explained_beside_their_control(app):
 
 def test_values_that_overflow_get_a_message(app, write):
     app.open(write("a,b,c\n1e308,1,x\n-1e308,2.5,y\n"))
-    assert "overflow" in app.train.working.problem.text()
+    assert "overflow" in app.train.working.message.text()
     assert not app.train.transport.step.isEnabled()
     assert not app.canvas.grab().isNull()
 

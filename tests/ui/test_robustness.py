@@ -20,7 +20,7 @@ from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.playback import SPEEDS
-from perceptron_gui.ui.surprise import SurpriseBox, show_surprise
+from perceptron_gui.ui.unexpected_error import ErrorBox, show_unexpected_error
 
 
 def random_actions(app, chance):
@@ -132,11 +132,11 @@ def test_quitting_mid_run_is_clean(tmp_path):
 
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_exception_shows_details_and_the_app_stays_up(app, monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", show_surprise)
+    monkeypatch.setattr(sys, "excepthook", show_unexpected_error)
     with monkeypatch.context() as patch:
         patch.setattr(Model, "advance", lambda model: 1 / 0)
         app.example("xor")
-    (box,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, SurpriseBox)]
+    (box,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, ErrorBox)]
     assert box.isVisible()
     box.copy_button.click()
     assert "ZeroDivisionError" in QGuiApplication.clipboard().text()

@@ -13,7 +13,7 @@ from perceptron_gui.data.reading.numerals import COMMA, POINT
 from perceptron_gui.data.reading.points import printed_points
 from perceptron_gui.data.reading.records import COMMENT_MARKS, split_lines
 from perceptron_gui.data.reading.separator import check_separator, find_separator
-from perceptron_gui.data.reading.source import Source, open_source
+from perceptron_gui.data.reading.source import OpenedText, open_source
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
@@ -86,7 +86,7 @@ def read_table(
     return Reading(table, used, opened.sheets)
 
 
-def _read_sample(source: Source, tick: Callable[[], None]) -> tuple[list[str], int]:
+def _read_sample(source: OpenedText, tick: Callable[[], None]) -> tuple[list[str], int]:
     """The first lines, and how many of them are enough to find the layout from."""
     lines: list[str] = []
     counted = characters = 0
@@ -107,7 +107,7 @@ def _read_sample(source: Source, tick: Callable[[], None]) -> tuple[list[str], i
     return lines, len(lines)
 
 
-def _blocks(source: Source, layout: Layout, lines: list[str], sampled: int) -> Iterator[str]:
+def _blocks(source: OpenedText, layout: Layout, lines: list[str], sampled: int) -> Iterator[str]:
     """The data lines. The first block is short: it is parsed as text, to learn the columns."""
     for some in (lines[layout.start : sampled], lines[sampled:]):
         if some:

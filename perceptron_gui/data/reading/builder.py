@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.data.limits import check_size
+from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.reading.blocks import Block, BlockParser
 from perceptron_gui.data.reading.columns import ColumnBuilder, only
 from perceptron_gui.data.reading.layout import Layout
@@ -58,7 +58,7 @@ class TableBuilder:
 
     def _add(self, block: Block) -> None:
         self.row_count += len(block.lines)
-        check_size(rows=self.row_count)
+        check_table_size(rows=self.row_count)
         self._lines.append(block.lines)
         for column, cells, gap in zip(self._columns, block.columns, block.plan.gaps, strict=True):
             if isinstance(cells, Texts):

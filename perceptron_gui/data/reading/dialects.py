@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from perceptron_gui.data.limits import check_size
+from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.reading.records import (
     COMMENT_MARKS,
     delimiter,
@@ -49,7 +49,7 @@ def transposed(lines: Sequence[str], separator: str, tick: Callable[[], None]) -
     rows = [record.cells for record in records if not has_comment_mark(record.cells)]
     widest = max(map(filled_width, rows), default=0)
     rows = [cells for cells in rows if filled_width(cells) * 2 > widest]
-    check_size(columns=len(rows))
+    check_table_size(columns=len(rows))
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter(separator), lineterminator="\n")
     for cells in zip_longest(*rows, fillvalue=""):

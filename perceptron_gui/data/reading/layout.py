@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from perceptron_gui.data.limits import check_size
+from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.options import WHITESPACE, AmbiguousInput
 from perceptron_gui.data.reading.header import (
     Profile,
@@ -57,7 +57,7 @@ def find_layout(
     records = [record for record in records if not declared_separator(lines[record.start])]
     body = _likely_rows(records, tick)
     width = _usual_width(body)
-    check_size(columns=width)
+    check_table_size(columns=width)
     rows = [without_comment(record, width, lines).cells for record in body]
     rows = [cells for cells in rows if len(cells) == width]
     # A header may be wider than its rows, and “#” may be a name.
@@ -85,7 +85,7 @@ def find_layout(
     notes: list[str] = []
     if at is not None:
         names = _names(records[at], lines, separator, width)
-        check_size(columns=len(names))
+        check_table_size(columns=len(names))
         if header is None and "" in map(unit_of, names):
             note = _("Line {line} was read as the header, although it holds numbers.")
             notes.append(note.format(line=records[at].start + 1))

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import chardet
 
-from perceptron_gui.data.limits import check_size
+from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.options import ENCODINGS, ReadOptions
 from perceptron_gui.data.reading.foreign import refuse_foreign_file, refuse_foreign_text
 from perceptron_gui.data.reading.records import count_lines
@@ -29,7 +29,7 @@ _WORKBOOK_SHARE = 0.7  # of the progress, spent before a sheet's text is read
 
 
 @dataclass
-class Source:
+class OpenedText:
     name: str
     options: ReadOptions  # with what the kind of source settles filled in
     stream: BinaryIO
@@ -70,13 +70,13 @@ class Source:
 @contextmanager
 def open_source(
     source: Path | str, options: ReadOptions, progress: Progress, max_rows: int | None
-) -> Iterator[Source]:
+) -> Iterator[OpenedText]:
     """Open the source, and turn failures to read or decode it into messages."""
     if isinstance(source, str):
         data = source.encode(errors="replace")
-        check_size(size=len(data))
+        check_table_size(size=len(data))
         options = replace(options, encoding=None, sheet=None)
-        yield Source(_("Pasted table"), options, io.BytesIO(data), len(data))
+        yield OpenedText(_("Pasted table"), options, io.BytesIO(data), len(data))
         return
     try:
         with source.open("rb") as file:
@@ -103,11 +103,11 @@ def open_source(
 
 def _open_file(
     name: str, file: BinaryIO, options: ReadOptions, progress: Progress, max_rows: int | None
-) -> Source:
+) -> OpenedText:
     if not file.seekable():  # a pipe
         file = io.BytesIO(file.read())
     size = file.seek(0, io.SEEK_END)
-    check_size(size=size)
+    check_table_size(size=size)
     refuse_foreign_file(name, file)
     if is_workbook(file):
         sheet = sheet_as_text(
@@ -115,7 +115,7 @@ def _open_file(
         )
         options = replace(options, encoding=None, separator=sheet.separator, sheet=sheet.name)
         stream = io.BytesIO(sheet.data)
-        return Source(name, options, stream, len(sheet.data), sheet.all_names, sheet.notes)
+        return OpenedText(name, options, stream, len(sheet.data), sheet.all_names, sheet.notes)
 
     sample = _scan(file, progress)
     encoding = options.encoding or _encoding_of(name, sample)
@@ -124,7 +124,7 @@ def _open_file(
     notes = (note.format(encoding=ENCODINGS[encoding]),) if guessed else ()
     options = replace(options, encoding=encoding, sheet=None)
     try:
-        return Source(name, options, file, size, notes=notes)
+        return OpenedText(name, options, file, size, notes=notes)
     except LookupError as error:
         message = _("There is no encoding “{encoding}”. Try utf-8, utf-16, gbk or cp1252.")
         raise InputError(message.format(encoding=options.encoding)) from error
@@ -137,7 +137,7 @@ def _scan(file: BinaryIO, progress: Progress) -> bytes:
     while block := file.read(_SCAN_BYTES):
         progress(0.0)
         lines += count_lines(block)
-        check_size(rows=lines - _LINES_BESIDE_ROWS)
+        check_table_size(rows=lines - _LINES_BESIDE_ROWS)
         if not sample or (sample.isascii() and not block.isascii()):
             sample = block
             # An even length that ends below "0" cuts no character in any of the encodings.

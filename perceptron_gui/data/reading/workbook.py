@@ -20,7 +20,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from perceptron_gui.data.limits import check_size
+from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.reading.numerals import POINT, unmistakable
 from perceptron_gui.data.reading.stray_cells import without_stray_cells
@@ -58,7 +58,7 @@ def sheet_as_text(
         file.seek(0)
         if file.read(4) == _ZIP:
             with zipfile.ZipFile(file) as archive:
-                check_size(size=sum(member.file_size for member in archive.infolist()))
+                check_table_size(size=sum(member.file_size for member in archive.infolist()))
                 if trimmed := without_stray_cells(archive, progress):
                     file, strays = trimmed
                     note = _("Cells that lie far from the rest were left out: {cells}.")
@@ -152,7 +152,7 @@ def _write_rows(
         return b"", []
     count = sheet.end[0] + 1
     if not options.transpose:
-        check_size(columns=sheet.width)
+        check_table_size(columns=sheet.width)
         if max_rows is not None:
             count = min(count, sheet.start[0] + max_rows + _ROWS_BEYOND_PREVIEW)
     data = io.BytesIO()

@@ -34,7 +34,7 @@ def line_pen(kind: str, em: float) -> QPen:
         "leading": (QColor(scheme.best), 0.26, style.SolidLine),
         "widest": (QColor(scheme.margin), 0.13, style.SolidLine),
         "gutter": (faded(scheme.margin, 0.6), 0.07, style.DashLine),
-        "peer": (QColor(scheme.muted), 0.17, style.DashDotLine),
+        "sklearn": (QColor(scheme.muted), 0.17, style.DashDotLine),
     }[kind]
     return QPen(color, width * em, dashes, Qt.PenCapStyle.FlatCap)
 
@@ -44,7 +44,7 @@ def line_kinds(scene: Scene, frame: Frame) -> list[tuple[str, Line]]:
     lines = {
         "previous": scene.previous,
         "widest": scene.widest.widest if scene.widest else None,
-        "peer": scene.peer,
+        "sklearn": scene.sklearn,
         "best": scene.best,
         "last": scene.last,
         "leading" if scene.last else "current": scene.snapshot.line if scene.snapshot else None,

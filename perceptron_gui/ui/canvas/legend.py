@@ -43,7 +43,7 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         "leading": _("best"),
         "last": _("last"),
         "widest": _("widest margin"),
-        "peer": "scikit-learn",
+        "sklearn": "scikit-learn",
     }
     kinds = [kind for kind, _line in line_kinds(scene, frame) if kind in captions]
     return result + [(line_pen(kind, em), captions[kind]) for kind in kinds]

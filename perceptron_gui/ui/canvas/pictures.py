@@ -17,7 +17,7 @@ _FONT_PIXELS = 14
 _TITLE_HEIGHT = 36
 
 
-class Photographer(Plot):
+class OffscreenCanvas(Plot):
     """Keeps the points and the view that the canvas had, whatever the window does next."""
 
     def __init__(self, canvas: Plot) -> None:

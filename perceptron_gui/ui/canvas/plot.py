@@ -34,7 +34,7 @@ class _Layer(QGraphicsWidget):
 
 class Plot(pg.GraphicsView):
     painted = Signal(object)  # the Scene that was drawn
-    said = Signal(str, bool)  # a sentence about the last gesture, and whether it is a problem
+    said = Signal(str, bool)  # a sentence about the last gesture, and whether it is an error
 
     def __init__(self, font: QFont) -> None:
         super().__init__(background=colors().surface)

@@ -17,7 +17,7 @@ class Scene:
     previous: Line | None = None
     best: Line | None = None
     last: Line | None = None  # given when the snapshot is the best line of an unconverged run
-    peer: Line | None = None
+    sklearn: Line | None = None
     hulls: Theory | None = None
     widest: Theory | None = None
     distances: bool = False
@@ -41,7 +41,7 @@ def scene_of(workspace: Workspace) -> Scene:
         previous=snapshot.previous if snapshot and Overlay.PREVIOUS in overlays else None,
         best=better.line if better and Overlay.BEST in overlays else None,
         last=playhead.line if playhead and shown.on_best else None,
-        peer=workspace.sklearn.line,
+        sklearn=workspace.sklearn.line,
         hulls=theory if Overlay.HULLS in overlays else None,
         widest=theory if Overlay.WIDEST in overlays else None,
         distances=Overlay.DISTANCES in overlays,

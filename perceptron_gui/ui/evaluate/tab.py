@@ -10,8 +10,8 @@ from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.evaluate.peer_panel import PeerPanel
-from perceptron_gui.ui.evaluate.results import Results
+from perceptron_gui.ui.evaluate.scores_view import ScoresView
+from perceptron_gui.ui.evaluate.sklearn_panel import SklearnPanel
 from perceptron_gui.ui.figure import Illustrated
 from perceptron_gui.ui.widgets import (
     SPACING,
@@ -30,9 +30,9 @@ from perceptron_gui.ui.widgets import (
 
 
 class EvaluateTab(Illustrated):
-    def __init__(self, document: Document, evaluator: Evaluator, peer: SklearnLine) -> None:
+    def __init__(self, document: Document, evaluator: Evaluator, sklearn: SklearnLine) -> None:
         super().__init__()
-        self._evaluator, self._peer = evaluator, peer
+        self._evaluator, self._sklearn = evaluator, sklearn
         self.run_button = button(
             _("Evaluate"), _("Cross-validate every scaling, beside scikit-learn"), evaluator.run
         )
@@ -53,9 +53,9 @@ class EvaluateTab(Illustrated):
         )
         self.work_bar = WorkBar(evaluator.worker)
         self.status = Message()
-        self.results = Results()
+        self.results = ScoresView()
         self.notes = Message()
-        self.peer_panel = PeerPanel(peer)
+        self.sklearn_panel = SklearnPanel(sklearn)
 
         controls = row(self.run_button)
         for group in (row(label(_("Folds")), *self.folds), row(self.stratified, STRETCH)):
@@ -65,15 +65,15 @@ class EvaluateTab(Illustrated):
         layout = column(controls, self.status, self.results, self.notes, margin=2 * SPACING)
         layout.setStretchFactor(self.results, 1)
         layout.addSpacing(SPACING)
-        layout.addWidget(self.peer_panel)
+        layout.addWidget(self.sklearn_panel)
         self.setLayout(layout)
 
         for box in self.folds:
             box.valueChanged.connect(self._take_settings)
         self.stratified.clicked.connect(self._take_settings)
-        watch(self._take_peer_settings, peer.changed)
+        watch(self._take_sklearn_settings, sklearn.changed)
         watch(self._refresh, evaluator.changed, evaluator.worker.busy_changed, document.changed)
-        self._take_peer_settings()
+        self._take_sklearn_settings()
         self._refresh()
 
     def picture_parts(self) -> list[QWidget]:
@@ -85,8 +85,8 @@ class EvaluateTab(Illustrated):
         settings = replace(self._evaluator.settings, folds=folds, stratified=stratified)
         self._evaluator.set_settings(settings)
 
-    def _take_peer_settings(self) -> None:
-        self._evaluator.set_settings(replace(self._evaluator.settings, peer=self._peer.settings))
+    def _take_sklearn_settings(self) -> None:
+        self._evaluator.set_settings(replace(self._evaluator.settings, peer=self._sklearn.settings))
 
     def _refresh(self) -> None:
         evaluator = self._evaluator
@@ -96,7 +96,7 @@ class EvaluateTab(Illustrated):
                 box.show_value(k)
         self.stratified.setChecked(settings.stratified)
         self.results.show_results(settings, so_far)
-        self.status.say(evaluator.error or self._state(), problem=bool(evaluator.error))
+        self.status.say(evaluator.error or self._state(), error=bool(evaluator.error))
         self.notes.say(" ".join(evaluator.notes))
 
     def _state(self) -> str:

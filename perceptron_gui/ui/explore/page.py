@@ -56,7 +56,7 @@ class Page(QStackedWidget):
         self.setCurrentIndex(0)
         self._waiting.hide()
         self.retry.hide()
-        self.message.say(self._prepared.error, problem=True)
+        self.message.say(self._prepared.error, error=True)
         if self.isVisible() and self._prepared.value:
             self.worker.submit(self.job(self._prepared.value), self._finish, self._fail)
             self._patience.start()
@@ -73,7 +73,7 @@ class Page(QStackedWidget):
         self.setCurrentIndex(1)
 
     def _fail(self, error: InputError) -> None:
-        self.message.say(str(error), problem=True)
+        self.message.say(str(error), error=True)
 
     def _offer_retry(self) -> None:
         self.message.say(_("Cancelled."))

@@ -19,13 +19,13 @@ class Readings(QWidget):
         self._workspace, self._canvas = workspace, canvas
         self.prediction = FitText(_("Prediction"), size=1.1, bold=True)
         self.distances = FitText(_("Distances of the mistakes"))
-        self.peer = Message()
-        self.setLayout(column(self.prediction, self.distances, self.peer, spacing=0))
+        self.sklearn = Message()
+        self.setLayout(column(self.prediction, self.distances, self.sklearn, spacing=0))
         canvas.said.connect(self._refresh)
         watch(self._refresh, workspace.shown.changed)
-        watch(self._show_peer, workspace.sklearn.changed)
+        watch(self._show_sklearn, workspace.sklearn.changed)
         self._refresh()
-        self._show_peer()
+        self._show_sklearn()
 
     def _refresh(self) -> None:
         snapshot, tool = self._workspace.shown.snapshot, self._canvas.tool
@@ -39,6 +39,6 @@ class Readings(QWidget):
             lines = [text.format(loss=number(loss), norm=number(norm), total=number(loss / norm))]
         self.distances.show_lines(lines, colors().mistake if snapshot and snapshot.mistakes else "")
 
-    def _show_peer(self) -> None:
-        peer = self._workspace.sklearn
-        self.peer.say(peer.sentence if peer.enabled else "")
+    def _show_sklearn(self) -> None:
+        sklearn = self._workspace.sklearn
+        self.sklearn.say(sklearn.sentence if sklearn.enabled else "")

@@ -49,4 +49,4 @@ class SettingsPanel(QWidget):
             self.complain(str(error))
 
     def complain(self, text: str) -> None:
-        self.message.say(text, problem=True)
+        self.message.say(text, error=True)

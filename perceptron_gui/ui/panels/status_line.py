@@ -36,11 +36,11 @@ class StatusLine(QWidget):
         )
         self._refresh()
 
-    def say(self, text: str, problem: bool) -> None:
+    def say(self, text: str, error: bool) -> None:
         """Show this until the run next changes."""
         self._refresh()
         if text:
-            self.text.show_lines([text], colors().mistake if problem else colors().ink)
+            self.text.show_lines([text], colors().mistake if error else colors().ink)
 
     def _continue(self) -> None:
         experiment = self._workspace.experiment

@@ -85,11 +85,11 @@ class Transport(QWidget):
 
     def _refresh(self) -> None:
         workspace, playback = self._workspace, self._playback
-        problem = workspace.error
+        error = workspace.error
         for command in (self.step, self.run, self.finish):
-            command.setEnabled(not problem and not playback.at_end)
+            command.setEnabled(not error and not playback.at_end)
         for command in (self.back, self.reset):
-            command.setEnabled(not problem and (playback.playhead > 0 or playback.running))
+            command.setEnabled(not error and (playback.playhead > 0 or playback.running))
         if playback.running != self._shown_running:
             self._shown_running = playback.running
             self.run.setText(_("Pause") if playback.running else _("Run"))

@@ -13,21 +13,21 @@ class WorkingPanel(PlayheadPanel):
         super().__init__(workspace, workspace.dataset.changed)
         self.title = FitText(_("This update"), size=1.15, bold=True)
         self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
-        self.problem = Message()
-        self.setLayout(column(self.title, self.problem, self.lines))
+        self.message = Message()
+        self.setLayout(column(self.title, self.message, self.lines))
 
     def refresh(self) -> None:
         snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value
-        problem = self.workspace.error
+        error = self.workspace.error
         # A canvas that is still being drawn on is no fault.
         drawing = dataset is not None and 0 in dataset.selected.counts
         drawing = drawing and not self.workspace.experiment.table.lines.any()
         if drawing:
-            problem = _("Add a point of each class, and the run can start.")
-        if problem != self.problem.text():
-            self.problem.say(problem, problem=not drawing)
-            self.lines.setVisible(not problem)
-        title = _("Cannot train yet.") if problem and not drawing else _("Before the first update")
+            error = _("Add a point of each class, and the run can start.")
+        if error != self.message.text():
+            self.message.say(error, error=not drawing)
+            self.lines.setVisible(not error)
+        title = _("Cannot train yet.") if error and not drawing else _("Before the first update")
         if snapshot and snapshot.update:
             title = _("Update {update:,} · pass {number:,}").format(
                 update=snapshot.number, number=snapshot.update.pass_number

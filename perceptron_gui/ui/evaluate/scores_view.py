@@ -30,7 +30,7 @@ class _BandedModel(GridModel):
         return super().data(index, role)
 
 
-class Results(QFrame):
+class ScoresView(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.StyledPanel)

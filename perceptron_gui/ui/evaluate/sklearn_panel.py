@@ -24,10 +24,10 @@ from perceptron_gui.ui.widgets import (
 )
 
 
-class PeerPanel(QWidget):
-    def __init__(self, peer: SklearnLine) -> None:
+class SklearnPanel(QWidget):
+    def __init__(self, sklearn: SklearnLine) -> None:
         super().__init__()
-        self._peer = peer
+        self._sklearn = sklearn
         self.tol = described(
             QLineEdit(),
             _("scikit-learn's tol"),
@@ -44,7 +44,7 @@ class PeerPanel(QWidget):
         self.shuffle = check_box("shuffle", tip, lambda checked: self._take_settings())
         self.shuffle.setAccessibleName(_("scikit-learn's shuffle"))
         tip = _("Fit scikit-learn to the training points, with your η and bias, and draw its line")
-        self.overlay = check_box(_("Show its line on the canvas"), tip, peer.set_enabled)
+        self.overlay = check_box(_("Show its line on the canvas"), tip, sklearn.set_enabled)
         self.message = Message()
 
         controls = row(heading("scikit-learn"))
@@ -59,30 +59,34 @@ class PeerPanel(QWidget):
 
         self.tol.editingFinished.connect(self._take_tol)
         self.max_iter.valueChanged.connect(self._take_settings)
-        watch(self._refresh, peer.changed)
+        watch(self._refresh, sklearn.changed)
         self._refresh()
 
     def _take_tol(self) -> None:
         self.tol.setModified(False)
         try:
-            self._peer.set_settings(replace(self._peer.settings, tol=parse_tol(self.tol.text())))
+            self._sklearn.set_settings(
+                replace(self._sklearn.settings, tol=parse_tol(self.tol.text()))
+            )
         except InputError as error:
             self._refresh()
-            self.message.say(str(error), problem=True)
+            self.message.say(str(error), error=True)
         else:
             self._refresh()
 
     def _take_settings(self) -> None:
         shuffle, max_iter = self.shuffle.isChecked(), self.max_iter.value()
-        self._peer.set_settings(replace(self._peer.settings, shuffle=shuffle, max_iter=max_iter))
+        self._sklearn.set_settings(
+            replace(self._sklearn.settings, shuffle=shuffle, max_iter=max_iter)
+        )
 
     def _refresh(self) -> None:
-        peer = self._peer
+        sklearn = self._sklearn
         # A fit that ends must not wipe what is being typed.
         if not self.tol.isModified():
-            self.tol.setText(peer.settings.tol_text)
-        if self.max_iter.value() != peer.settings.max_iter:
-            self.max_iter.show_value(peer.settings.max_iter)
-        self.shuffle.setChecked(peer.settings.shuffle)
-        self.overlay.setChecked(peer.enabled)
-        self.message.say(peer.sentence, problem=bool(peer.error))
+            self.tol.setText(sklearn.settings.tol_text)
+        if self.max_iter.value() != sklearn.settings.max_iter:
+            self.max_iter.show_value(sklearn.settings.max_iter)
+        self.shuffle.setChecked(sklearn.settings.shuffle)
+        self.overlay.setChecked(sklearn.enabled)
+        self.message.say(sklearn.sentence, error=bool(sklearn.error))

@@ -13,7 +13,7 @@ from perceptron_gui import __version__
 from perceptron_gui.i18n import _
 
 
-class SurpriseBox(QMessageBox):
+class ErrorBox(QMessageBox):
     def __init__(self, details: str) -> None:
         super().__init__(QApplication.activeWindow())
         self.setIcon(QMessageBox.Icon.Warning)
@@ -29,15 +29,15 @@ class SurpriseBox(QMessageBox):
         self.setWindowModality(Qt.WindowModality.NonModal)
 
 
-_shown: list[SurpriseBox] = []
+_shown: list[ErrorBox] = []
 
 
-def show_surprise(
+def show_unexpected_error(
     kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     """A sys.excepthook. One box at a time, since a fault in painting repeats."""
     if any(isValid(box) and box.isVisible() for box in _shown):
         return
     details = "".join(traceback.format_exception(kind, error, trace))
-    _shown[:] = [SurpriseBox(f"Perceptron Lab {__version__}, {platform.platform()}\n\n{details}")]
+    _shown[:] = [ErrorBox(f"Perceptron Lab {__version__}, {platform.platform()}\n\n{details}")]
     _shown[0].show()
