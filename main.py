@@ -2,7 +2,7 @@
 
 import sys
 
-from perceptron_gui.ui.launch import main
+from perceptron_gui.ui.app.launch import main
 
 if __name__ == "__main__":
     sys.exit(main())

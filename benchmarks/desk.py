@@ -15,9 +15,9 @@ from perceptron_gui.data.table import Column, Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.problem import Floats
 from perceptron_gui.state.preferences import Preferences
-from perceptron_gui.ui.application import Application
-from perceptron_gui.ui.display import display_problem
-from perceptron_gui.ui.main_window import MainWindow
+from perceptron_gui.ui.app.application import Application
+from perceptron_gui.ui.app.display import display_problem
+from perceptron_gui.ui.app.main_window import MainWindow
 
 _HOME = tempfile.TemporaryDirectory()
 HOME = Path(_HOME.name)

@@ -17,8 +17,8 @@ from perceptron_gui.learning.problem import Floats
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import gui_post
-from perceptron_gui.ui.explore.tab import ExploreTab
-from perceptron_gui.ui.theme import apply_theme
+from perceptron_gui.ui.tabs.explore.tab import ExploreTab
+from perceptron_gui.ui.widgets.theme import apply_theme
 
 ROWS = 1_000_000
 

@@ -11,7 +11,7 @@ from benchmarks.desk import application, experiment_of, open_window, settle
 from benchmarks.measure import best_time, milliseconds, points, print_table
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.learning.problem import Floats, Labels
-from perceptron_gui.ui.main_window import MainWindow
+from perceptron_gui.ui.app.main_window import MainWindow
 
 _FRAMES = 120
 

@@ -11,7 +11,8 @@ from benchmarks.measure import milliseconds, print_table
 # The app's own entry point, with a Step pressed as soon as the points are on screen.
 _OURS = """
 import os
-from perceptron_gui.ui import application, launch
+from perceptron_gui.ui.app import application
+from perceptron_gui.ui.app import launch
 
 def watched(app, open_window=application.open_window):
     window = open_window(app)

@@ -10,7 +10,7 @@ import psutil
 from benchmarks.desk import open_window, settle, wait
 from benchmarks.measure import print_table
 from benchmarks.stalls import CSV, write_csv
-from perceptron_gui.ui.main_window import MainWindow
+from perceptron_gui.ui.app.main_window import MainWindow
 
 
 def _megabytes() -> str:

@@ -14,7 +14,7 @@ from perceptron_gui import editing
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.update_table import Style
-from perceptron_gui.ui.main_window import MainWindow
+from perceptron_gui.ui.app.main_window import MainWindow
 
 CSV = HOME / "million.csv"
 
@@ -88,8 +88,10 @@ def run() -> None:
     write_csv()
     window = open_window()
     with (
-        patch("perceptron_gui.ui.exporter.file_to_save", lambda *asked: HOME / asked[2].name),
-        patch("perceptron_gui.ui.exporter.file_to_open", lambda *asked: CSV),
+        patch(
+            "perceptron_gui.ui.commands.exporter.file_to_save", lambda *asked: HOME / asked[2].name
+        ),
+        patch("perceptron_gui.ui.commands.exporter.file_to_open", lambda *asked: CSV),
     ):
         print_table(
             "Work in the window at 1,000,000 × 5 (goal: no stall over 50 ms)",

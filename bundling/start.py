@@ -20,6 +20,6 @@ if Path(sys.argv[0]).stem.lower() == "perceptron-cli":
     freeze_support()  # on macOS, tqdm's lock starts this executable again as a helper
     sys.exit(cli.main())
 else:
-    from perceptron_gui.ui import launch
+    from perceptron_gui.ui.app import launch
 
     sys.exit(launch.main())

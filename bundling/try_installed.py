@@ -12,8 +12,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QTimer
 
 from perceptron_gui.state.preferences import Preferences
-from perceptron_gui.ui.application import Application
-from perceptron_gui.ui.main_window import MainWindow
+from perceptron_gui.ui.app.application import Application
+from perceptron_gui.ui.app.main_window import MainWindow
 
 _PATIENCE_MILLISECONDS = 120_000
 

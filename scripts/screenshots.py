@@ -13,7 +13,7 @@ from benchmarks.desk import open_window, settle
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.files.animation import sampled_updates, write_gif
 from perceptron_gui.state.preferences import Overlay
-from perceptron_gui.ui.figure import rgb
+from perceptron_gui.ui.widgets.figure import rgb
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 

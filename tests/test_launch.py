@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from perceptron_gui.ui import launch
-from perceptron_gui.ui.display import display_problem
+from perceptron_gui.ui.app import launch
+from perceptron_gui.ui.app.display import display_problem
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux is checked")
 

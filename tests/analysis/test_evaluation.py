@@ -159,7 +159,7 @@ def test_the_number_of_folds_is_checked(folds):
 
 def test_the_settings_and_the_tab_import_no_slow_library():
     code = (
-        "import sys, perceptron_gui.analysis.evaluation, perceptron_gui.ui.evaluate;"
+        "import sys, perceptron_gui.analysis.evaluation, perceptron_gui.ui.tabs.evaluate;"
         "sys.exit(any(name in sys.modules for name in ('sklearn', 'pandas', 'scipy.stats')))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

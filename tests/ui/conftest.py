@@ -6,8 +6,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from perceptron_gui.state.preferences import Preferences
-from perceptron_gui.ui.main_window import MainWindow
-from perceptron_gui.ui.theme import apply_theme
+from perceptron_gui.ui.app.main_window import MainWindow
+from perceptron_gui.ui.widgets.theme import apply_theme
 from tests.ui.driver import Driver
 
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.canvas.canvas import Canvas
-from perceptron_gui.ui.fit_text import FitText
+from perceptron_gui.ui.widgets.fit_text import FitText
 
 # Names, formats, keys and symbols, which Chinese writes in Latin letters too.
 KEPT = re.compile(

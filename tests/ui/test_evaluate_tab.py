@@ -13,7 +13,7 @@ from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.ui.bindings import gui_post
-from perceptron_gui.ui.evaluate.tab import EvaluateTab
+from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
 from tests.oracles import BOOK, IRIS
 from tests.selections import experiment_of
 

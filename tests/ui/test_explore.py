@@ -14,9 +14,9 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import gui_post
-from perceptron_gui.ui.explore import columns_page, features_page
-from perceptron_gui.ui.explore.tab import ExploreTab
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.tabs.explore import columns_page, features_page
+from perceptron_gui.ui.tabs.explore.tab import ExploreTab
+from perceptron_gui.ui.widgets.theme import colors
 from tests.analysis.tables import iris, numeric
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -272,7 +272,7 @@ def test_long_names_and_markup_stay_text_and_fit(explore, features, columns):
 
 def test_importing_the_tab_leaves_the_slow_libraries_alone():
     script = (
-        "import sys, perceptron_gui.ui.explore;"
+        "import sys, perceptron_gui.ui.tabs.explore;"
         "print(sorted({'pandas', 'scipy.stats', 'scipy.ndimage', 'sklearn'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

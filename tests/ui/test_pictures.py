@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtGui import QGuiApplication
 
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets.theme import colors
 
 SVG = "{http://www.w3.org/2000/svg}"
 

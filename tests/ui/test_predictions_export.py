@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QToolButton
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.ui.import_dialog import ImportDialog
+from perceptron_gui.ui.commands.import_dialog import ImportDialog
 
 RENTS = "rent\tarea\tsize\n850\t40\tsmall\n900\t45\tsmall\n1.200\t42\tbig\n1.450\t47\tbig\n"
 

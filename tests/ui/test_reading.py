@@ -1,7 +1,7 @@
 """What the window shows of the reader's choices."""
 
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.ui.import_dialog import ImportDialog
+from perceptron_gui.ui.commands.import_dialog import ImportDialog
 
 
 def test_the_transpose_box_changes_the_preview_and_the_options(qtbot):

@@ -17,7 +17,7 @@ WATCHED_APP = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from perceptron_gui.ui.application import Application, open_window
+from perceptron_gui.ui.app.application import Application, open_window
 
 application = Application()
 window = open_window(application)

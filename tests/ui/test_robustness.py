@@ -20,7 +20,7 @@ from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.playback import SPEEDS
-from perceptron_gui.ui.unexpected_error import ErrorBox, show_unexpected_error
+from perceptron_gui.ui.app.unexpected_error import ErrorBox, show_unexpected_error
 
 
 def random_actions(app, chance):
@@ -106,7 +106,7 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
 QUIT_MID_RUN = """
 import sys
 from PySide6.QtCore import QTimer
-from perceptron_gui.ui.application import Application, open_window
+from perceptron_gui.ui.app.application import Application, open_window
 
 application = Application()
 window = open_window(application)

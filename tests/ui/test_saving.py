@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from perceptron_gui import editing
 from perceptron_gui.files.experiment_file import load
-from perceptron_gui.ui.dialogs import Answer
-from perceptron_gui.ui.recovery import crashed_copies
+from perceptron_gui.ui.commands.dialogs import Answer
+from perceptron_gui.ui.commands.recovery import crashed_copies
 
 
 def add_point(app):

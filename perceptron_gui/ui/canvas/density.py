@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QPainter
 from perceptron_gui.learning.compiled import compiled
 from perceptron_gui.learning.problem import Floats, Labels, Problem
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets.theme import colors
 
 _FAINTEST = 0.3
 _MISTAKE_INK = 0.45

@@ -17,7 +17,7 @@ from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
-from perceptron_gui.ui.theme import colors, faded
+from perceptron_gui.ui.widgets.theme import colors, faded
 
 _MAX_HULL_VERTICES = 1000
 _ARROWS = "→↘↓↙←↖↑↗"

@@ -16,7 +16,7 @@ from perceptron_gui.ui.canvas.markers import (
     training_marker,
 )
 from perceptron_gui.ui.canvas.scene import Scene
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets.theme import colors
 
 Entry = tuple[Marker | QPen, str]
 

@@ -9,8 +9,8 @@ from perceptron_gui.analysis.verdict import describe_line
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene
-from perceptron_gui.ui.figure import Figure
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets.figure import Figure
+from perceptron_gui.ui.widgets.theme import colors
 
 SIZE = QSize(800, 600)
 _FONT_PIXELS = 14

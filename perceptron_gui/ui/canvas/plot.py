@@ -15,8 +15,8 @@ from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.canvas.frame import Frame, Range, widened
 from perceptron_gui.ui.canvas.legend import draw_legend, entries
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
-from perceptron_gui.ui.plots import plot_item
-from perceptron_gui.ui.theme import colors
+from perceptron_gui.ui.widgets.plots import plot_item
+from perceptron_gui.ui.widgets.theme import colors
 
 
 class _Layer(QGraphicsWidget):

@@ -12,11 +12,11 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas import tools
 from perceptron_gui.ui.canvas.canvas import Canvas
-from perceptron_gui.ui.icons import class_icon, icon
-from perceptron_gui.ui.number_edit import NumberEdit
-from perceptron_gui.ui.overlay_actions import OverlayActions
+from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
 from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button
 from perceptron_gui.ui.widgets import label as text_label
+from perceptron_gui.ui.widgets.icons import class_icon, icon
+from perceptron_gui.ui.widgets.number_edit import NumberEdit
 
 
 class Toolbar(QWidget):

@@ -1,0 +1,1 @@
+"""The application: launching, the window and its menus."""

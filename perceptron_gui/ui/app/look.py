@@ -1,0 +1,47 @@
+"""Applying the language, theme and type size to the whole application."""
+
+from functools import cache
+
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtGui import QFont, QFontInfo
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui.i18n import LANGUAGES, set_language, supported_language
+from perceptron_gui.state.preferences import SYSTEM, Preferences
+from perceptron_gui.ui.widgets.theme import apply_theme
+
+_SMALLEST_POINTS = 10.0
+_PRESENTING = 1.5
+# Without these, some systems fall back to Japanese forms of Chinese characters.
+_CHINESE_FAMILIES = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"]
+
+
+@cache
+def _system_font() -> QFont:
+    return QApplication.font()
+
+
+@cache
+def _qt_translator() -> QTranslator:
+    """For Qt's own buttons and dialogs."""
+    return QTranslator()
+
+
+def apply_look(preferences: Preferences) -> None:
+    language, translator = preferences.look("language"), _qt_translator()
+    if language not in LANGUAGES:
+        language = supported_language(next(iter(QLocale.system().uiLanguages()), ""))
+    set_language(language)
+    QApplication.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if language != "en" and translator.load(f"qtbase_{language}", folder):
+        QApplication.installTranslator(translator)
+
+    theme, scheme = preferences.look("theme"), QApplication.styleHints().colorScheme()
+    apply_theme(scheme == Qt.ColorScheme.Dark if theme == SYSTEM else theme == "dark")
+    font = QFont(_system_font())
+    points = max(font.pointSizeF(), _SMALLEST_POINTS)
+    font.setPointSizeF(points * (_PRESENTING if preferences.presenting else 1))
+    if language != "en":
+        font.setFamilies([QFontInfo(font).family(), *_CHINESE_FAMILIES])
+    QApplication.setFont(font)

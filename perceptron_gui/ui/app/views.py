@@ -1,0 +1,140 @@
+"""Everything inside the window, built for one language, theme and mode."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.app.banner import Banner, Corner
+from perceptron_gui.ui.app.keys import Keyboard
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.commands.exporter import Exporter
+from perceptron_gui.ui.commands.opener import Opener
+from perceptron_gui.ui.commands.saver import Saver
+from perceptron_gui.ui.settings.data_panel import DataPanel
+from perceptron_gui.ui.settings.note_panel import NotePanel
+from perceptron_gui.ui.settings.preparation_panel import PreparationPanel
+from perceptron_gui.ui.settings.training_panel import TrainingPanel
+from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
+from perceptron_gui.ui.tabs.explore.tab import ExploreTab
+from perceptron_gui.ui.tabs.table.tab import TableTab
+from perceptron_gui.ui.tabs.train.tab import TrainTab
+from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, em, holder
+from perceptron_gui.ui.widgets.icons import icon
+from perceptron_gui.ui.widgets.pages import LazyPage, Pages
+
+
+class Views(QWidget):
+    def __init__(
+        self, workspace: Workspace, opener: Opener, saver: Saver, exporter: Exporter
+    ) -> None:
+        super().__init__()
+        self.workspace, self.opener, self.saver, self.exporter = workspace, opener, saver, exporter
+        tip = _("Open a CSV, text, Excel or experiment file. You can also drop it on the window")
+        self.open_file = action(self, _("Open…"), opener.choose_file, "Ctrl+O", tip, icon("open"))
+        tip = _(
+            "Read the file again with another encoding, separator, header, decimal mark or sheet"
+        )
+        self.import_options = action(self, _("Import options…"), opener.ask_import_options, tip=tip)
+
+        self.data = DataPanel(workspace, self.open_file)
+        self.preparation = PreparationPanel(workspace)
+        self.training = TrainingPanel(workspace)
+        self.note = NotePanel(workspace, lines=9)
+        self.settings = self._settings_column()
+        self.train = TrainTab(workspace)
+        self.table = LazyPage(partial(TableTab, workspace, opener, self.import_options))
+        self.explore = LazyPage(self._make_explore_tab)
+        self.evaluate = LazyPage(
+            partial(EvaluateTab, workspace.document, workspace.evaluator, workspace.sklearn)
+        )
+        pages = {
+            _("Train"): self.train,
+            _("Table"): self.table,
+            _("Explore"): self.explore,
+            _("Evaluate"): self.evaluate,
+        }
+        self.tabs = Pages(pages, self.train.toolbar)
+        self.splitter = QSplitter(Qt.Orientation.Horizontal)
+        self.splitter.addWidget(self.settings)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([self.settings.minimumWidth(), 1100])
+        if workspace.preferences.presenting:
+            self.settings.hide()
+            self.tabs.header.hide()
+
+        self.banner = Banner(workspace)
+        work = ((opener, _("Opening…")), (saver, _("Saving…")), (exporter, _("Exporting…")))
+        self.work_bars = [WorkBar(owner.worker) for owner, _text in work]
+        for bar, (_owner, text) in zip(self.work_bars, work, strict=True):
+            bar.caption.setText(text)
+        self.setLayout(column(self.splitter))
+        Corner(self, self.banner, [*self.work_bars])
+        Keyboard(self, (self.train.canvas, self.train.transport.timeline))
+
+        self.tabs.bar.currentChanged.connect(self._focus_page)
+        self.data.skipped_rows_wanted.connect(self._show_skipped)
+        opener.changed.connect(self._follow_source)
+        watch(self._show_new_document, workspace.document.opened)
+        self._follow_source()
+
+    def take_over(self, old: "Views") -> None:
+        """Show what the views before these showed."""
+        if not self.workspace.preferences.presenting:
+            self.tabs.bar.setCurrentIndex(old.tabs.bar.currentIndex())
+        if self.train.details.count() == old.train.details.count():
+            self.train.details.setCurrentIndex(old.train.details.currentIndex())
+        self.train.canvas.copy_view(old.train.canvas)
+
+    def turn_to(self, index: int) -> None:
+        self.tabs.bar.clearFocus()
+        self.tabs.bar.setCurrentIndex(index)
+        self._focus_page()
+
+    def _focus_page(self) -> None:
+        """The keyboard goes to the canvas or the cells, unless its arrows are turning the pages."""
+        if self.tabs.bar.hasFocus():
+            return
+        if self.table.isVisibleTo(self):
+            self.table.page.table.setFocus()
+        elif self.train.isVisibleTo(self):
+            self.train.canvas.setFocus()
+
+    def _settings_column(self) -> QWidget:
+        layout = column(self.data, self.preparation, self.training, STRETCH, margin=10)
+        align_forms(self.data, self.preparation, self.training)
+        layout.insertSpacing(2, 10)
+        area = QScrollArea()
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidgetResizable(True)
+        area.setWidget(holder(layout))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        settings = holder(column(area, column(self.note, margin=6)))
+        settings.setMinimumWidth(round(19 * em(self)))
+        return settings
+
+    def _make_explore_tab(self) -> ExploreTab:
+        tab = ExploreTab(self.workspace.document, self.workspace.dataset)
+        tab.pair_chosen.connect(self._train_on)
+        return tab
+
+    def _show_skipped(self) -> None:
+        self.tabs.show_page(self.table)
+        self.table.page.show_skipped()
+
+    def _train_on(self, first: int, second: int) -> None:
+        changed = self.workspace.experiment.with_selection(features=(first, second))
+        self.workspace.document.change(_("Choose features"), changed)
+        self.tabs.show_page(self.train)
+
+    def _follow_source(self) -> None:
+        self.import_options.setEnabled(self.opener.last_import.source is not None)
+
+    def _show_new_document(self) -> None:
+        self.tabs.show_page(self.train)
+        self.train.canvas.setFocus()

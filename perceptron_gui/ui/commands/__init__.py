@@ -1,0 +1,1 @@
+"""Opening, saving, recovering and exporting, with their dialogs."""

@@ -1,0 +1,163 @@
+"""Opening files, pasted tables and examples. A failure leaves the current work untouched."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.data.generator import Recipe
+from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.suggestion import suggest
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files import examples
+from perceptron_gui.files.experiment_file import Saved, load
+from perceptron_gui.files.second_file import passed_on
+from perceptron_gui.files.sources import Source, is_experiment, reading_of
+from perceptron_gui.i18n import _
+from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker
+from perceptron_gui.ui.commands.dialogs import file_to_open
+from perceptron_gui.ui.commands.generator_dialog import GeneratorDialog
+from perceptron_gui.ui.commands.import_dialog import ImportDialog
+from perceptron_gui.ui.commands.saver import Saver
+
+_DETECT = ReadOptions()
+
+
+def first_file(data: QMimeData | None) -> Path | None:
+    """Of those that were dropped or pasted."""
+    urls = data.urls() if data else []
+    return next((Path(url.toLocalFile()) for url in urls if url.isLocalFile()), None)
+
+
+class Opener(QObject):
+    changed = Signal()  # there is another source to import, or none
+
+    def __init__(self, workspace: Workspace, saver: Saver, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._saver, self._window = workspace, saver, window
+        self.worker = QtWorker(self)
+        self.last_import = NOWHERE  # which may have failed
+        self._recipe = Recipe()
+
+    def choose_file(self) -> None:
+        if path := file_to_open(self._window, _("Open"), self._workspace.preferences.folder):
+            self.open(path)
+
+    def paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        self.open(first_file(clipboard.mimeData()) or clipboard.text())
+
+    def open(self, source: Source, options: ReadOptions = _DETECT, again: bool = False) -> None:
+        """`again` is for new import options, which keep the settings made so far."""
+        path = source if isinstance(source, Path) else None
+        if path and is_experiment(path):
+            origin = Origin(path, stamp_of(path))
+            self.worker.submit(
+                lambda progress: load(path, progress),
+                lambda saved: self._adopt(saved, origin),
+                self._workspace.report,
+            )
+            return
+        asked = Origin(source=source, options=options)
+
+        def read(progress: Progress) -> tuple[Experiment, ReadOptions]:
+            reading = reading_of(source, options, progress)
+            return Experiment(reading.table, suggest(reading.table)), passed_on(options, reading)
+
+        def failed(error: InputError) -> None:
+            self._remember(asked)
+            if isinstance(error, AmbiguousInput):
+                self.ask_import_options(str(error))
+                return
+            self._workspace.report(error)
+            if path is None or path.is_file():
+                self._workspace.misread.emit(self.ask_import_options, False)
+
+        def done(outcome: tuple[Experiment, ReadOptions]) -> None:
+            experiment, origin = outcome[0], replace(asked, settled=outcome[1])
+            if again and source == self._workspace.document.origin.source:
+                self._reread(experiment, origin)
+            else:
+                self._adopt(Saved(experiment, 0), origin)
+
+        self.worker.submit(read, done, failed)
+
+    def ask_import_options(self, question: str = "") -> None:
+        if (source := self.last_import.source) is not None:
+            options = self.last_import.options
+            dialog = ImportDialog(self._window, source, options, question)
+            dialog.chosen.connect(lambda chosen: self.open(source, chosen, again=True))
+            dialog.open()
+
+    def open_example(self, key: str) -> None:
+        self.worker.cancel()
+        self._adopt(examples.load_example(key), Origin(example=key))
+
+    def open_blank(self) -> None:
+        self.worker.cancel()
+        self._adopt(Saved(examples.blank(), 0))
+
+    def ask_recipe(self) -> None:
+        dialog = GeneratorDialog(self._window, self._recipe)
+        dialog.chosen.connect(self.generate)
+        dialog.open()
+
+    def generate(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self.worker.submit(
+            lambda progress: Saved(examples.generated(recipe, progress), 0),
+            self._adopt,
+            self._workspace.report,
+        )
+
+    def translate_example(self) -> None:
+        """Show an example in the current language, at the same update, unless it was changed."""
+        document = self._workspace.document
+        origin = document.origin
+        if origin.example and not (document.done or document.undone):
+            new = examples.load_example(origin.example).experiment
+            if new.note != document.experiment.note:
+                document.open(new, self._workspace.playback.playhead, origin)
+
+    def _adopt(self, saved: Saved, origin: Origin = NOWHERE) -> None:
+        document, before = self._workspace.document, self._workspace.document.origin
+
+        def replace_document() -> None:
+            if document.origin is not before and document.origin.is_saved_at(origin.path):
+                return  # the answer was Save, so the window is newer than what was read
+            if origin.file:
+                self._workspace.preferences.add_recent_file(origin.file)
+            document.open(*saved, origin)
+            self._remember(origin)
+            if origin.source and saved.experiment.table.notes:
+                self._workspace.tell(" ".join(saved.experiment.table.notes))
+                self._workspace.misread.emit(self.ask_import_options, False)
+
+        self._saver.after_settling(replace_document)
+
+    def _reread(self, read: Experiment, origin: Origin) -> None:
+        document, table = self._workspace.document, read.table
+
+        def replace_table() -> None:
+            now = document.experiment
+            self._remember(origin)
+            if table.same_as(now.table):
+                document.read_options = origin.settled
+            else:
+                same_columns = table.column_names == now.table.column_names
+                selection = now.selection if same_columns else read.selection
+                document.reread(now.with_data(table=table, selection=selection), origin.settled)
+
+        if document.points_edited:
+            self._saver.after_settling(replace_table)
+        else:
+            replace_table()
+
+    def _remember(self, origin: Origin) -> None:
+        self.last_import = origin
+        self.changed.emit()

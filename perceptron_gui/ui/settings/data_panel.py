@@ -1,0 +1,206 @@
+"""Choosing the features, the class column and the two classes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.data.labels import Classes, classes
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.suggestion import suggest_classes
+from perceptron_gui.data.table import Table, listing
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.notation import label as sign
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, watch
+from perceptron_gui.ui.settings.settings_panel import SettingsPanel
+from perceptron_gui.ui.widgets import (
+    STRETCH,
+    Choice,
+    action,
+    button,
+    check_box,
+    column,
+    form,
+    heading,
+    holder,
+    label,
+    row,
+    tool_button,
+)
+from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.icons import class_icon, icon
+
+_MAX_LISTED_CLASSES = 2000
+
+
+class DataPanel(SettingsPanel):
+    skipped_rows_wanted = Signal()
+
+    def __init__(self, workspace: Workspace, open_file: QAction) -> None:
+        super().__init__(workspace, Experiment.with_selection)
+        self._worker = QtWorker(self)
+        self._name = FitText(_("Name of the data"))
+        self.features = [
+            Choice(_("First feature"), _("The column on the horizontal axis")),
+            Choice(_("Second feature"), _("The column on the vertical axis")),
+        ]
+        self.label = Choice(_("Class column"), _("The column that names each row's class"))
+        self.classes = [Choice(_("Class {label}").format(label=sign(y))) for y in (-1, 1)]
+        self.counts = [label(muted=True), label(muted=True)]
+        self.swap = action(self, _("Swap the classes"), self._swap, picture=icon("swap"))
+        self.skipped = button("", _("Show these rows, and why"), self.skipped_rows_wanted.emit)
+        tip = _("Labels that differ only in spaces, letter case or 1 against 1.0 are one class")
+        self.merge = check_box(_("Merge similar labels"), tip, self._set_merge)
+        self._merged = label(muted=True, wrap=True)
+        self.word_keys = label(muted=True, wrap=True)
+        for place in (0, 1):
+            self.features[place].chosen.connect(partial(self._set_feature, place))
+            self.classes[place].chosen.connect(partial(self._set_class, place))
+        self.label.chosen.connect(self._set_label)
+
+        self.form = form(
+            ("x⁽¹⁾", self.features[0]),
+            ("x⁽²⁾", self.features[1]),
+            (_("Class"), row(self.label, tool_button(self.swap, text=False))),
+            *((_class_caption(y), row(self.classes[y > 0], self.counts[y > 0])) for y in (-1, 1)),
+        )
+        for choice in (self.label, *self.classes):
+            choice.setSizePolicy(self._name.sizePolicy())
+        top = row(heading(_("Data")), STRETCH, tool_button(open_file, flat=False))
+        notes = (self.word_keys, self.skipped, self.merge, self._merged, self.message)
+        self.setLayout(column(top, self._name, self.form, *notes))
+        watch(self._show_dataset, workspace.dataset.changed)
+        for each in (self.skipped, self.merge, self._merged):
+            each.hide()
+        self.refresh()
+
+    def refresh(self) -> None:
+        table, chosen = self.workspace.experiment.table, self.workspace.experiment.selection
+        self._worker.cancel()
+        rows = ngettext("{count:,} row", "{count:,} rows", len(table)).format(count=len(table))
+        self._name.show_lines([f"{table.name} · {rows}"])
+        names = [(name, index) for index, name in enumerate(table.column_names)]
+        numeric = [
+            each
+            for each in names
+            if table.columns[each[1]].is_numeric or each[1] in chosen.features
+        ]
+        for choice, index in zip(self.features, chosen.features, strict=True):
+            choice.set_options(numeric)
+            choice.show_value(index)
+        features = (table.columns[index] for index in chosen.features)
+        keys = [f"{each.name}: {each.word_key}" for each in features if each.word_numbers]
+        self.word_keys.setText("\n".join(keys))
+        self.word_keys.setVisible(bool(keys))
+        self.label.set_options(names)
+        self.label.show_value(chosen.label)
+        self._show_dataset()
+
+    def _show_dataset(self) -> None:
+        prepared, experiment = self.workspace.dataset, self.workspace.experiment
+        self.complain(prepared.error)
+        if prepared.value is None and not prepared.error:
+            return
+        # The LiveDataset has found the classes by now, so asking again costs nothing.
+        chosen = experiment.selection
+        found = classes(experiment.table.columns[chosen.label], chosen.merge_labels)
+        self._show_classes(found, chosen)
+        selected = prepared.value.selected if prepared.value else None
+        for place, count in enumerate(self.counts):
+            count.setText(f"{selected.counts[place]:,}" if selected else "")
+        width = max(count.sizeHint().width() for count in self.counts)
+        for count in self.counts:
+            count.setFixedWidth(width)
+        skipped = len(selected.skipped) if selected else 0
+        text = ngettext("{count:,} row skipped…", "{count:,} rows skipped…", skipped)
+        self.skipped.setText(text.format(count=skipped))
+        self.skipped.setAccessibleName(self.skipped.text())
+        self.skipped.setVisible(skipped > 0)
+
+    def _show_classes(self, found: Classes, chosen: Selection) -> None:
+        listed = found.names[:_MAX_LISTED_CLASSES]
+        pair = (chosen.negative, chosen.positive)
+        names = dict.fromkeys([*listed, *(name for name in pair if name is not None)])
+        for choice, name in zip(self.classes, pair, strict=True):
+            choice.set_options([*((each, each) for each in names), (_("all others"), None)])
+            choice.show_value(name)
+        merges = [
+            f"{listing([f'“{each}”' for each in spellings])} → “{name}”"
+            for name, spellings in list(found.merged.items())[:3]
+        ]
+        self._merged.setText("\n".join(merges + ["…"] * (len(found.merged) > len(merges))))
+        self._merged.setVisible(bool(merges))
+        self.merge.setChecked(chosen.merge_labels)
+        self.merge.setVisible(bool(merges) or not chosen.merge_labels)
+
+    def _set_feature(self, place: int, index: int) -> None:
+        features = list(self.workspace.experiment.selection.features)
+        if features[1 - place] == index:  # the same column twice: the axes trade places
+            features.reverse()
+        features[place] = index
+        self.edit(_("Choose features"), features=tuple(features))
+
+    def _set_class(self, place: int, name: str | None) -> None:
+        chosen = self.workspace.experiment.selection
+        pair = [chosen.negative, chosen.positive]
+        if pair[1 - place] == name:
+            pair.reverse()
+        pair[place] = name
+        self.edit(_("Choose classes"), negative=pair[0], positive=pair[1])
+
+    def _swap(self) -> None:
+        self._set_class(0, self.workspace.experiment.selection.positive)
+
+    def _set_label(self, index: int) -> None:
+        if index != self.workspace.experiment.selection.label:
+            self._regroup(_("Choose the class column"), partial(_with_label, index))
+
+    def _set_merge(self, merge: bool) -> None:
+        self._regroup(_("Merge similar labels"), partial(_with_merge, merge))
+
+    def _regroup(self, name: str, choose: Callable[[Table, Selection], Selection]) -> None:
+        """Finding a column's classes can be slow, so the worker does it."""
+        experiment = self.workspace.experiment
+
+        def work(progress: Progress) -> Selection:
+            return choose(experiment.table, experiment.selection)
+
+        def failed(error: InputError) -> None:
+            self.refresh()
+            self.complain(str(error))
+
+        self._worker.submit(work, lambda chosen: self.edit(name, **vars(chosen)), failed)
+
+
+def _with_label(index: int, table: Table, chosen: Selection) -> Selection:
+    negative, positive = suggest_classes(table, index, chosen.merge_labels)
+    # A feature that becomes the class column gives way to a free column of numbers.
+    taken = (index, *chosen.features)
+    usable = [i for i, each in enumerate(table.columns) if each.is_numeric and i not in taken]
+    free = iter(sorted(usable, key=lambda i: table.columns[i].is_words))
+    first, second = (next(free, i) if i == index else i for i in chosen.features)
+    return Selection((first, second), index, negative, positive, chosen.merge_labels)
+
+
+def _with_merge(merge: bool, table: Table, chosen: Selection) -> Selection:
+    found = classes(table.columns[chosen.label], merge)
+    places = [
+        None if name is None else found.index(name) for name in (chosen.negative, chosen.positive)
+    ]
+    negative, positive = (None if place is None else found.names[place] for place in places)
+    if negative == positive:
+        negative, positive = suggest_classes(table, chosen.label, merge)
+    return replace(chosen, negative=negative, positive=positive, merge_labels=merge)
+
+
+def _class_caption(y: int) -> QWidget:
+    marker = label()
+    side = marker.fontMetrics().height() - 2
+    marker.setPixmap(class_icon(y).pixmap(side, side))
+    return holder(row(marker, label(sign(y)), STRETCH, spacing=2))

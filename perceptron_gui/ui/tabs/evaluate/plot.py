@@ -1,0 +1,110 @@
+"""The table's accuracies as marks, each row level with its row in the table."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QFrame
+
+from perceptron_gui.analysis.scores import ROWS, Evaluation, Learner, folds_caption
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.widgets import STRETCH, described, label, row, set_text_color
+from perceptron_gui.ui.widgets.plots import plot_item
+from perceptron_gui.ui.widgets.theme import colors, faded
+
+_HALF_GAP = 0.2  # between the marks of two numbers of folds, in rows
+_NARROWEST_RANGE = 0.02
+
+
+def band_color() -> QColor:
+    """Behind every other scaling. The grid shows through it."""
+    return faded(colors().border, 0.25)
+
+
+class _Series:
+    """One column of the table: its marks, their bars and its entry in the legend."""
+
+    def __init__(self, item: pg.PlotItem, symbol: str, glyph: str, color: str, size: int) -> None:
+        self._glyph = glyph
+        self.bars = pg.PlotCurveItem(pen=pg.mkPen(color, width=1.6), connect="pairs")
+        self.marks = pg.ScatterPlotItem(
+            symbol=symbol, size=size, brush=color, pen=pg.mkPen(colors().surface, width=0.8)
+        )
+        self.key = label()
+        self.key.setForegroundRole(QPalette.ColorRole.WindowText)
+        set_text_color(self.key, color)
+        item.addItem(self.bars)
+        item.addItem(self.marks)
+
+    def show(self, name: str, entries: list[tuple[float, float, float]]) -> list[float]:
+        """Entries are (height, mean, spread). Returns the ends of the bars."""
+        self.key.setText(f"{self._glyph} {name}")
+        self.key.setVisible(bool(name))
+        heights, means, spreads = np.array(entries).reshape(-1, 3).T
+        ends = np.column_stack([means - spreads, means + spreads]).ravel().clip(0, 1)
+        self.marks.setData(means, heights)
+        self.bars.setData(ends, heights.repeat(2), connect="pairs")
+        return ends.tolist()
+
+
+class ScorePlot(pg.PlotWidget):
+    def __init__(self) -> None:
+        item = plot_item()
+        super().__init__(background=colors().surface, plotItem=item)
+        described(
+            self,
+            _("Accuracy plot"),
+            _("Each mark is a mean accuracy; its bar reaches one standard deviation each way."),
+        )
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.axis_height = self.fontMetrics().height() + 8
+        item.hideAxis("left")
+        item.layout.setContentsMargins(0, 0, 0, 0)
+        item.getAxis("bottom").setHeight(self.axis_height)
+        item.getAxis("bottom").setTickDensity(1.3)
+        item.getAxis("bottom").setZValue(-1000)  # its grid goes under the marks
+        item.showGrid(x=True, alpha=0.5)
+        item.setMouseEnabled(False, False)
+        item.invertY()
+        item.setYRange(-0.5, len(ROWS) - 0.5, padding=0)
+        for first in range(len(Learner), len(ROWS), 2 * len(Learner)):
+            band = pg.LinearRegionItem(
+                (first - 0.5, first + len(Learner) - 0.5),
+                orientation="horizontal",
+                brush=band_color(),
+                pen=pg.mkPen(None),
+                movable=False,
+            )
+            band.setZValue(-10)
+            item.addItem(band)
+        self.fold_series = (
+            _Series(item, "o", "●", colors().ink, 9),
+            _Series(item, "s", "■", colors().margin, 8),
+        )
+        self.test_series = _Series(item, "d", "◆", colors().accent, 13)
+        keys = (series.key for series in (*self.fold_series, self.test_series))
+        self.legend = row(STRETCH, *keys, STRETCH)
+        self.legend.setSpacing(12)
+
+    def show_scores(self, folds: tuple[int, ...], evaluation: Evaluation | None) -> None:
+        scores = evaluation.scores if evaluation else ()
+        placed = [(ROWS.index((score.scaling, score.learner)), score) for score in scores]
+        ends = []
+        for index, series in enumerate(self.fold_series):
+            k = folds[index] if index < len(folds) else 0
+            shift = _HALF_GAP * (2 * index - 1) if len(folds) > 1 else 0
+            entries = [
+                (height + shift, result.mean, result.std or 0.0)
+                for height, score in placed
+                if (result := score.by_folds.get(k)) and result.mean is not None
+            ]
+            ends += series.show(folds_caption(k) if k else "", entries)
+        tests = [
+            (float(height), score.test_accuracy, 0.0)
+            for height, score in placed
+            if score.test_accuracy is not None
+        ]
+        ends += self.test_series.show(_("Test") if tests else "", tests)
+        low, high = min(ends, default=0.5), max(ends, default=1.0)
+        self.plotItem.setXRange(min(low, high - _NARROWEST_RANGE), high, padding=0.09)

@@ -1,0 +1,145 @@
+"""One feature's box plots, above its histograms and density curves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainterPath
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsPathItem
+
+from perceptron_gui import notation
+from perceptron_gui.analysis.distributions import Bins, Box, Distribution, Shape, round_bins
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.widgets import described
+from perceptron_gui.ui.widgets.plots import Axis, plot_item
+from perceptron_gui.ui.widgets.theme import class_symbol, colors, faded
+
+_BOX_HALF_HEIGHT = 0.62
+_MOST_WIDTHS_FROM_ZERO = 100_000
+_STRIDES = (1, 2, 4, 5, 10, 20, 25, 40, 50)
+
+
+class EdgeAxis(Axis):
+    """An axis measured in bins, that shows the values at their edges."""
+
+    def __init__(self) -> None:
+        super().__init__("bottom")
+        self.show_bins(round_bins(0.0, 1.0, 1))
+
+    def show_bins(self, bins: Bins) -> None:
+        """A narrow range far from zero is counted from a round value, which the title gives."""
+        origin = 0
+        if abs(bins.first) > _MOST_WIDTHS_FROM_ZERO:
+            origin = round(bins.first + bins.count // 2, -2)
+            shift = notation.signed(-origin * bins.width)
+            self.set_title(_("value {shift}").format(shift=shift))
+        self.showLabel(origin != 0)
+        self._bins = replace(bins, first=bins.first - origin)
+        self.picture = None
+        self.update()
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[int, list[int]]]:
+        """The closest round steps whose numbers fit, and never fewer than two."""
+        bins, metrics = self._bins, QFontMetrics(QApplication.font())
+        level = []
+        for stride in filter(self._is_round, _STRIDES):
+            ticks = [at for at in range(1, bins.count) if (bins.first + at) % stride == 0]
+            if len(ticks) < 2:
+                break
+            level = [(stride, ticks)]
+            widest = max(map(metrics.horizontalAdvance, self.tickStrings(ticks, 1, stride)))
+            if stride * size / bins.count >= widest + 2 * metrics.height():
+                break
+        return level
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [notation.number(self._bins.edge(round(value))) for value in values]
+
+    def _is_round(self, stride: int) -> bool:
+        digits = notation.plain(stride * self._bins.width).partition("e")[0]
+        return digits.strip("0.") in ("1", "2", "5")
+
+
+class ClassItems:
+    """What is drawn for one class. Its box is at the height −y."""
+
+    def __init__(self, y: int) -> None:
+        color = colors().of_class(y)
+        self._level = -y
+        self.bars = pg.PlotCurveItem(fillLevel=0, brush=faded(color, 0.25), pen=faded(color, 0.55))
+        self.curve = pg.PlotCurveItem(pen=pg.mkPen(color, width=2))
+        self.box = QGraphicsPathItem()
+        self.box.setPen(pg.mkPen(color, width=1.5))
+        self.box.setBrush(faded(color, 0.25))
+        self.outliers = pg.ScatterPlotItem(symbol=class_symbol(y), size=6, pen=None, brush=color)
+
+    def show_shape(self, shape: Shape | None) -> None:
+        for item in (self.bars, self.curve, self.box, self.outliers):
+            item.setVisible(shape is not None)
+        if shape is None:
+            return
+        self.bars.setData(np.arange(len(shape.shares) + 1), 100 * shape.shares, stepMode="center")
+        self.curve.setVisible(shape.curve is not None)
+        if shape.curve:
+            self.curve.setData(shape.curve[0], 100 * shape.curve[1])
+        self.box.setPath(self._outline(shape.box))
+        self.outliers.setData(shape.box.outliers, np.full(len(shape.box.outliers), self._level))
+
+    def _outline(self, box: Box) -> QPainterPath:
+        level, half = self._level, _BOX_HALF_HEIGHT
+        path = QPainterPath()
+        path.addRect(QRectF(box.q1, level - half, box.q3 - box.q1, 2 * half))
+        for x, reach in ((box.low, half / 2), (box.median, half), (box.high, half / 2)):
+            path.moveTo(x, level - reach)
+            path.lineTo(x, level + reach)
+        for end, side in ((box.low, box.q1), (box.high, box.q3)):
+            path.moveTo(end, level)
+            path.lineTo(side, level)
+        return path
+
+
+class DistributionPlot(pg.GraphicsLayoutWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        tip = _(
+            "Above: each class's quartiles and median, with whiskers to the last value within "
+            "1.5 box lengths. Below: its histogram and density curve."
+        )
+        described(self, _("Box plots and histograms"), tip)
+        self.setBackground(colors().surface)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.axis = EdgeAxis()
+        self._boxes, self._histograms = plot_item(), plot_item()
+        self._histograms.setAxisItems({"bottom": self.axis})
+        self._histograms.getAxis("left").set_title(_("% of class"))
+        self._boxes.hideAxis("bottom")
+        self._boxes.getAxis("left").setTicks([[(-y, notation.label(y)) for y in (-1, 1)]])
+        self._boxes.getAxis("left").setPen(None)
+        self._boxes.setYRange(-2, 2, padding=0)
+        line = self.fontMetrics().height()
+        self._boxes.setFixedHeight(3 * line)
+        self.ci.setContentsMargins(4, 6, 14, 4)
+        self.ci.setSpacing(2)
+        for place, plot in enumerate((self._boxes, self._histograms)):
+            plot.setMouseEnabled(False, False)
+            plot.getAxis("left").setWidth(3.3 * line)
+            self.ci.addItem(plot, place, 0)
+        self.classes = {y: ClassItems(y) for y in (-1, 1)}
+        for items in self.classes.values():
+            self._histograms.addItem(items.bars)
+            self._histograms.addItem(items.curve)
+            self._boxes.addItem(items.box)
+            self._boxes.addItem(items.outliers)
+
+    def show_distribution(self, found: Distribution) -> None:
+        self.axis.show_bins(found.bins)
+        for y, items in self.classes.items():
+            items.show_shape(found.shapes.get(y))
+        heights = [shape.shares for shape in found.shapes.values()]
+        heights += [shape.curve[1] for shape in found.shapes.values() if shape.curve]
+        self._histograms.setYRange(0, 106 * max(map(np.max, heights), default=1), padding=0)
+        for plot in (self._boxes, self._histograms):
+            plot.setXRange(0, found.bins.count, padding=0)

@@ -1,0 +1,284 @@
+"""The data as it was read, with what became of each row. Cells can be typed in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from perceptron_gui.data.selection import skip_reason
+from perceptron_gui.editing import with_cells, without_point
+from perceptron_gui.errors import InputError
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.pasting import pasted
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.problem import Indices
+from perceptron_gui.notation import label as sign
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker, watch
+from perceptron_gui.ui.commands.opener import Opener, first_file
+from perceptron_gui.ui.tabs.table.sheet import FIRST, Sheet
+from perceptron_gui.ui.widgets import (
+    STRETCH,
+    Message,
+    button,
+    check_box,
+    column,
+    label,
+    row,
+    tool_button,
+)
+from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TextModel
+from perceptron_gui.ui.widgets.theme import colors, faded
+
+_UNUSED, _SKIPPED = 0, 3  # otherwise y for a training row, and 2y for a test row
+_EDIT = Qt.ItemDataRole.EditRole
+_MEASURED_COLUMNS = 16
+_CELLS_CLEARED_AT_ONCE = 20
+
+
+class DataModel(TextModel):
+    """A column for each row's use, then the table's own. A blank last row takes new points."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._experiment = workspace.experiment
+        self._uses = np.zeros(0, np.int8)
+        self._rows: Indices | None = None
+        self._listed_for: object = None
+
+    def show(self, only_skipped: bool) -> None:
+        self._experiment, dataset = self._workspace.experiment, self._workspace.dataset.value
+        table = self._experiment.table
+        self._uses = np.zeros(len(table) + 1, np.int8)
+        if dataset:
+            selected = dataset.selected
+            self._uses[selected.rows] = selected.y
+            self._uses[selected.rows[dataset.test_index]] *= 2
+            self._uses[selected.skipped] = _SKIPPED
+        # A mended row stays in the list, or the next one would slide under the cursor.
+        subject = (len(table), self._experiment.selection)
+        if not only_skipped:
+            self._rows = self._listed_for = None
+        elif subject != self._listed_for:
+            self._rows = np.flatnonzero(self._uses == _SKIPPED)
+            self._listed_for = subject if dataset else None
+        length = len(table) + 1 if self._rows is None else len(self._rows)
+        self.reshape((_("Used as"), *table.column_names), length)
+
+    @property
+    def explains(self) -> bool:
+        """Whether some row has a sentence to say why it is not used."""
+        return bool(np.isin(self._uses[:-1], (_UNUSED, _SKIPPED)).any())
+
+    def table_rows(self, shown: range) -> Sequence[int]:
+        return shown if self._rows is None else self._rows[shown.start : shown.stop].tolist()
+
+    def table_row(self, row: int) -> int:
+        return row if self._rows is None else int(self._rows[row])
+
+    def text(self, row: int, column: int) -> str:
+        table, row = self._experiment.table, self.table_row(row)
+        if column:
+            return table.columns[column - 1].cell(row) if row < len(table) else ""
+        use = int(self._uses[row])
+        if use == _SKIPPED:
+            reason = skip_reason(table, self._experiment.selection, row)
+            return _("Skipped. {reason}").format(reason=reason)
+        if use == _UNUSED:
+            return self._why_unused(row) if row < len(table) else _("new row")
+        return sign(use) if abs(use) == 1 else _("{label}, test").format(label=sign(use))
+
+    def _why_unused(self, row: int) -> str:
+        prepared, table = self._workspace.dataset, self._experiment.table
+        if prepared.value:
+            name = table.columns[self._experiment.selection.label].cell(row)
+            return _("Not used. “{name}” is not a chosen class.").format(name=name.strip())
+        return _("Not used. {reason}").format(reason=prepared.error) if prepared.error else ""
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == Qt.ItemDataRole.BackgroundRole:
+            skipped = self._uses[self.table_row(index.row())] == _SKIPPED
+            return faded(colors().mistake, 0.13) if skipped else None
+        if role == Qt.ItemDataRole.ForegroundRole:
+            use = self._uses[self.table_row(index.row())]
+            if use == _UNUSED:
+                return QColor(colors().muted)
+            if index.column() == 0:
+                return QColor(colors().mistake if use == _SKIPPED else colors().of_class(use))
+        return super().data(index, DISPLAY if role == _EDIT else role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != HORIZONTAL and section < self.length:
+            section = self.table_row(section)
+        return super().headerData(section, orientation, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if value == self.text(index.row(), index.column()):
+            return False
+        row, cells = self.table_row(index.row()), {index.column() - FIRST: [str(value)]}
+        try:
+            changed = with_cells(self._workspace.experiment, [row], cells)
+        except InputError as error:
+            self._workspace.report(error)
+            return False
+        self._workspace.document.change(_("Type in the table"), changed)
+        return True
+
+
+class TableTab(QWidget):
+    def __init__(self, workspace: Workspace, opener: Opener, import_options: QAction) -> None:
+        super().__init__()
+        self._workspace, self._opener = workspace, opener
+        self.model = DataModel(workspace)
+        self.table = Sheet(_("The data"), self.model)
+        self._notes = Message()
+        self.only_skipped = check_box(_("Only skipped rows"), "", lambda checked: self._refresh())
+        self.add = button(_("Add a row"), _("Type a new point in the last row"), self._add_row)
+        tip = _("Delete the current row. The source file is never changed")
+        self.delete = button(_("Delete the row"), tip, self._delete_row)
+        options = tool_button(import_options, flat=False)
+        top = row(self.add, self.delete, self.only_skipped, STRETCH, options)
+        keys = _("Type or paste in any cell. Tab: next cell. Enter: next row. F6: leave the table.")
+        hint = label(keys, muted=True, wrap=True)
+        self.setLayout(column(top, self._notes, self.table, hint, margin=8))
+        self._measured: object = None
+        self.table.paste_wanted.connect(self._paste)
+        self.table.clear_wanted.connect(self._clear)
+        watch(self._refresh, workspace.dataset.changed)
+        watch(self._start_afresh, workspace.document.opened)
+
+    def show_skipped(self) -> None:
+        self.only_skipped.setChecked(True)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _start_afresh(self) -> None:
+        self.only_skipped.setChecked(False)
+        self.table.reset()
+        self._measured = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        current, dataset = self.table.currentIndex(), self._workspace.dataset.value
+        place, filtered = (current.row(), current.column()), self.only_skipped.isChecked()
+        if dataset:
+            self.only_skipped.setEnabled(filtered or len(dataset.selected.skipped) > 0)
+        self.model.show(filtered)
+        self._notes.say(" ".join(self._workspace.experiment.table.notes))
+        if not self.table.currentIndex().isValid():
+            self.table.go_to(*place)
+        if dataset:
+            self._fit_columns(filtered)
+
+    def _fit_columns(self, filtered: bool) -> None:
+        least = self.fontMetrics().horizontalAdvance("0" * 12)
+        if (subject := (self.model.header, filtered)) != self._measured:
+            self._measured = subject
+            most = least * (8 if filtered else 3)
+            for index in range(min(len(self.model.header), _MEASURED_COLUMNS)):
+                self.table.resizeColumnToContents(index)
+                self.table.setColumnWidth(
+                    index, min(max(self.table.columnWidth(index), least), most)
+                )
+        # Room for a reason, from the start on a blank canvas: cells must not move under typing.
+        if self.table.columnWidth(0) == least and (self.model.length == 1 or self.model.explains):
+            self.table.setColumnWidth(0, round(least * 3.5))
+
+    def _add_row(self) -> None:
+        self.only_skipped.setChecked(False)
+        self.table.setFocus()
+        self._refresh()
+        first = min(self._workspace.experiment.selection.features) + FIRST
+        self.table.go_to(self.model.length - 1, first)
+
+    def _delete_row(self) -> None:
+        self.table.setFocus()  # ends an edit, which would land in the row that moves up
+        current, experiment = self.table.currentIndex(), self._workspace.experiment
+        if current.isValid() and (row := self.model.table_row(current.row())) < len(
+            experiment.table
+        ):
+            self._workspace.document.change(_("Delete point"), without_point(experiment, row))
+
+    def _paste(self) -> None:
+        clipboard, current = QGuiApplication.clipboard(), self.table.currentIndex()
+        if first_file(clipboard.mimeData()) or not current.isValid():
+            self._opener.paste()
+            return
+        text, first = clipboard.text(), current.column() - FIRST
+        shown = self.model.table_rows(range(current.row(), self.model.length))
+        after = max(shown[-1] + 1, len(self._workspace.experiment.table))
+        copied_here = text == self.table.copied
+
+        def paste(experiment: Experiment) -> Experiment:
+            rows: Iterable[int] = chain(shown, count(after))
+            return pasted(experiment, text, rows, first, copied_here)
+
+        length, place = self.model.length, (current.row(), current.column())
+
+        def go_below_new_rows() -> None:
+            if isValid(self) and self.model.length > length and self.table.hasFocus():
+                now = self.table.currentIndex()
+                if (now.row(), now.column()) == place:
+                    self.table.go_to(self.model.length - 1, now.column())
+
+        _edit_in_background(self.window(), self._workspace, _("Paste"), paste, go_below_new_rows)
+
+    def _clear(self) -> None:
+        blocks = [
+            (
+                self.model.table_rows(rows),
+                range(max(columns.start - FIRST, 0), columns.stop - FIRST),
+            )
+            for rows, columns in self.table.selected_spans()
+        ]
+
+        def clear(experiment: Experiment) -> Experiment:
+            for rows, columns in blocks:
+                experiment = with_cells(experiment, rows, dict.fromkeys(columns, [""] * len(rows)))
+            return experiment
+
+        workspace, name = self._workspace, _("Clear the cells")
+        if sum(len(rows) * len(columns) for rows, columns in blocks) <= _CELLS_CLEARED_AT_ONCE:
+            workspace.document.change(name, clear(workspace.experiment))
+        else:
+            _edit_in_background(self.window(), workspace, name, clear)
+
+
+def _edit_in_background(
+    window: QWidget,
+    workspace: Workspace,
+    name: str,
+    edit: Callable[[Experiment], Experiment],
+    then: Callable[[], None] = lambda: None,
+) -> None:
+    """Each edit has a worker of its own, so that the next one does not cancel it."""
+    worker, before = QtWorker(window), workspace.experiment
+    watch(worker.cancel, workspace.document.opened)
+
+    def done(after: Experiment) -> None:
+        worker.deleteLater()
+        if workspace.experiment is before:
+            workspace.document.change(name, after)
+            then()
+        else:  # something was typed meanwhile, and must be kept
+            _edit_in_background(window, workspace, name, edit, then)
+
+    def failed(error: InputError) -> None:
+        worker.deleteLater()
+        workspace.report(error)
+
+    worker.submit(lambda progress: edit(before), done, failed)

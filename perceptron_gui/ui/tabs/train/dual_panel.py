@@ -1,0 +1,115 @@
+"""The dual form: α for each point, the Gram matrix, and w = Σ αyx."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from perceptron_gui.analysis.working import alpha, dual_weights, gram, symbol
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Form
+from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.notation import number
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.widgets import STRETCH, button, column, holder, label
+from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
+from perceptron_gui.ui.widgets.theme import colors
+
+
+class GramModel(TextModel):
+    """α, then the point's row of the Gram matrix. Only the cells on screen are ever computed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._snapshot: Snapshot | None = None
+        self._dataset: Dataset | None = None
+        self._products: dict[tuple[int, int], str] = {}
+
+    def show(self, snapshot: Snapshot | None, dataset: Dataset | None) -> bool:
+        """Returns whether the matrix itself is new."""
+        old, self._snapshot = self._snapshot, snapshot
+        if old and snapshot and old.history.encoding is snapshot.history.encoding:
+            return False
+        self.beginResetModel()
+        self._dataset, self._products = dataset, {}
+        self.length = len(dataset.train) if snapshot and dataset else 0
+        self.header = ("α",) * (self.length + 1)
+        self.endResetModel()
+        return True
+
+    def title(self, column: int) -> str:
+        return self._name(column - 1) if column else "α"
+
+    def text(self, row: int, column: int) -> str:
+        snapshot = self._snapshot
+        if snapshot is None or snapshot.counts is None:
+            return ""
+        if column == 0:
+            return number(alpha(snapshot, snapshot.counts[row]))
+        if len(self._products) > 10_000:
+            self._products.clear()
+        if (row, column) not in self._products:
+            self._products[row, column] = number(gram(snapshot, row, column - 1))
+        return self._products[row, column]
+
+    def lit(self, row: int) -> bool:
+        return bool(self._snapshot and self._snapshot.update and self._snapshot.update.point == row)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and orientation != HORIZONTAL:
+            return self._name(section)
+        return super().headerData(section, orientation, role)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() == 0:
+            return QColor(colors().margin)
+        return super().data(index, role)
+
+    def _name(self, point: int) -> str:
+        return symbol("x", self._dataset, point) if self._dataset and point < self.length else ""
+
+
+class DualPanel(PlayheadPanel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.weights = FitText(_("w and b from α"), lines=3)
+        self.model = GramModel()
+        self.table = TableView(_("α and the Gram matrix"), self.model)
+        self.table.verticalHeader().show()
+        self.table.horizontalHeader().setStretchLastSection(False)
+        caption = label(_("α, and the Gram matrix Gᵢⱼ = xᵢ·xⱼ"), muted=True)
+        self._content = holder(column(self.weights, caption, self.table))
+        text = _(
+            "The dual form keeps a number α for each point instead of w, and sees the data only "
+            "through inner products. From a zero start it takes the same updates."
+        )
+        self.switch = button(_("Use the dual form"), "", self._use_dual_form)
+        self._invitation = holder(column(label(text, wrap=True), self.switch, STRETCH))
+        self.setLayout(column(self._invitation, self._content, margin=8))
+
+    def refresh(self) -> None:
+        dual = self.workspace.experiment.training.form == Form.DUAL
+        self._invitation.setVisible(not dual)
+        self._content.setVisible(dual)
+        snapshot = self.workspace.playback.snapshot if dual else None
+        dataset = self.workspace.dataset.value
+        if self.model.show(snapshot, dataset) and self.model.length:
+            sample = max(
+                (self.model.text(row, 1) for row in range(min(self.model.length, 20))), key=len
+            )
+            width = self.table.fontMetrics().horizontalAdvance(sample.ljust(4, "0") + "000")
+            self.table.horizontalHeader().setDefaultSectionSize(width)
+        if snapshot is None or dataset is None or snapshot.counts is None:
+            self.weights.show_lines([])
+            return
+        self.weights.show_lines(dual_weights(snapshot, snapshot.counts, dataset))
+        if snapshot.update:
+            self.table.reveal_row(snapshot.update.point)
+        self.table.viewport().update()
+
+    def _use_dual_form(self) -> None:
+        changed = self.workspace.experiment.with_training(form=Form.DUAL)
+        self.workspace.document.change(_("Form"), changed)

@@ -1,0 +1,44 @@
+"""Lines under the canvas, each there only while its tool or overlay is on."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.notation import number
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.widgets import Message, column
+from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.theme import colors
+
+
+class Readings(QWidget):
+    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+        super().__init__()
+        self._workspace, self._canvas = workspace, canvas
+        self.prediction = FitText(_("Prediction"), size=1.1, bold=True)
+        self.distances = FitText(_("Distances of the mistakes"))
+        self.sklearn = Message()
+        self.setLayout(column(self.prediction, self.distances, self.sklearn, spacing=0))
+        canvas.said.connect(self._refresh)
+        watch(self._refresh, workspace.shown.changed)
+        watch(self._show_sklearn, workspace.sklearn.changed)
+        self._refresh()
+        self._show_sklearn()
+
+    def _refresh(self) -> None:
+        snapshot, tool = self._workspace.shown.snapshot, self._canvas.tool
+        self.prediction.setVisible(tool.answers)
+        self.prediction.show_lines([tool.answer()])
+        self.distances.setVisible(Overlay.DISTANCES in self._workspace.preferences.overlays)
+        lines = []
+        if not self.distances.isHidden() and snapshot and snapshot.line.exists:
+            text = _("Total distance of the mistakes: L / ‖w‖ = {loss} / {norm} = {total}")
+            loss, norm = snapshot.loss, snapshot.line.norm
+            lines = [text.format(loss=number(loss), norm=number(norm), total=number(loss / norm))]
+        self.distances.show_lines(lines, colors().mistake if snapshot and snapshot.mistakes else "")
+
+    def _show_sklearn(self) -> None:
+        sklearn = self._workspace.sklearn
+        self.sklearn.say(sklearn.sentence if sklearn.enabled else "")

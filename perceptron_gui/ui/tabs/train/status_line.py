@@ -1,0 +1,69 @@
+"""The last line of the Train tab: what a gesture did, why the run stopped, or what to do next."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.analysis import verdict
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import MAX_PASSES
+from perceptron_gui.learning.walker import Status
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.canvas.tools import PickTool
+from perceptron_gui.ui.widgets import button, row
+from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.theme import colors
+
+_MORE_PASSES = 1000
+
+
+class StatusLine(QWidget):
+    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+        super().__init__()
+        self._workspace, self._canvas = workspace, canvas
+        self.text = FitText(_("Status"), size=1.05)
+        tip = _("Raise the pass limit and carry on from here")
+        self.more = button(_("Continue"), tip, self._continue)
+        self.setLayout(row(self.text, self.more))
+        self.setFixedHeight(self.more.sizeHint().height())
+        canvas.said.connect(self.say)
+        watch(
+            self._refresh,
+            workspace.theory.changed,
+            workspace.dataset.changed,
+            workspace.playback.moved,
+            workspace.playback.state_changed,
+        )
+        self._refresh()
+
+    def say(self, text: str, error: bool) -> None:
+        """Show this until the run next changes."""
+        self._refresh()
+        if text:
+            self.text.show_lines([text], colors().mistake if error else colors().ink)
+
+    def _continue(self) -> None:
+        experiment = self._workspace.experiment
+        limit = experiment.training.max_passes
+        more = min(limit + max(limit, _MORE_PASSES), MAX_PASSES)
+        self._workspace.document.change(_("Pass limit"), experiment.with_training(max_passes=more))
+        self._workspace.playback.finish()
+
+    def _refresh(self) -> None:
+        workspace, playback = self._workspace, self._workspace.playback
+        snapshot, color = playback.snapshot, colors().muted
+        self.more.setVisible(snapshot is not None and snapshot.status == Status.PASS_LIMIT)
+        if snapshot and playback.at_end:
+            text = verdict.ending(snapshot.history, workspace.theory.value)
+            color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
+        elif not workspace.error and (snapshot is None or playback.playhead > snapshot.number):
+            text = _("Getting ready…")
+        elif workspace.error and isinstance(self._canvas.tool, PickTool):
+            text = _("Cannot train yet.")
+        elif playback.running:
+            text = _("Running…")
+        elif workspace.preferences.presenting:
+            text = _("Esc leaves presentation mode.")
+        else:
+            text = self._canvas.tool.hint()
+        self.text.show_lines([text], color)

@@ -1,0 +1,104 @@
+"""The Train tab: the canvas between its headline and its transport, and the working beside it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QSplitter, QTabWidget
+
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Form
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
+from perceptron_gui.ui.canvas.toolbar import Toolbar
+from perceptron_gui.ui.settings.note_panel import NotePanel
+from perceptron_gui.ui.tabs.train.accuracy_panel import AccuracyPanel
+from perceptron_gui.ui.tabs.train.dual_panel import DualPanel
+from perceptron_gui.ui.tabs.train.headline import Headline
+from perceptron_gui.ui.tabs.train.readings import Readings
+from perceptron_gui.ui.tabs.train.status_line import StatusLine
+from perceptron_gui.ui.tabs.train.theory_panel import TheoryPanel
+from perceptron_gui.ui.tabs.train.transport import Transport
+from perceptron_gui.ui.tabs.train.updates_panel import UpdatesPanel
+from perceptron_gui.ui.tabs.train.working_panel import WorkingPanel
+from perceptron_gui.ui.widgets import column, holder
+from perceptron_gui.ui.widgets.theme import colors, tab_style
+
+
+class TrainTab(QSplitter):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._workspace = workspace
+        self.overlays = OverlayActions(workspace, self)
+        self.headline = Headline(workspace)
+        self.canvas = Canvas(workspace, self.font())
+        self.readings = Readings(workspace, self.canvas)
+        self.status = StatusLine(workspace, self.canvas)
+        self.toolbar = Toolbar(workspace, self.canvas, self.overlays)
+        self.transport = Transport(workspace)
+        parts = (self.headline, self.canvas, self.readings, self.transport, self.status)
+        layout = column(*parts, margin=8, spacing=2)
+        layout.setContentsMargins(10, 2, 8, 4)
+        layout.setStretchFactor(self.canvas, 1)
+        stage = holder(layout)
+        palette = stage.palette()
+        palette.setColor(QPalette.ColorRole.Window, QColor(colors().surface))
+        stage.setPalette(palette)
+        stage.setAutoFillBackground(True)
+
+        self.working = WorkingPanel(workspace)
+        self.updates = UpdatesPanel(workspace)
+        self.dual = DualPanel(workspace)
+        self.theory = TheoryPanel(workspace, self.overlays)
+        self.accuracy = AccuracyPanel(workspace)
+        self.details = QTabWidget()
+        self.details.setDocumentMode(True)
+        self.details.tabBar().setDrawBase(False)
+        self.details.tabBar().setExpanding(False)
+        self.details.tabBar().setStyleSheet(tab_style())
+        self.details.tabBar().setAccessibleName(_("Details of the run"))
+        self.details.addTab(self.updates, _("Updates"))
+        self.details.addTab(self.dual, _("Dual"))
+        self.details.addTab(self.theory, _("Theory"))
+        self.details.addTab(self.accuracy, _("Accuracy"))
+        side = column(self.working, self.details, margin=6)
+        if workspace.preferences.presenting:
+            self.details.hide()
+            self.details.removeTab(self.details.indexOf(self.dual))
+            self._note = NotePanel(workspace, lines=12)
+            side.addWidget(self.dual, 100)
+            side.addStretch(1)
+            side.addWidget(self._note)
+
+        self.addWidget(stage)
+        self.addWidget(holder(side))
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(0, 2)
+        self.setStretchFactor(1, 1)
+        self.setSizes([6550, 4550])
+        self._seen = self._subject()
+        if workspace.preferences.presenting:
+            watch(self._present, workspace.document.changed)
+            self._present()
+        else:
+            watch(self._bring_forward, workspace.document.changed)
+
+    def _present(self) -> None:
+        """The dual form's arithmetic needs α and the Gram matrix, which take the note's place."""
+        dual = self._subject()[0]
+        self.dual.setVisible(dual)
+        self._note.setVisible(not dual)
+
+    def _subject(self) -> tuple[bool, bool]:
+        experiment = self._workspace.experiment
+        return experiment.training.form == Form.DUAL, experiment.preparation.split != Split.NONE
+
+    def _bring_forward(self) -> None:
+        """Turning on the dual form or a split shows its panel; turning it off puts it away."""
+        before, self._seen = self._seen, self._subject()
+        for panel, was, now in zip((self.dual, self.accuracy), before, self._seen, strict=True):
+            if now and not was:
+                self.details.setCurrentWidget(panel)
+            elif was and not now and self.details.currentWidget() is panel:
+                self.details.setCurrentWidget(self.updates)

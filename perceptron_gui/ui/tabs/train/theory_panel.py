@@ -1,0 +1,59 @@
+"""Separability, R, γ and Novikoff's bound against the live update count."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox
+
+from perceptron_gui.analysis import verdict
+from perceptron_gui.i18n import _
+from perceptron_gui.notation import number, percent
+from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
+from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.widgets import STRETCH, check_box, column, heading, label, set_text_color
+from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.theme import colors
+
+
+class TheoryPanel(PlayheadPanel):
+    def __init__(self, workspace: Workspace, overlays: OverlayActions) -> None:
+        super().__init__(workspace, workspace.theory.changed)
+        self.verdict = heading("")
+        self.verdict.setWordWrap(True)
+        self.figures = FitText(_("R and γ"), lines=2)
+        self.bound = label(wrap=True)
+        self.used = FitText(_("Updates against the bound"))
+        shown = (Overlay.HULLS, Overlay.WIDEST, Overlay.DISTANCES)
+        switches = [_switch(overlays.of[overlay]) for overlay in shown]
+        parts = (self.verdict, self.figures, self.bound, self.used, *switches, STRETCH)
+        self.setLayout(column(*parts, margin=8))
+
+    def refresh(self) -> None:
+        theory, training = self.workspace.theory.value, self.workspace.experiment.training
+        snapshot, figures, used = self.workspace.playback.snapshot, [], []
+        self.verdict.setText(verdict.separability(theory, training.bias) if theory else "")
+        self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
+        if theory:
+            set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)
+            norm = "‖(x, 1)‖" if training.bias else "‖x‖"
+            figures = [f"R = max {norm} = {number(theory.radius, 6)}"]
+            if theory.gamma is None:
+                figures.append(_("γ does not exist: no line has a margin."))
+            else:
+                text = _("γ = {gamma}, the best margin with ‖w‖ = 1")
+                if training.bias:
+                    text = _("γ = {gamma}, the best margin with ‖(w, b)‖ = 1")
+                figures.append(text.format(gamma=number(theory.gamma, 6)))
+            if snapshot and theory.bound and verdict.bound_applies(theory, training):
+                text = _("So far k = {update:,}, which is {share} of the bound.")
+                share = percent(snapshot.number / theory.bound)
+                used = [text.format(update=snapshot.number, share=share)]
+        self.figures.show_lines(figures)
+        self.used.show_lines(used)
+
+
+def _switch(action: QAction) -> QCheckBox:
+    box = check_box(action.text(), _("Draw this on the canvas"), lambda checked: action.trigger())
+    box.setChecked(action.isChecked())
+    action.toggled.connect(box.setChecked)
+    return box

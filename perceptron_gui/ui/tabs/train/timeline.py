@@ -1,0 +1,140 @@
+"""A slider over the run's updates, with the mistakes and the loss as its backdrop."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.survey import Survey
+from perceptron_gui.notation import number
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.widgets import described, em, scaled_font
+from perceptron_gui.ui.widgets.theme import colors, faded
+
+_INSET = 8
+
+
+class Timeline(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        tip = _("Click or drag to go to any update. Page Up and Page Down move by a tenth.")
+        described(self, _("Timeline"), tip)
+        self.setFont(scaled_font(self.font(), 0.95))
+        self._text_height = round(em(self) * 1.5)
+        self.setFixedHeight(round(3.1 * self._text_height))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._playback, self._survey = workspace.playback, workspace.survey
+        self._held_length: int | None = None
+        self._backdrop = QPixmap()
+        self._backdrop_key: object = None
+        watch(self._redraw, self._playback.moved, self._survey.changed)
+
+    @property
+    def length(self) -> int:
+        """The history grows as the playhead nears its end, but not under a held mouse."""
+        snapshot = self._playback.snapshot
+        return self._held_length or max(snapshot.history.updates if snapshot else 0, 1)
+
+    def _redraw(self) -> None:
+        self.update()
+
+    def _track(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_INSET, self._text_height + 2, -_INSET, -_INSET)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held_length = self.length
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        share = (event.position().x() - _INSET) / self._track().width()
+        self._playback.seek(round(min(max(share, 0), 1) * self.length))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held_length = None
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            event.ignore()
+            return
+        stride = max(self.length // 10, 1) * (1 if event.key() == Qt.Key.Key_PageDown else -1)
+        self._playback.seek(self._playback.playhead + stride)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        snapshot, track, scheme = self._playback.snapshot, self._track(), colors()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._curves())
+            if snapshot is None:
+                return
+            x = track.left() + track.width() * min(snapshot.number / self.length, 1)
+            future = QRectF(QPointF(x, track.top() - 1), track.bottomRight() + QPointF(1, 0))
+            painter.fillRect(future, faded(scheme.surface, 0.72))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for start, end, color in (
+                (track.left(), x, scheme.ink),
+                (x, track.right(), scheme.border),
+            ):
+                painter.setPen(QPen(QColor(color), 3, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(QPointF(start, track.bottom()), QPointF(end, track.bottom()))
+            painter.setPen(QPen(QColor(scheme.ink), 1.5))
+            painter.drawLine(QPointF(x, track.top()), QPointF(x, track.bottom()))
+            painter.setBrush(QColor(scheme.negative if self.hasFocus() else scheme.surface))
+            painter.drawEllipse(QPointF(x, track.bottom()), 6, 6)
+
+            history = snapshot.history
+            total = f"{history.updates:,}" + ("" if history.finished else "+")
+            box = QRectF(track.left(), 0, track.width(), self._text_height)
+            for text, color, side in (
+                (_("mistakes {count:,}").format(count=snapshot.mistakes), scheme.mistake, "Left"),
+                (
+                    _("loss L(w, b) = {loss}").format(loss=number(snapshot.loss)),
+                    scheme.margin,
+                    "HCenter",
+                ),
+                (
+                    _("{update:,} of {total}").format(update=snapshot.number, total=total),
+                    scheme.ink,
+                    "Right",
+                ),
+            ):
+                painter.setPen(QColor(color))
+                painter.drawText(
+                    box, Qt.AlignmentFlag["Align" + side] | Qt.AlignmentFlag.AlignVCenter, text
+                )
+
+    def _curves(self) -> QPixmap:
+        survey, ratio = self._survey.value, self.devicePixelRatioF()
+        key = (survey, self.length, self.size(), ratio)
+        if key != self._backdrop_key:
+            self._backdrop_key = key
+            self._backdrop = QPixmap(self.size() * ratio)
+            self._backdrop.setDevicePixelRatio(ratio)
+            self._backdrop.fill(QColor(colors().surface))
+            if survey and len(survey.updates) > 1:
+                with QPainter(self._backdrop) as painter:
+                    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                    self._draw_curve(painter, survey, survey.losses, colors().margin)
+                    self._draw_curve(
+                        painter, survey, survey.mistakes.astype(float), colors().mistake
+                    )
+        return self._backdrop
+
+    def _draw_curve(self, painter: QPainter, survey: Survey, values: Floats, color: str) -> None:
+        """Each curve is scaled to its own height. Crowded updates are averaged."""
+        track = self._track()
+        shares = survey.updates / self.length
+        slots = (np.minimum(shares, 1) * track.width() / 3).astype(np.int64)
+        counts = np.bincount(slots)
+        x, y = (
+            np.bincount(slots, each)[counts > 0] / counts[counts > 0] for each in (shares, values)
+        )
+        height = (track.height() - 3) / (y.max() or 1)
+        painter.setPen(QPen(QColor(color), 1))
+        painter.drawPath(
+            pg.arrayToQPath(track.left() + x * track.width(), track.bottom() - 2 - y * height)
+        )

@@ -1,0 +1,100 @@
+"""Step, Back, Run, Finish and Reset, with the timeline and the speed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSlider, QToolButton, QWidget
+
+from perceptron_gui.i18n import _
+from perceptron_gui.state.playback import SPEEDS
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.tabs.train.timeline import Timeline
+from perceptron_gui.ui.widgets import action, column, described, em, label, row, tool_button
+from perceptron_gui.ui.widgets.icons import icon
+from perceptron_gui.ui.widgets.theme import colors
+
+
+class Transport(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        playback = self._playback = workspace.playback
+        self.reset = action(
+            self, _("Reset"), playback.reset, "Home", _("Back to the start"), icon("reset")
+        )
+        self.back = action(
+            self, _("Back"), playback.back, "Left", _("One update back"), icon("back")
+        )
+        self.step = action(
+            self, _("Step"), playback.step, "Right", _("Make one update"), icon("step")
+        )
+        self.run = action(self, _("Run"), playback.toggle, "Space", _("Run or pause"))
+        tip = _("Go to the end at full speed")
+        self.finish = action(self, _("Finish"), playback.finish, "End", tip, icon("finish"))
+        self.run.setIconVisibleInMenu(False)
+        self.buttons = {each: self._button(each) for each in self.commands}
+
+        self.speed = described(
+            QSlider(Qt.Orientation.Horizontal), _("Speed"), _("Updates a second")
+        )
+        self.speed.setRange(0, len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setMinimumWidth(40)
+        self.speed.setValue(SPEEDS.index(playback.speed))
+        self.speed.valueChanged.connect(self._set_speed)
+        self._speed_text = label(muted=True)
+        self._speed_text.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance(_speed_text(SPEEDS[-1]))
+        )
+        self._speed_text.setText(_speed_text(playback.speed))
+
+        self.timeline = Timeline(workspace)
+        controls = row(*self.buttons.values(), self.speed, self._speed_text)
+        controls.insertSpacing(len(self.buttons), 8)
+        self.setLayout(column(self.timeline, controls, spacing=4))
+        watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
+        self._shown_running: bool | None = None
+        self._refresh()
+
+    @property
+    def commands(self) -> list[QAction]:
+        return [self.reset, self.back, self.step, self.run, self.finish]
+
+    def change_speed(self, steps: int) -> None:
+        self.speed.setValue(self.speed.value() + steps)
+
+    def _button(self, command: QAction) -> QToolButton:
+        result, scheme = tool_button(command, flat=False), colors()
+        side = round(em(self) * 1.25)
+        result.setIconSize(result.iconSize().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
+        longest = max(map(self.fontMetrics().horizontalAdvance, (command.text(), _("Pause"))))
+        result.setFixedSize(longest + 2 * side + 2, 2 * side)
+        if command is self.run:
+            result.setStyleSheet(
+                f"QToolButton {{ background: {scheme.accent}; color: {scheme.on_accent};"
+                f" border: 2px solid {scheme.accent}; border-radius: 3px; padding-left: 3px }}"
+                f"QToolButton:focus {{ border-color: {scheme.ink} }}"
+                f"QToolButton:disabled {{ background: {scheme.border}; border: none }}"
+            )
+        return result
+
+    def _set_speed(self, place: int) -> None:
+        self._playback.set_speed(SPEEDS[place])
+        self._workspace.preferences.set_speed(SPEEDS[place])
+        self._speed_text.setText(_speed_text(SPEEDS[place]))
+
+    def _refresh(self) -> None:
+        workspace, playback = self._workspace, self._playback
+        error = workspace.error
+        for command in (self.step, self.run, self.finish):
+            command.setEnabled(not error and not playback.at_end)
+        for command in (self.back, self.reset):
+            command.setEnabled(not error and (playback.playhead > 0 or playback.running))
+        if playback.running != self._shown_running:
+            self._shown_running = playback.running
+            self.run.setText(_("Pause") if playback.running else _("Run"))
+            self.run.setIcon(icon("pause" if playback.running else "run", colors().on_accent))
+
+
+def _speed_text(speed: float) -> str:
+    return _("{speed}/s").format(speed=f"{speed:,}" if speed <= 1000 else f"{speed // 1000}k")

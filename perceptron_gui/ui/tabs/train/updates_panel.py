@@ -1,0 +1,172 @@
+"""The table of updates. It holds one screenful, so its length costs nothing."""
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QStaticText, QWheelEvent
+from PySide6.QtWidgets import QScrollBar
+
+from perceptron_gui.files.update_table import cells_at, header
+from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.widgets import row, scaled_font
+from perceptron_gui.ui.widgets.tables import TableView, TextModel
+from perceptron_gui.ui.widgets.theme import colors
+
+_SCROLL_STEPS = 2**30
+_WHEEL_ROWS = 3
+
+
+class PageModel(TextModel):
+    """The updates from number `first` on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = self.current = 0
+        self.picked: set[int] = set()
+        self.cells: dict[int, tuple[str, ...]] = {}
+
+    def text(self, row: int, column: int) -> str:
+        return self.cells[self.first + row][column]
+
+    def lit(self, row: int) -> bool:
+        return self.first + row == self.current
+
+
+class _PageView(TableView):
+    """Leaves moving up and down to the panel, which knows the rows beyond this page."""
+
+    def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
+        super().__init__(_("All updates"), model)
+        self._page_model, self._panel = model, panel
+        self._laid_out: dict[tuple[str, ...], list[QStaticText]] = {}
+        self.setFont(scaled_font(self.font(), 0.9))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setAutoScroll(False)
+        self.horizontalHeader().setStretchLastSection(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def copy(self, everything: bool = False) -> None:
+        self._panel.copy_all()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Hand picks have a colour of their own. Every frame scrolls the rows, and drawing text
+        that is already laid out takes a fraction of the time that a delegate does."""
+        model, scheme = self._page_model, colors()
+        height = self.verticalHeader().defaultSectionSize()
+        inset = (height - self.fontMetrics().height()) // 2
+        lefts = [self.columnViewportPosition(index) + inset for index in range(len(model.header))]
+        known, self._laid_out = self._laid_out, {}
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(self.font())
+            for index, (number, cells) in enumerate(model.cells.items()):
+                if model.lit(index):
+                    painter.fillRect(
+                        0, index * height, self.width(), height, QColor(scheme.selection)
+                    )
+                painter.setPen(QColor(scheme.margin if number in model.picked else scheme.ink))
+                self._laid_out[cells] = known.get(cells) or [QStaticText(cell) for cell in cells]
+                for left, text in zip(lefts, self._laid_out[cells], strict=True):
+                    painter.drawStaticText(left, index * height + inset, text)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.angleDelta().y():
+            self._panel.scroll_by(-event.angleDelta().y() / 120 * _WHEEL_ROWS)
+        else:
+            super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        page, key = self.text_model.length, Qt.Key
+        moves = {key.Key_Up: -1, key.Key_Down: 1, key.Key_PageUp: -page, key.Key_PageDown: page}
+        if move := moves.get(key(event.key())):
+            playback = self._panel.workspace.playback
+            playback.seek(playback.playhead + move)
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == event.Type.Resize and hasattr(self, "_panel"):
+            self._panel.refresh_if_visible()
+        return super().viewportEvent(event)
+
+
+class UpdatesPanel(PlayheadPanel):
+    copy_wanted = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.model = PageModel()
+        self.table = _PageView(self.model, self)
+        self.table.clicked.connect(self._go_to)
+        self.scroll_bar = QScrollBar()
+        self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
+        self._replay: object = None
+        self._top = 0.0
+        self._widths: dict[int, int] = {}
+        self.setLayout(row(self.table, self.scroll_bar, spacing=0))
+
+    def refresh(self) -> None:
+        playback = self.workspace.playback
+        if playback.replay is not self._replay:
+            self._replay, self.model.cells, self._widths = playback.replay, {}, {}
+            self.model.picked = {
+                pick.after + 1 for pick in self.workspace.experiment.training.picks
+            }
+        self.model.current = current = playback.snapshot.number if playback.snapshot else 0
+        self._show_from(min(max(self._top, current - self._page + 1), current))
+
+    def copy_all(self) -> None:
+        self.copy_wanted.emit()
+
+    def scroll_by(self, rows: float) -> None:
+        self._show_from(self._top + rows)
+
+    @property
+    def _page(self) -> int:
+        return max(
+            1, self.table.viewport().height() // self.table.verticalHeader().defaultSectionSize()
+        )
+
+    @property
+    def _last_top(self) -> int:
+        return max(0, self.workspace.playback.furthest + 1 - self._page)
+
+    @property
+    def _rows_per_step(self) -> int:
+        return 1 + self._last_top // _SCROLL_STEPS
+
+    def _follow_scroll_bar(self, value: int) -> None:
+        self._show_from(value * self._rows_per_step)
+
+    def _show_from(self, top: float) -> None:
+        playback, model = self.workspace.playback, self.model
+        dataset = self.workspace.dataset.value
+        replay = playback.replay
+        if replay is None or dataset is None:
+            model.cells = {}
+            model.reshape(model.header, 0)
+            return
+        self._top = min(max(top, 0), self._last_top)
+        model.first = int(self._top)
+        numbers = range(model.first, min(model.first + self._page, playback.furthest + 1))
+        new = {k: cells_at(replay, k, dataset) for k in numbers if k not in model.cells}
+        model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
+        model.reshape(header(replay.history), len(numbers))
+        self._widen_columns([*new.values(), model.header])
+        self.table.viewport().update()
+        self.scroll_bar.blockSignals(True)
+        self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
+        self.scroll_bar.setPageStep(self._page)
+        self.scroll_bar.setValue(model.first // self._rows_per_step)
+        self.scroll_bar.blockSignals(False)
+
+    def _widen_columns(self, rows: list[tuple[str, ...]]) -> None:
+        """Columns only grow during a run, so the table does not jitter."""
+        metrics, columns = self.table.fontMetrics(), self.table.horizontalHeader()
+        for column, cells in enumerate(zip(*rows, strict=True)):
+            width = metrics.horizontalAdvance(max(cells, key=len)) + metrics.height() * 2 // 3
+            self._widths[column] = max(width, self._widths.get(column, 0))
+            columns.resizeSection(column, self._widths[column])
+
+    def _go_to(self, index: QModelIndex) -> None:
+        self.workspace.playback.seek(self.model.first + index.row())

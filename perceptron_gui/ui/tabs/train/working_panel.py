@@ -1,0 +1,38 @@
+"""This update's arithmetic."""
+
+from perceptron_gui.analysis.working import working
+from perceptron_gui.i18n import _
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.widgets import Message, column
+from perceptron_gui.ui.widgets.fit_text import FitText
+
+
+class WorkingPanel(PlayheadPanel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.dataset.changed)
+        self.title = FitText(_("This update"), size=1.15, bold=True)
+        self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
+        self.message = Message()
+        self.setLayout(column(self.title, self.message, self.lines))
+
+    def refresh(self) -> None:
+        snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value
+        error = self.workspace.error
+        # A canvas that is still being drawn on is no fault.
+        drawing = dataset is not None and 0 in dataset.selected.counts
+        drawing = drawing and not self.workspace.experiment.table.lines.any()
+        if drawing:
+            error = _("Add a point of each class, and the run can start.")
+        if error != self.message.text():
+            self.message.say(error, error=not drawing)
+            self.lines.setVisible(not error)
+        title = _("Cannot train yet.") if error and not drawing else _("Before the first update")
+        if snapshot and snapshot.update:
+            title = _("Update {update:,} · pass {number:,}").format(
+                update=snapshot.number, number=snapshot.update.pass_number
+            )
+            if snapshot.picked:
+                title += " · " + _("picked by hand")
+        self.title.show_lines([title])
+        self.lines.show_lines(working(snapshot, dataset) if snapshot and dataset else [])

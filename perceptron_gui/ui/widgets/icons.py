@@ -1,0 +1,40 @@
+"""The app's SVG icons, in the theme's colours."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from perceptron_gui.resources import ROOT
+from perceptron_gui.ui.widgets.theme import colors
+
+_SIZES = (16, 32, 64)
+
+
+def icon(name: str, color: str = "") -> QIcon:
+    return _icon(name, color or colors().ink)
+
+
+def class_icon(y: int) -> QIcon:
+    return icon("triangle" if y > 0 else "circle", colors().of_class(y))
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(ROOT / "icons" / "app.svg"))
+
+
+@cache
+def _icon(name: str, color: str) -> QIcon:
+    source = (ROOT / "icons" / f"{name}.svg").read_bytes()
+    renderer = QSvgRenderer(QByteArray(source.replace(b"currentColor", color.encode())))
+    result = QIcon()
+    for size in _SIZES:
+        for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Disabled, 0.35)):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setOpacity(opacity)
+                renderer.render(painter)
+            result.addPixmap(pixmap, mode)
+    return result

@@ -1,0 +1,53 @@
+"""pyqtgraph, set up once for every plot in the app."""
+
+import html
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+
+from perceptron_gui.notation import number
+from perceptron_gui.ui.widgets.theme import colors
+
+pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+
+
+class Axis(pg.AxisItem):
+    """Ticks show real values, with as many digits as it takes to tell them apart."""
+
+    _title: str | None = None
+
+    def __init__(self, orientation: str) -> None:
+        super().__init__(orientation, pen=colors().border, textPen=colors().muted, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=1, maxTextLevel=0)
+
+    def set_title(self, text: str) -> None:
+        self._title = text
+        self.resizeEvent()
+
+    def resizeEvent(self, event: Any = None) -> None:
+        """Shorten the title to the axis, and centre it."""
+        if self._title is not None:
+            length = self.height() if self.orientation == "left" else self.width()
+            metrics = QFontMetrics(self.label.font())
+            short = metrics.elidedText(self._title, Qt.TextElideMode.ElideMiddle, int(length) - 10)
+            if html.escape(short) != self.labelText:
+                self.setLabel(html.escape(short), color=colors().ink)
+        super().resizeEvent(event)
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        largest = max(map(abs, values), default=0.0)
+        digits = min(15, 3 + math.floor(math.log10(max(largest / spacing, 1))))
+        return [number(value if abs(value) > spacing / 1000 else 0.0, digits) for value in values]
+
+
+def plot_item() -> Any:
+    """A themed PlotItem with none of pyqtgraph's own menus or buttons."""
+    axes = {side: Axis(side) for side in ("left", "bottom")}
+    item = pg.PlotItem(viewBox=pg.ViewBox(enableMenu=False), axisItems=axes, enableMenu=False)
+    item.hideButtons()
+    return item

@@ -1,0 +1,174 @@
+"""Table views whose cells can be copied into a spreadsheet."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolTip
+
+from perceptron_gui.files.spreadsheet import clipboard_text
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _
+from perceptron_gui.ui.widgets import scaled_font, tooltip
+from perceptron_gui.ui.widgets.theme import colors
+
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+DISPLAY = Qt.ItemDataRole.DisplayRole
+_BACKGROUND = Qt.ItemDataRole.BackgroundRole
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole
+HORIZONTAL = Qt.Orientation.Horizontal
+# Copying happens on the GUI thread; exports take the rest.
+MAX_COPIED_CELLS = 20_000
+
+
+class TextModel(QAbstractTableModel):
+    """A table of text made on demand. Subclasses give `header`, `length` and `text`."""
+
+    header: tuple[str, ...] = ()
+    length = 0
+
+    def text(self, row: int, column: int) -> str:
+        raise NotImplementedError
+
+    def reshape(self, header: tuple[str, ...], length: int) -> None:
+        """The cells have changed. The cursor, and typing under way, stay if the columns do."""
+        if header != self.header:
+            self.beginResetModel()
+            self.header, self.length = header, length
+            self.endResetModel()
+        elif length > self.length:
+            self.beginInsertRows(TOP, self.length, length - 1)
+            self.length = length
+            self.endInsertRows()
+        elif length < self.length:
+            self.beginRemoveRows(TOP, length, self.length - 1)
+            self.length = length
+            self.endRemoveRows()
+        if header and length:
+            self.dataChanged.emit(self.index(0, 0), self.index(length - 1, len(header) - 1))
+
+    def title(self, column: int) -> str:
+        return self.header[column]
+
+    def lit(self, row: int) -> bool:
+        """Whether this is the row that the playhead is on."""
+        return False
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return self.length
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return len(self.header)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY:
+            return self.text(index.row(), index.column())
+        if role == _BACKGROUND and self.lit(index.row()):
+            return QColor(colors().selection)
+        if role == _TOOLTIP:
+            return tooltip(self.text(index.row(), index.column()))
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != DISPLAY:
+            return None
+        return self.title(section) if orientation == HORIZONTAL else str(section + 1)
+
+
+class GridModel(TextModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: tuple[tuple[str, ...], ...] = ()
+
+    def show_grid(self, grid: Grid | None) -> None:
+        header, self._rows = (grid.header, grid.rows) if grid else ((), ())
+        self.reshape(header, len(self._rows))
+
+    def text(self, row: int, column: int) -> str:
+        return self._rows[row][column]
+
+
+class TableView(QTableView):
+    """Ctrl+C copies the selected cells with their headings, or the whole table if none are."""
+
+    def __init__(self, name: str, model: TextModel) -> None:
+        super().__init__()
+        self.text_model = model
+        self.copied: str | None = None  # the last text that was copied from here
+        model.setParent(self)
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setFont(scaled_font(self.font(), 1))
+        self.setWordWrap(False)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setResizeContentsPrecision(50)
+        rows = self.verticalHeader()
+        rows.hide()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setMinimumSectionSize(0)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 6)
+
+    def reveal_row(self, row: int) -> None:
+        """Scroll up or down to a row, and not sideways."""
+        self.scrollTo(self.text_model.index(row, max(self.columnAt(0), 0)))
+
+    def selected_spans(self) -> list[tuple[range, range]]:
+        """The rows and columns of each selected block."""
+        selection = self.selectionModel().selection()
+        return [
+            (range(span.top(), span.bottom() + 1), range(span.left(), span.right() + 1))
+            for span in map(selection.at, range(selection.count()))
+        ]
+
+    def copy(self, everything: bool = False) -> None:
+        model, spans = self.text_model, self.selected_spans()
+        if everything or not spans:
+            spans = [(range(model.length), range(len(model.header)))]
+        if sum(len(rows) * len(columns) for rows, columns in spans) > MAX_COPIED_CELLS:
+            message = _("Up to {count:,} cells can be copied. Select fewer, or use File ▸ Export.")
+            place = self.mapToGlobal(self.rect().center())
+            QToolTip.showText(place, tooltip(message.format(count=MAX_COPIED_CELLS)), self)
+            return
+        rows = sorted({each for span in spans for each in span[0]})
+        columns = sorted({each for span in spans for each in span[1]})
+        cells = [[model.text(row, column) for column in columns] for row in rows]
+        if len(rows) * len(columns) > 1:
+            cells.insert(0, [model.title(column) for column in columns])
+        self.copied = clipboard_text(cells)
+        QGuiApplication.clipboard().setText(self.copied)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: Any) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.add_commands(menu)
+        menu.popup(event.globalPos())
+
+    def add_commands(self, menu: QMenu) -> None:
+        menu.addAction(_("Copy"), self.copy)
+        menu.addAction(_("Copy the whole table"), lambda: self.copy(everything=True))
+
+
+class GridView(TableView):
+    def __init__(self, name: str) -> None:
+        self._grid_model = GridModel()
+        super().__init__(name, self._grid_model)
+
+    def show_grid(self, grid: Grid | None) -> None:
+        self._grid_model.show_grid(grid)
+        if self.horizontalHeader().sectionResizeMode(0) != QHeaderView.ResizeMode.Stretch:
+            self.resizeColumnsToContents()
