@@ -43,3 +43,25 @@ def test_a_job_ends_with_its_view(qtbot):
     qtbot.waitUntil(lambda: not threads[0].is_alive())
     qtbot.wait(1)
     assert results == []
+
+
+def test_rebuilt_views_leave_no_listener_behind(app):
+    workspace = app.workspace
+    signals = (workspace.document.opened, workspace.dataset.changed, workspace.shown.changed)
+    before = [len(signal) for signal in signals]
+    for theme in ("dark", "light"):
+        workspace.preferences.set_look("theme", theme)
+        app.wait_for_canvas()
+    assert [len(signal) for signal in signals] == before
+
+
+def test_undo_and_redo_are_named_after_the_edit(app):
+    def offered():
+        commands = (each for each in app.window.menus.commands if each.isEnabled())
+        return [each.text() for each in commands if each.iconText() in ("Undo", "Redo")]
+
+    assert offered() == []
+    app.choose(app.views.training.form, "Dual")
+    assert offered() == ["Undo Form"]
+    app.undo()
+    assert offered() == ["Redo Form"]
