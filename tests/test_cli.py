@@ -149,7 +149,7 @@ def test_text_output(run):
         ("cli", "train iris", "en", "79x⁽¹⁾ − 100.7x⁽²⁾"),
         ("cli", "train --help", "en", "−1"),
         ("cli", "train 点.csv", "en", "“点.csv”"),
-        ("ui.launch", "--help", "zh_CN", "感知机"),
+        ("ui.app.launch", "--help", "zh_CN", "感知机"),
     ],
 )
 def test_redirected_output_loses_no_character(module, line, language, expected):

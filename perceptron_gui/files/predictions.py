@@ -24,7 +24,7 @@ _CHUNK_CELLS = 2**14
 _EXACT = Context(prec=MAX_PREC)
 
 
-class Tally(NamedTuple):
+class PredictionCounts(NamedTuple):
     rows: int
     unscored: int  # rows that lack a usable number in a feature
     columns: tuple[str, ...]  # those taken as the features
@@ -68,7 +68,7 @@ def export_predictions(
     line: Line,
     progress: Progress = no_progress,
     truth: TrueClasses | None = None,
-) -> Tally:
+) -> PredictionCounts:
     """`table` is in the original units, and `line` in the dataset's scaled ones."""
     features = feature_columns(table, dataset.selected.feature_names)
     negative, positive = map(safe_cell, dataset.selected.class_names)
@@ -86,7 +86,9 @@ def export_predictions(
             cells = [_cells(each, start, stop, each in features) for each in table.columns]
             rows = zip(*cells, scores, map(class_cells.__getitem__, y), strict=True)
             file.write(csv_text(rows).encode(errors="replace"))
-    summary = Tally(len(table), int(np.sum(predicted == 0)), tuple(each.name for each in features))
+    summary = PredictionCounts(
+        len(table), int(np.sum(predicted == 0)), tuple(each.name for each in features)
+    )
     if truth is None:
         return summary
     agreement = predicted * truth.y

@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-from perceptron_gui.files.fields import Field
 
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.reading import read_table
@@ -119,7 +118,7 @@ def test_texts_and_their_numbers_are_saved(rows):
     ids = [str(110101200503071001 + row) for row in range(rows)]
     lines = (f"{id},{row % 9}%,{row % 5}/3,{'ny'[row % 2]}\n" for row, id in enumerate(ids))
     table = read_table("".join(lines)).table
-    saved = table_from_json(Field(as_json(table)), no_progress)
+    saved = table_from_json(as_json(table), no_progress)
     assert saved.same_as(table)
     assert saved.columns[0].cells(0, rows) == ids
     assert len(classes(saved.columns[0]).names) == rows
