@@ -17,7 +17,6 @@ from perceptron_gui.i18n import _
 
 _MAX_CHARACTERS = 2**21
 _MAX_CELLS = 10**6
-_PRINTED_POINT = re.compile(r"\( *[-+]?[\d./]+ *[,;、] *[-+]?[\d.]")
 _SEPARATED_NUMBERS = re.compile(r"\d[ ,;]+[-+]?\.?\d")
 
 
@@ -25,11 +24,14 @@ def pasted(
     experiment: Experiment, text: str, rows: Iterable[int], column: int, copied_here: bool = False
 ) -> Experiment:
     """Cells go into `rows`, from `column` on. Printed points, such as (1,1)+, become new rows."""
+    from perceptron_gui.data.reading.points import printed_points  # imports pandas, which is slow
+
     _check_size(len(text), _MAX_CHARACTERS)
-    table, chosen, plain = experiment.table, experiment.selection, ascii_form(text)
-    printed = not copied_here and _PRINTED_POINT.search(plain)
-    if printed or not (copied_here or "\t" in text or not _SEPARATED_NUMBERS.search(plain)):
-        read = reading_of(text, ReadOptions()).table
+    table, chosen = experiment.table, experiment.selection
+    printed = None if copied_here else printed_points(text)
+    separated = not copied_here and "\t" not in text and _SEPARATED_NUMBERS.search(ascii_form(text))
+    if printed or separated:
+        read = printed or reading_of(text, ReadOptions()).table
         columns = [each.cells(0, len(read)) for each in read.columns]
     else:
         columns = _split(text)

@@ -259,3 +259,10 @@ def test_delete_clears_the_selected_cells(app):
     app.undo()
     app.undo()
     assert app.rows() == before
+
+
+def test_printed_points_become_rows(app, sheet):
+    app.write("3\t3\t+1\n")
+    app.keys("Up")
+    app.paste("(4,3)+\n（1，1）−1")
+    assert app.rows() == BOOK
