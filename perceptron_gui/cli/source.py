@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +11,14 @@ from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.suggestion import suggest
+from perceptron_gui.data.suggestion import choice_notes, suggest
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.experiment_file import load
 from perceptron_gui.files.second_file import passed_on
-from perceptron_gui.files.sources import is_experiment, reading_of
+from perceptron_gui.files.sources import is_experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 
@@ -34,9 +34,15 @@ def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment,
         selection = _selection(experiment.table, arguments, experiment.selection)
         experiment = experiment.with_data(selection=selection)
     else:
-        reading = reading_of(path, options, progress)
+        from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
+
+        reading = read_table(path, options, progress)
         table, options = reading.table, passed_on(options, reading)
-        experiment = Experiment(table, _selection(table, arguments, None))
+        selection = _selection(table, arguments, None)
+        features = selection.features if arguments.features else ()
+        label = None if arguments.label is None and not arguments.classes else selection.label
+        notes = (*table.notes, *choice_notes(table, features, label))
+        experiment = Experiment(replace(table, notes=notes), selection)
     preparation = _given(arguments, scaling=Scaling, split=Split, test_size=float, seed=int)
     training = _given(
         arguments,

@@ -67,20 +67,25 @@ def suggest(
     return Selection((features[0], features[1]), label, negative, positive, merge)
 
 
-def choice_notes(table: Table) -> Iterator[str]:
-    """What a user should know of the first choices, whether or not others are then made."""
+def choice_notes(
+    table: Table, features: Sequence[int] = (), label: int | None = None
+) -> Iterator[str]:
+    """What a user should know of the columns that are given, and of first choices for the rest."""
     yield from _transpose_hint(table)
-    try:
-        (label, best), *others = _rank_labels(table, _numeric(table), (), ())
-    except InputError:
-        return
+    others: list[tuple[int, float]] = []
+    if label is None:
+        try:
+            (label, best), *others = _rank_labels(table, _numeric(table), features, ())
+        except InputError:
+            return
     if others and best - others[0][1] < _CLOSE_SCORES:
         note = _(
             "“{first}” looks most like the class column, but “{second}” comes close. "
             "Check which is meant."
         )
         yield note.format(first=table.columns[label].name, second=table.columns[others[0][0]].name)
-    worded = [c for i, c in enumerate(table.columns) if i != label and len(c.word_numbers) > 1]
+    usable = features or [index for index in range(len(table.columns)) if index != label]
+    worded = [table.columns[i] for i in usable if len(table.columns[i].word_numbers) > 1]
     if keys := [f"{column.name} ({column.word_key})" for column in worded]:
         yield _("As features, words count as numbers: {columns}.").format(columns=listing(keys))
 

@@ -159,3 +159,10 @@ def test_notes_on_the_first_choices():
     assert "transpose" in next(choice_notes(sideways))
     with pytest.raises(InputError, match="transpose"):
         suggest(read_table("a,1.5,2.5,3.5,4.5\nb,5,6.5,7,8\nc,0,0,1,1\n").table)
+
+
+def test_notes_follow_the_columns_that_are_given():
+    table = table_of(won=["no", "yes"] * 15, a=FIRST, b=SECOND, tier=[1, 2, 3] * 10)
+    assert "comes close" in " ".join(choice_notes(table))
+    assert list(choice_notes(table, (1, 2), 3)) == []
+    assert "won (no = 0, yes = 1)" in next(choice_notes(table, (0, 1)))
