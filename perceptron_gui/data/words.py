@@ -6,9 +6,13 @@ Every text here is already in `ascii_form`.
 import re
 from collections.abc import Iterable
 
-_CURRENCY = r"[A-Z]{0,2}[$¢£¥\u20a0-\u20bf￠￡￥￦]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?"
+_CURRENCY = (
+    r"[A-Z]{0,2}[$¢£¥\u20a0-\u20bf￠￡￥￦]|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|Rs\.?"
+    r"|[£ŁЈ｣][¤､]?|[ĄҐ･Ђㄓ]"  # £, ￥, ¥ and € in a file whose encoding was guessed wrong
+)
 _NUMERAL = r"[-+(]?[.,]?\d(?:[\d.,' ]{0,40}\d)?(?:[eE][-+]?\d+)?\)?"
-_UNIT = rf"(?:{_CURRENCY}|[^\W\d_]|[%‰°℃℉㎎-㏟])(?:[^\W\d_]|[/·°]){{0,11}}(?:(?<=m)[23]|\.)?"
+_SIGN = r"[A-Za-z%]|[^\0-\x7f\d]"  # any beyond ASCII, since a wrong encoding can make any of ℃
+_UNIT = rf"(?:{_CURRENCY}|{_SIGN})(?:{_SIGN}|/){{0,11}}(?:(?<=m)[23]|\.)?"
 _QUANTITY = re.compile(rf"([-+(]?)({_CURRENCY})? ?({_NUMERAL}) ?({_UNIT})?(\)?)")
 _PLURAL = re.compile(r"(?<=[a-z]{3})s$")
 _NEGATIVE = re.compile(

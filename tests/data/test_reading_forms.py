@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -114,6 +115,12 @@ def test_a_stray_far_cell_is_left_out(tmp_path, address):
     assert address in notes
 
 
+def test_an_xls_sheet_with_a_cell_in_its_last_corner():
+    names, rows, notes = read(Path(__file__).with_name("far_cell.xls"))
+    assert (names, rows) == (NAMES, ROWS)
+    assert "IV65536" in notes
+
+
 def test_an_ods_sheet_with_a_far_cell(tmp_path):
     def row(cells):
         cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
@@ -128,13 +135,14 @@ def test_an_ods_sheet_with_a_far_cell(tmp_path):
     assert read(tmp_path / "t.ods")[:2] == (NAMES, ROWS)
 
 
-def test_an_impossible_date_costs_only_its_row(tmp_path):
+def test_an_impossible_date_costs_only_its_row(tmp_path, capfd):
     book = book_of(tmp_path / "t.xlsx", [NAMES, [-1e13, 1, "a"], *ROWS])
     book.active["A2"].number_format = "yyyy-mm-dd"
     book.save(tmp_path / "t.xlsx")
     names, rows, notes = read(tmp_path / "t.xlsx")
     assert (names, rows) == (NAMES, ROWS)
     assert "Row 2 has an impossible date" in notes
+    assert capfd.readouterr().err == ""
 
 
 def written(save):
@@ -186,3 +194,21 @@ def test_a_guessed_encoding_is_right_and_is_named(tmp_path, encoding, words):
     names, rows, notes = read(tmp_path / "t")
     assert [*names, rows[0][2], rows[1][2]] == words.split(",")
     assert "encoding was guessed" in notes
+
+
+@pytest.mark.parametrize("other", ["x", "šířka", "рост", "身高體重"])
+@pytest.mark.parametrize(
+    ("encoding", "form"),
+    [
+        *(("cp1252", form) for form in ["£{}", "¥{}", "€{}", "{} €", "{}°C"]),
+        *(("gbk", form) for form in ["{}元", "￥{}", "{}℃"]),
+    ],
+)
+def test_a_lone_sign_leaves_numbers_whatever_the_guess(tmp_path, encoding, form, other):
+    name = other.encode({"šířka": "cp1250", "рост": "cp1251"}.get(other, "big5"))
+    rows = "".join(f"{form.format(row[0])},{row[1]},{row[2]}\n" for row in ROWS)
+    (tmp_path / "t").write_bytes(name + b",y,c\n" + rows.encode(encoding))
+    column = read_table(tmp_path / "t").table.columns[0]
+    assert column.numbers.tolist() == [1.5, 3, 5.5, 7]
+    if (encoding, other) == ("cp1252", "x"):
+        assert column.cell(1) == form.format(3)

@@ -13,17 +13,15 @@ import chardet
 from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.options import ENCODINGS, ReadOptions
 from perceptron_gui.data.reading.foreign import refuse_foreign_file, refuse_foreign_text
-from perceptron_gui.data.reading.records import count_lines
 from perceptron_gui.data.reading.workbook import is_workbook, sheet_as_text
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
 
 _DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be")
-_FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]*+[\x80-\xff][^\s,;"]*')
+_WORD = re.compile(rb"(?:[\x81-\xfe]\d[\x81-\xfe]\d|[@-\xff])+")  # GB18030 has digits in characters
 _LONGEST_LINE = 2**20
 _MOST_TRANSPOSED_BYTES = 16 * 2**20  # such a table is held whole, cell by cell
 _SCAN_BYTES = 2**18
-_LINES_BESIDE_ROWS = 1000  # titles and comments, allowed for when rows are estimated from lines
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _WORKBOOK_SHARE = 0.7  # of the progress, spent before a sheet's text is read
 
@@ -117,8 +115,8 @@ def _open_file(
         stream = io.BytesIO(sheet.data)
         return OpenedText(name, options, stream, len(sheet.data), sheet.all_names, sheet.notes)
 
-    sample = _scan(file, progress)
-    encoding = options.encoding or _encoding_of(name, sample)
+    encoding = options.encoding or _encoding_of(name, file, progress)
+    file.seek(0)
     note = _("The encoding was guessed to be {encoding}. If words look wrong, choose another.")
     guessed = not options.encoding and not encoding.startswith("utf")
     notes = (note.format(encoding=ENCODINGS[encoding]),) if guessed else ()
@@ -130,32 +128,15 @@ def _open_file(
         raise InputError(message.format(encoding=options.encoding)) from error
 
 
-def _scan(file: BinaryIO, progress: Progress) -> bytes:
-    """Refuse too many lines, and return the first stretch that can tell encodings apart."""
+def _encoding_of(name: str, file: BinaryIO, progress: Progress) -> str:
     file.seek(0)
-    sample, lines = b"", 0
-    while block := file.read(_SCAN_BYTES):
+    while (sample := file.read(_SCAN_BYTES)) and sample.isascii() and b"\0" not in sample:
         progress(0.0)
-        lines += count_lines(block)
-        check_table_size(rows=lines - _LINES_BESIDE_ROWS)
-        if not sample or (sample.isascii() and not block.isascii()):
-            sample = block
-            # An even length that ends below "0" cuts no character in any of the encodings.
-            while sample[-1] >= ord("0") and len(sample) < _SCAN_BYTES + 4096:
-                if not (more := file.read(2)):
-                    break
-                sample += more
-    file.seek(0)
-    return sample
-
-
-def _encoding_of(name: str, sample: bytes) -> str:
-    # Digits and repeats say nothing of a language, so the library sees each foreign word once.
-    words = dict.fromkeys(_FOREIGN_WORD.findall(sample) if not sample.isascii() else ())
-    text = sample if b"\0" in sample else b"".join(word + b"\n" for word in words)
-    found = chardet.detect(
-        text, include_encodings=_DETECTED, compat_names=False, no_match_encoding=None
-    )
+    if b"\0" not in sample:  # not UTF-16
+        # Digits and repeats say nothing of a language, so chardet sees each foreign word once.
+        words = dict.fromkeys(_WORD.findall(sample + file.readline(_SCAN_BYTES)))
+        sample = b"".join(word + b"\n" for word in words if not word.isascii())
+    found = chardet.detect(sample, include_encodings=_DETECTED, compat_names=False)
     if found["encoding"] is None:
         raise _not_text(name)
     return found["encoding"].removesuffix("-sig")
