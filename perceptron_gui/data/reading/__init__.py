@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.data.reading.builder import TableBuilder
+from perceptron_gui.data.reading.blocks import BlockParser
+from perceptron_gui.data.reading.builder import build_table
 from perceptron_gui.data.reading.dialects import recognise, transposed
 from perceptron_gui.data.reading.foreign import refuse_foreign_text
 from perceptron_gui.data.reading.layout import Layout, find_layout
@@ -69,21 +70,18 @@ def read_table(
         layout = find_layout(lines[:sampled], separator, False if names else options.header, tick)
         if len(names) == layout.width:
             layout = replace(layout, names=names)
-        builder = TableBuilder(layout, options.decimal, tick, as_typed)
-        builder.read(_blocks(opened, layout, lines, sampled), max_rows)
-        if not builder.row_count:
-            message = _("“{name}” has a header or a title, but no rows of data below it.")
-            raise InputError(message.format(name=opened.name))
-        table = builder.build(opened.name, opened.notes, max_rows)
+        parser = BlockParser(layout, tick, next_line=layout.start + 1)
+        texts = _blocks(opened, layout, lines, sampled)
+        table, mark = build_table(opened.name, parser, texts, options.decimal, max_rows, as_typed)
 
     progress(1.0)
     used = replace(
         opened.options,
         separator=None if opened.sheets else separator,
         header=layout.header is not None,
-        decimal=builder.file_mark(),
+        decimal=mark,
     )
-    return Reading(table, used, opened.sheets)
+    return Reading(replace(table, notes=(*opened.notes, *table.notes)), used, opened.sheets)
 
 
 def _read_sample(source: OpenedText, tick: Callable[[], None]) -> tuple[list[str], int]:

@@ -8,7 +8,7 @@ import csv
 import io
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
@@ -28,8 +28,9 @@ from perceptron_gui.data.reading.records import (
     split_records,
     without_comment,
 )
+from perceptron_gui.data.table import listing
 from perceptron_gui.errors import InputError
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, ngettext
 
 _LONGEST_CELL = 2**17
 _CELLS_PER_TICK = 10_000
@@ -51,10 +52,10 @@ class BlockParser:
     layout: Layout
     tick: Callable[[], None]
     next_line: int
-    left_out: list[int] = field(default_factory=list)
-    misfits: list[int] = field(default_factory=list)
-    commented: list[int] = field(default_factory=list)
-    joined: list[int] = field(default_factory=list)  # a quoted cell takes in what look like rows
+    _left_out: list[int] = field(default_factory=list)
+    _misfits: list[int] = field(default_factory=list)
+    _commented: list[int] = field(default_factory=list)
+    _joined: list[int] = field(default_factory=list)  # a quoted cell takes in what look like rows
     _unfinished: str = ""  # the start of a record whose quoted cell runs into the next block
 
     def blocks(
@@ -74,6 +75,35 @@ class BlockParser:
                 yield self._block(*ahead.popleft())
         if self._unfinished:
             raise _open_quote(self.next_line)
+
+    def notes(self) -> Iterator[str]:
+        if lines := [*self.layout.left_out, *self._left_out]:
+            note = ngettext(
+                "Line {lines} is a title, a comment or the like, and was left out.",
+                "Lines {lines} are titles, comments or the like, and were left out.",
+                len(lines),
+            )
+            yield note.format(lines=listing(lines))
+        if lines := self._misfits:
+            note = ngettext(
+                "Line {lines} does not have the table's {width} cells, so it cannot be used.",
+                "Lines {lines} do not have the table's {width} cells, so they cannot be used.",
+                len(lines),
+            )
+            yield note.format(lines=listing(lines), width=self.layout.width)
+        if lines := self._commented:
+            note = ngettext(
+                "The comment that ends line {lines} was left out.",
+                "The comments that end lines {lines} were left out.",
+                len(lines),
+            )
+            yield note.format(lines=listing(lines))
+        if lines := self._joined:
+            note = _(
+                "A quoted cell that begins on line {line} takes in lines that look like rows. "
+                "If they are rows, remove the quotation marks."
+            )
+            yield note.format(line=lines[0])
 
     def _block(self, text: str, plan: Plan, plain: Future[list[Cells] | None]) -> Block:
         self.tick()
@@ -121,47 +151,33 @@ class BlockParser:
         filled = filled_width(cells)
         if not filled:
             return None
-        if layout.is_comment(cells) or self._repeats_header(cells):
-            self.left_out.append(line)
+        # A header of numbers can also be a true row.
+        if layout.is_comment(cells) or (cells == layout.header and not "".join(cells).isdigit()):
+            self._left_out.append(line)
             return None
-        if record.stop - record.start > 1 and self._are_rows(lines[record.start : record.stop]):
-            if not _is_well_quoted(lines[record.start : record.stop], layout.separator):
-                raise _open_quote(line)
-            self.joined.append(line)
+        if record.stop - record.start > 1:
+            self._check_quotes(lines[record.start : record.stop], line)
         if (bare := without_comment(record, layout.width, lines)) is not record:
-            self.commented.append(line)
+            self._commented.append(line)
             cells, filled = bare.cells, filled_width(bare.cells)
+        spaced = layout.separator == WHITESPACE
         if filled > layout.width and layout.separator == "\t":
-            cells = [cell for cell in cells if cell.strip()]  # tabs doubled to line cells up
-            fits = len(cells) == layout.width
-        elif layout.separator == WHITESPACE:
-            fits = len(cells) == layout.width
-        else:
-            fits = filled <= layout.width
-        if not fits:
+            cells, spaced = [cell for cell in cells if cell.strip()], True  # lined up with tabs
+        if len(cells) != layout.width if spaced else filled > layout.width:
             # Nothing says which cell is extra or absent, so no cell can be trusted.
-            self.misfits.append(line)
+            self._misfits.append(line)
             cells = []
         return cells[: layout.width] + [""] * (layout.width - len(cells))
 
-    def _repeats_header(self, cells: Sequence[str]) -> bool:
-        header = self.layout.header
-        # A header of numbers can also be a true row.
-        return header is not None and cells == header.cells and not "".join(cells).isdigit()
-
-    def _are_rows(self, lines: Sequence[str]) -> bool:
-        """Whether lines that a quote has joined are each a whole row: the quote may be a slip."""
+    def _check_quotes(self, lines: Sequence[str], line: int) -> None:
+        """A quote that joins whole rows is a slip, unless its partner ends a cell."""
         mark = delimiter(self.layout.separator)
-        return all(line.count(mark) >= self.layout.width - 1 for line in lines if line)
-
-
-def _is_well_quoted(lines: Sequence[str], separator: str) -> bool:
-    """Whether every closing quote ends its cell, as one meant to open a cell does not."""
-    try:
-        list(csv.reader(lines, delimiter=delimiter(separator), skipinitialspace=True, strict=True))
-    except csv.Error:
-        return False
-    return True
+        if all(each.count(mark) >= self.layout.width - 1 for each in lines if each):
+            try:
+                list(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
+            except csv.Error:
+                raise _open_quote(line) from None
+            self._joined.append(line)
 
 
 def _open_quote(line: int) -> InputError:

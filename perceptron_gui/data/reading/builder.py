@@ -2,136 +2,83 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perceptron_gui.data.limits import check_table_size
-from perceptron_gui.data.reading.blocks import Block, BlockParser
+from perceptron_gui.data.reading.blocks import BlockParser
 from perceptron_gui.data.reading.columns import ColumnBuilder, only
 from perceptron_gui.data.reading.layout import Layout
 from perceptron_gui.data.reading.numerals import COMMA, POINT
-from perceptron_gui.data.reading.parsing import Plan, Texts
+from perceptron_gui.data.reading.parsing import Kind, Plan, Texts
 from perceptron_gui.data.reading.totals import without_totals
-from perceptron_gui.data.table import Table, format_number, listing, unique_names
-from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.data.table import Table, listing, unique_names
+from perceptron_gui.errors import InputError
+from perceptron_gui.i18n import _
 
 
-class TableBuilder:
-    def __init__(
-        self,
-        layout: Layout,
-        decimal: str | None,
-        tick: Callable[[], None],
-        as_typed: Callable[[str], bool],
-    ) -> None:
-        self.row_count = 0
-        self._layout = layout
-        self._given_mark = decimal
-        self._tick = tick
-        self._parser = BlockParser(layout, tick, next_line=layout.start + 1)
-        self._columns = [
-            ColumnBuilder(decimal, tick, as_typed(name)) for name in unique_names(layout.names)
-        ]
-        self._lines: list[NDArray[np.int32]] = []
+def build_table(
+    name: str,
+    parser: BlockParser,
+    texts: Iterable[str],
+    decimal: str | None,
+    max_rows: int | None,
+    as_typed: Callable[[str], bool],
+) -> tuple[Table, str | None]:
+    """The table in stretches of whole lines, and its decimal mark if it has just one."""
+    layout = parser.layout
+    builders = [
+        ColumnBuilder(decimal, parser.tick, as_typed(n)) for n in unique_names(layout.names)
+    ]
 
-    def read(self, texts: Iterable[str], max_rows: int | None) -> None:
-        """Add stretches of whole lines. A preview reads on while a decimal mark is in doubt."""
-        with closing(self._parser.blocks(texts, self._plan)) as blocks:
-            for block in blocks:
-                self._add(block)
-                if max_rows is not None and self.row_count >= max_rows and self._is_settled():
-                    break
+    def file_mark() -> str | None:
+        return decimal or _shown_mark(builders, layout.separator)
 
-    def _plan(self) -> Plan:
-        file_mark = self.file_mark()
-        decimal = POINT if self._layout.separator == COMMA else file_mark or POINT
-        tests = [column.number_test(decimal, file_mark) for column in self._columns]
-        return Plan(
-            decimal,
-            tests,
-            frozenset(index for index, column in enumerate(self._columns) if column.holds_words),
-            [column.gap if test else "" for column, test in zip(self._columns, tests, strict=True)],
-            max((column.digits for column in self._columns), default=0),
-        )
+    lines, rows = [], 0
+    with closing(parser.blocks(texts, lambda: _plan(builders, layout, file_mark()))) as blocks:
+        for block in blocks:
+            rows += len(block.lines)
+            check_table_size(rows=rows)
+            lines.append(block.lines)
+            for builder, cells, gap in zip(builders, block.columns, block.plan.gaps, strict=True):
+                if isinstance(cells, Texts):
+                    builder.add_texts(cells, block.lines)
+                else:
+                    builder.add_numbers(cells, block.plan.decimal, gap)
+            # A preview reads on while a decimal mark is in doubt.
+            mark = file_mark()
+            if max_rows and rows >= max_rows and all(b.mark(mark) for b in builders if b.doubt):
+                break
+    if not rows:
+        message = _("“{name}” has a header or a title, but no rows of data below it.")
+        raise InputError(message.format(name=name))
 
-    def _add(self, block: Block) -> None:
-        self.row_count += len(block.lines)
-        check_table_size(rows=self.row_count)
-        self._lines.append(block.lines)
-        for column, cells, gap in zip(self._columns, block.columns, block.plan.gaps, strict=True):
-            if isinstance(cells, Texts):
-                column.add_texts(cells, block.lines)
-            else:
-                column.add_numbers(cells, block.plan.decimal, gap)
+    # Trailing separators and a spreadsheet's margins make columns with nothing in them.
+    kept = [i for i, given in enumerate(layout.names) if given.strip() or not builders[i].is_blank]
+    names = unique_names([layout.names[index] for index in kept])
+    named = {each: builders[index] for each, index in zip(names, kept, strict=True)}
+    columns = tuple(builder.build(each, mark, max_rows) for each, builder in named.items())
+    table = without_totals(Table(name, columns, np.concatenate(lines)[:max_rows]))
+    notes = (*layout.notes, *parser.notes(), *table.notes, *_number_notes(named, mark))
+    columns = tuple(column.with_words_numbered() for column in table.columns)
+    return Table(name, columns, table.lines, notes), mark
 
-    def file_mark(self) -> str | None:
-        """The decimal mark that the file shows as a whole, if it shows just one."""
-        marks = {mark for column in self._columns for mark in column.marks}
-        if self._given_mark or marks:
-            return self._given_mark or only(marks)
-        # With no sign of a comma anywhere, 1.234 is what it seems, except in the
-        # semicolon files that go with decimal commas.
-        doubts = [column.doubt.cell for column in self._columns if column.doubt]
-        commas = any(COMMA in cell or "，" in cell for cell in doubts)
-        return None if commas or (doubts and self._layout.separator == ";") else POINT
 
-    def _is_settled(self) -> bool:
-        file_mark = self.file_mark()
-        return all(column.is_settled(file_mark) for column in self._columns)
+def _shown_mark(builders: Sequence[ColumnBuilder], separator: str) -> str | None:
+    if marks := {mark for builder in builders for mark in builder.marks}:
+        return only(marks)
+    # With no sign of a comma anywhere, 1.234 is what it seems, except in the
+    # semicolon files that go with decimal commas.
+    doubts = [builder.doubt.cell for builder in builders if builder.doubt]
+    commas = any(COMMA in cell or "，" in cell for cell in doubts)
+    return None if commas or (doubts and separator == ";") else POINT
 
-    def build(self, name: str, notes: Sequence[str], max_rows: int | None) -> Table:
-        rows = self.row_count if max_rows is None else min(max_rows, self.row_count)
-        # Trailing separators and a spreadsheet's margins make columns with nothing in them.
-        kept = [
-            (given, column)
-            for given, column in zip(self._layout.names, self._columns, strict=True)
-            if given.strip() or not column.is_blank
-        ]
-        names = unique_names([given for given, column in kept])
-        builders = dict(zip(names, (column for given, column in kept), strict=True))
-        file_mark = self.file_mark()
-        columns = []
-        for column_name, builder in builders.items():
-            self._tick()
-            columns.append(builder.build(column_name, file_mark, rows))
-        table = without_totals(Table(name, tuple(columns), np.concatenate(self._lines)[:rows]))
-        return replace(
-            table,
-            columns=tuple(column.with_words_numbered() for column in table.columns),
-            notes=(*notes, *self._line_notes(), *table.notes, *_number_notes(builders, file_mark)),
-        )
 
-    def _line_notes(self) -> Iterator[str]:
-        yield from self._layout.notes
-        if lines := [index + 1 for index in self._layout.left_out] + self._parser.left_out:
-            note = ngettext(
-                "Line {lines} is a title, a comment or the like, and was left out.",
-                "Lines {lines} are titles, comments or the like, and were left out.",
-                len(lines),
-            )
-            yield note.format(lines=listing(lines))
-        if lines := self._parser.misfits:
-            note = ngettext(
-                "Line {lines} does not have the table's {width} cells, so it cannot be used.",
-                "Lines {lines} do not have the table's {width} cells, so they cannot be used.",
-                len(lines),
-            )
-            yield note.format(lines=listing(lines), width=self._layout.width)
-        if lines := self._parser.commented:
-            note = ngettext(
-                "The comment that ends line {lines} was left out.",
-                "The comments that end lines {lines} were left out.",
-                len(lines),
-            )
-            yield note.format(lines=listing(lines))
-        if lines := self._parser.joined:
-            note = _(
-                "A quoted cell that begins on line {line} takes in lines that look like rows. "
-                "If they are rows, remove the quotation marks."
-            )
-            yield note.format(line=lines[0])
+def _plan(builders: Sequence[ColumnBuilder], layout: Layout, file_mark: str | None) -> Plan:
+    decimal = POINT if layout.separator == COMMA else file_mark or POINT
+    kinds = [builder.kind(decimal, file_mark) for builder in builders]
+    gaps = ["" if kind == Kind.TEXT else b.gap for b, kind in zip(builders, kinds, strict=True)]
+    return Plan(decimal, kinds, gaps)
 
 
 def _number_notes(builders: dict[str, ColumnBuilder], file_mark: str | None) -> Iterator[str]:
@@ -146,4 +93,4 @@ def _number_notes(builders: dict[str, ColumnBuilder], file_mark: str | None) -> 
         if doubt and not column.marks and file_mark and (file_mark == COMMA or "," in doubt.cell):
             number = doubt.with_comma if file_mark == COMMA else doubt.with_point
             note = _("In column “{column}”, “{cell}” was read as {number}, to match the others.")
-            yield note.format(column=name, cell=doubt.cell, number=format_number(number))
+            yield note.format(column=name, cell=doubt.cell, number=number)

@@ -37,10 +37,10 @@ class Layout:
     separator: str
     width: int
     names: tuple[str, ...]  # one for each column, blank where the file gives none
-    header: Record | None
+    header: list[str] | None  # its cells as they stand
     start: int  # index of the line where the data begins
     first_column_is_numeric: bool
-    left_out: tuple[int, ...]  # indices of the title, comment and unit lines
+    left_out: tuple[int, ...]  # numbers of the title, comment and unit lines
     notes: tuple[str, ...]
 
     def is_comment(self, cells: Sequence[str]) -> bool:
@@ -79,7 +79,15 @@ def find_layout(
     if header is False and at is not None:
         first, at = at, None
     elif at is None and header is not False and records:
-        at, first = _unusual_header(records, first, columns, lines, separator, header)
+        # No line both looks like a header and fits.
+        above = records[first - 1] if first else Record(0, 0, [])
+        titled = filled_width(above.cells) > 1 and not has_comment_mark(above.cells)
+        if header and titled:
+            at = first - 1
+        elif header and first < len(records):
+            at, first = first, first + 1
+        elif titled and separator == ",":
+            _check_for_decimal_commas(above, columns)
 
     names: list[str] = []
     notes: list[str] = []
@@ -104,10 +112,10 @@ def find_layout(
         separator=separator,
         width=width,
         names=(*names, *[""] * (width - len(names))),
-        header=None if at is None else records[at],
+        header=None if at is None else records[at].cells,
         start=records[first].start if first < len(records) else len(lines),
         first_column_is_numeric=bool(columns) and columns[0].is_numeric,
-        left_out=tuple(record.start for i, record in enumerate(records[:first]) if i != at),
+        left_out=tuple(record.start + 1 for i, record in enumerate(records[:first]) if i != at),
         notes=tuple(notes),
     )
 
@@ -223,31 +231,18 @@ def _is_unit_line(cells: Sequence[str], above: Sequence[str]) -> bool:
     return holds_units(cells) or named < named_above
 
 
-def _unusual_header(
-    records: Sequence[Record],
-    first: int,
-    columns: Sequence[Profile],
-    lines: Sequence[str],
-    separator: str,
-    header: bool | None,
-) -> tuple[int | None, int]:
-    """The header and the first row, where no line both looks like a header and fits."""
-    above = records[first - 1] if first else None
-    if above and not has_comment_mark(above.cells):
-        count = filled_width(above.cells)
-        if header and count > 1:
-            return first - 1, first
-        words = not any(map(is_number, above.cells))
-        if words and separator == "," and 3 <= count == len(above.cells) < _used_width(columns):
-            message = _(
-                "Line {line} has {names} names, but the rows below it have {cells} cells. If their "
-                "numbers have decimal commas, save the file with semicolons between the cells. "
-                "Otherwise say whether the file has a header."
-            )
-            raise AmbiguousInput(
-                message.format(line=above.start + 1, names=count, cells=len(columns)), "header"
-            )
-    return (first, first + 1) if header and first < len(records) else (None, first)
+def _check_for_decimal_commas(names: Record, columns: Sequence[Profile]) -> None:
+    count = filled_width(names.cells)
+    if 3 <= count == len(names.cells) < _used_width(columns) and not any(
+        map(is_number, names.cells)
+    ):
+        message = _(
+            "Line {line} has {names} names, but the rows below it have {cells} cells. If their "
+            "numbers have decimal commas, save the file with semicolons between the cells. "
+            "Otherwise say whether the file has a header."
+        )
+        text = message.format(line=names.start + 1, names=count, cells=len(columns))
+        raise AmbiguousInput(text, "header")
 
 
 def _names_rows(

@@ -1,12 +1,12 @@
 """Numbers as people write them: with a decimal point or comma, and with grouped thousands."""
 
 import re
-from decimal import Decimal
 
 from perceptron_gui.data.table import ascii_form, format_number, parse_number
 from perceptron_gui.data.words import split_unit
 
 POINT, COMMA = ".", ","
+EXACT_BELOW = 2.0**53  # a float keeps every digit of a smaller whole number
 
 _GROUPED = {
     # Indian grouping (1,23,456) has pairs before the last three digits.
@@ -19,7 +19,6 @@ _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?")
 # (1.5) and 1.5-. Without a mark, (1) and 1- are more likely labels.
 _ACCOUNTING_NEGATIVE = re.compile(r"\((\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
 _SLASHED = re.compile(r"\d+/\d+")
-_NOT_DIGITS = re.compile(r"[eE].*|\D")
 # An exponent of zero changes no value, and no grouped number has one.
 UNMISTAKABLE_SUFFIX = "e0"
 
@@ -57,16 +56,6 @@ def unit_of(cell: str) -> str | None:
 
 def is_number(cell: str) -> bool:
     return unit_of(cell) is not None
-
-
-def digits_of(cell: str) -> str:
-    """A numeral's digits from the first that is not zero, without its exponent."""
-    return _NOT_DIGITS.sub("", ascii_form(cell)).lstrip("0")
-
-
-def prints_as(number: float, digits: str) -> bool:
-    """Whether the float, written out to that length, has these digits."""
-    return digits_of(f"{Decimal(number):.{max(len(digits) - 1, 0)}e}") == digits
 
 
 def unmistakable(number: float) -> str:

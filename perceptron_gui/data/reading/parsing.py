@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -12,13 +13,8 @@ from numpy.typing import NDArray
 
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.reading.layout import Layout
-from perceptron_gui.data.reading.records import (
-    COMMENT_MARKS,
-    count_lines,
-    delimiter,
-    has_trailing_comment,
-)
-from perceptron_gui.data.reading.respelt import spoil_respelt
+from perceptron_gui.data.reading.numerals import EXACT_BELOW
+from perceptron_gui.data.reading.records import COMMENT_MARKS, delimiter, has_trailing_comment
 
 _COMMENT = re.compile(rf'\n[ "]*(?:{"|".join(COMMENT_MARKS)})')
 
@@ -32,18 +28,22 @@ class Texts:
 
 
 Cells = Texts | np.ndarray  # an array holds numbers
-NumberTest = Callable[[np.ndarray], bool]
+
+
+class Kind(Enum):
+    """How a column is parsed. One that turns out not to be of its kind is parsed again as TEXT."""
+
+    TEXT = auto()
+    WORDS = auto()  # a few of them, which parse fastest as categories
+    WHOLE_NUMBERS = auto()
+    NUMBERS = auto()
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A column is parsed as numbers if it has a test and they pass it; otherwise as text."""
-
     decimal: str
-    tests: Sequence[NumberTest | None]
-    worded: frozenset[int]  # columns of a few words, which parse fastest as categories
+    kinds: Sequence[Kind]
     gaps: Sequence[str]  # for each column, the cell that is parsed as NaN: "" or a word such as NA
-    digits: int  # a numeral with more than these is parsed as text
 
 
 def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
@@ -58,7 +58,8 @@ def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
     except (pd.errors.ParserError, pd.errors.EmptyDataError):
         return None
     blank = _empty(columns[-1])
-    if len(blank) != count_lines(data) or not 1 < len(columns) <= layout.width:
+    lines = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))  # free of the GIL
+    if len(blank) != lines or not 1 < len(columns) <= layout.width:
         return None
     if layout.separator == WHITESPACE and (blank.any() or len(columns) < layout.width):
         return None
@@ -67,70 +68,66 @@ def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
         return None
     if layout.header and all(
         isinstance(cells, Texts) and (not name or name in cells.distinct)
-        for name, cells in zip(layout.header.cells, columns, strict=False)
+        for name, cells in zip(layout.header, columns, strict=False)
     ):
         return None  # the header may be repeated here
     return columns
 
 
 def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
-    types = {
-        index: "category" if index in plan.worded else "object"
-        for index, test in enumerate(plan.tests)
-        if test is None
-    }
-    gaps = {index: [gap] for index, gap in enumerate(plan.gaps)}
-    missing = gaps if any(plan.gaps) else [""]
-    series = _read(data, separator, plan.decimal, types, missing)
-    redo = [index for index in series if not _is_faithful(series[index], plan, index)]
-    numeric = [i for i in series if series[i].dtype.kind in "iuf" and i not in redo]
-    if numeric and (spoilt := spoil_respelt(data, delimiter(separator), plan.decimal, plan.digits)):
-        # The columns that no longer parse are those that have such numerals.
-        again = _read(spoilt, separator, plan.decimal, {}, missing, numeric)
-        redo = sorted(redo + [index for index in numeric if again[index].dtype.kind not in "iuf"])
+    def read(data: bytes, only: list[int] | None = None, **options: Any) -> dict[int, pd.Series]:
+        frame = pd.read_csv(
+            io.BytesIO(data),
+            sep=r"\s+" if separator == WHITESPACE else delimiter(separator),
+            header=None,
+            usecols=only,
+            decimal=plan.decimal,
+            keep_default_na=False,
+            skipinitialspace=b" " in data,  # it slows the parser
+            skip_blank_lines=False,
+            low_memory=False,
+            **options,
+        )
+        return {index: frame[index] for index in only or range(frame.shape[1])}
+
+    named = {Kind.TEXT: "object", Kind.WORDS: "category"}
+    types = {index: named[kind] for index, kind in enumerate(plan.kinds) if kind in named}
+    gaps = {index: [gap] for index, gap in enumerate(plan.gaps)} if any(plan.gaps) else [""]
+    series = read(data, dtype=types, na_values=gaps)
+    planned = list(zip(series, plan.kinds, plan.gaps, strict=False))
+    redo = [index for index, kind, gap in planned if not _is_faithful(series[index], kind, gap)]
+    whole = [index for index in series if index not in redo and _is_whole(series[index])]
+    if whole and (spoilt := _with_codes_spoilt(data, separator)):
+        again = read(spoilt, whole, na_values=gaps)
+        redo += [index for index in whole if again[index].dtype.kind not in "iuf"]
     if redo:
-        series |= _read(data, separator, plan.decimal, dict.fromkeys(redo, "object"), [""], redo)
+        series |= read(data, redo, dtype=object, na_values=[""])
     return [_cells_of(column) for column in series.values()]
 
 
-def _read(
-    data: bytes,
-    separator: str,
-    decimal: str,
-    types: Mapping[int, str],
-    missing: list[str] | Mapping[Any, list[str]],
-    only: list[int] | None = None,
-) -> dict[int, pd.Series]:
-    frame = pd.read_csv(
-        io.BytesIO(data),
-        sep=r"\s+" if separator == WHITESPACE else delimiter(separator),
-        engine="c",
-        header=None,
-        usecols=only,
-        dtype=types,
-        decimal=decimal,
-        keep_default_na=False,
-        na_values=missing,
-        skipinitialspace=b" " in data,  # it slows the parser
-        skip_blank_lines=False,
-        low_memory=False,
-    )
-    return {index: frame[index] for index in only or range(frame.shape[1])}
-
-
-def _is_faithful(series: pd.Series, plan: Plan, index: int) -> bool:
+def _is_faithful(series: pd.Series, kind: Kind, gap: str) -> bool:
     """Whether pandas' conversion lost nothing, as it does when it makes TRUE a boolean."""
     if isinstance(series.dtype, pd.CategoricalDtype):
         return isinstance(series.dtype.categories.dtype, pd.StringDtype)
-    test = plan.tests[index] if index < len(plan.tests) else None
-    if test is None:
-        return True
-    if isinstance(series.dtype, pd.StringDtype):
-        return not plan.gaps[index]
-    if series.dtype.kind not in "iuf":
-        return False
-    numbers = series.to_numpy()
-    return not np.isinf(numbers).any() and test(numbers)
+    if kind == Kind.TEXT or isinstance(series.dtype, pd.StringDtype):
+        return not gap
+    allowed = "iuf" if kind == Kind.NUMBERS else "iu"
+    return series.dtype.kind in allowed and not np.any(np.abs(series.to_numpy()) >= EXACT_BELOW)
+
+
+def _is_whole(series: pd.Series) -> bool:
+    return series.dtype.kind in "iuf" and not np.any(series.to_numpy()[:100] % 1 > 0)
+
+
+def _with_codes_spoilt(data: bytes, separator: str) -> bytes | None:
+    """The data with a letter in each cell such as 007 or +86138. None if there are none."""
+    text = np.frombuffer(b"\n" + data + b"\n\n\n", np.uint8).copy()
+    digit = text - ord("0") < 10
+    leads = (text[1:-3] == ord("0")) | (text[1:-3] == ord("+")) & digit[3:-1] & digit[4:]
+    before = np.flatnonzero(leads & digit[2:-2] & ~digit[:-4] & (text[:-4] != ord(".")))
+    before = before[np.isin(text[before], list(f'\n "{delimiter(separator)}'.encode()))]
+    text[before + 1] = ord("x")
+    return text[1:-3].tobytes() if len(before) else None
 
 
 def _cells_of(series: pd.Series) -> Cells:

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.table import means_missing
 
@@ -58,11 +56,6 @@ def normalised(text: str, separator: str) -> str:
 def split_lines(text: str) -> list[str]:
     """The lines of text that ends in a newline. Unlike splitlines, only a newline ends one."""
     return text.split("\n")[:-1]
-
-
-def count_lines(data: bytes) -> int:
-    # Several times as fast as bytes.count, and free of the GIL.
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
 def split_records(lines: Sequence[str], separator: str) -> Iterator[Record]:
