@@ -105,7 +105,7 @@ def test_everything_in_column_a(tmp_path, separator):
     assert read(tmp_path / "t.xlsx")[:2] == (NAMES, ROWS)
 
 
-@pytest.mark.parametrize("address", ["Z1048576", "XFD1048576"])
+@pytest.mark.parametrize("address", ["Z1048576", "XFD1048576", "XFD3"])
 def test_a_stray_far_cell_is_left_out(tmp_path, address):
     book = book_of(tmp_path / "t.xlsx", [NAMES, *ROWS])
     book.active[address] = " "

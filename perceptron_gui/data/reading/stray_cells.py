@@ -13,7 +13,7 @@ from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import BinaryIO
 
-from perceptron_gui.data.limits import check_table_size
+from perceptron_gui.data.limits import MAX_COLUMNS, check_table_size
 from perceptron_gui.errors import Progress
 
 # Each filled cell's row and column, from 1, and where to write what in order to blank it.
@@ -72,7 +72,7 @@ def without_stray_cells(file: BinaryIO, progress: Progress) -> tuple[BinaryIO, l
 
 
 def _is_vast(rows: int, columns: int, size: int) -> bool:
-    return rows * columns > max(_HARMLESS_CELLS, size // _BYTES_PER_CELL)
+    return columns > MAX_COLUMNS or rows * columns > max(_HARMLESS_CELLS, size // _BYTES_PER_CELL)
 
 
 def _xlsx_cells(xml: bytearray) -> Cells:
