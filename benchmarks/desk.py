@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Column, Table
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.state.preferences import Preferences
 from perceptron_gui.ui.app.application import Application
 from perceptron_gui.ui.app.display import display_problem

@@ -4,7 +4,7 @@ from sklearn.linear_model import Perceptron
 
 from benchmarks.measure import best_time, milliseconds, print_table, training_cases
 from perceptron_gui.estimator import TextbookPerceptron
-from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.learning.points import Floats, Labels
 
 
 def _compare(name: str, x: Floats, y: Labels, limit: int) -> list[object]:

@@ -19,7 +19,7 @@ from perceptron_gui.data.preparation import Preparation
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selected
 from perceptron_gui.estimator import TextbookPerceptron
-from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.learning.settings import Training
 
 _SCALERS = (None, StandardScaler(), MinMaxScaler(), Normalizer())

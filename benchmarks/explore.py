@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from benchmarks.desk import application, experiment_of, wait
 from benchmarks.measure import milliseconds, points, print_table
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import gui_post

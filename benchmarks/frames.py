@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from benchmarks.desk import application, experiment_of, open_window, settle
 from benchmarks.measure import best_time, milliseconds, points, print_table
 from perceptron_gui.data.preparation import Split
-from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.ui.app.main_window import MainWindow
 
 _FRAMES = 120
@@ -61,13 +61,13 @@ def _scrub(window: MainWindow) -> list[str]:
     experiment = experiment_of(*points(1_000_000, separable=False))
     settle(window, lambda: workspace.document.open(experiment))
     settle(window, playback.finish)
-    history = workspace.trainer.history
-    targets = np.random.default_rng(0).integers(history.updates, size=_FRAMES).tolist()
+    run = workspace.trainer.run
+    targets = np.random.default_rng(0).integers(run.updates, size=_FRAMES).tolist()
     window.views.train.details.setCurrentIndex(0)
     times = _frame_times(window, lambda frame: playback.seek(targets[frame]))
-    size = sum(state.__sizeof__() for state in history.checkpoints)
+    size = sum(state.__sizeof__() for state in run.checkpoints)
     slowest = map(milliseconds, (np.median(times), times.max()))
-    return [f"{history.updates:,}", *slowest, f"{size / 1e6:.1f} MB"]
+    return [f"{run.updates:,}", *slowest, f"{size / 1e6:.1f} MB"]
 
 
 def run() -> None:
@@ -79,7 +79,7 @@ def run() -> None:
     )
     print_table(
         "Scrubbing at 1,000,000 rows, painting included (goal: 50 ms and 200 MB)",
-        ("Updates", "Median", "Slowest", "History"),
+        ("Updates", "Median", "Slowest", "Run"),
         [_scrub(window)],
     )
     window.close()

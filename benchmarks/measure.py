@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.learning.points import Floats, Labels
 
 
 def best_time(work: Callable[[], object], seconds: float = 1.0, repeats: int = 3) -> float:

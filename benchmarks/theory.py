@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
 from benchmarks.measure import best_time, milliseconds, points, print_table
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.theory import analyse
 
 ROWS = 1_000_000

@@ -1,22 +1,22 @@
-"""Training with its history kept, beside scikit-learn's Perceptron for the same passes."""
+"""Training with its run kept, beside scikit-learn's Perceptron for the same passes."""
 
 from sklearn.linear_model import Perceptron
 
 from benchmarks.measure import best_time, milliseconds, print_table, training_cases
-from perceptron_gui.learning.model import Model
-from perceptron_gui.learning.problem import Floats, Labels, Problem
+from perceptron_gui.learning.points import Floats, Labels, Problem
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Training
 
 
 def _compare(name: str, x: Floats, y: Labels, limit: int) -> list[object]:
     problem = Problem(x, y)
     exact, floats = (Training(max_passes=limit, arithmetic=each) for each in Arithmetic)
-    history = Model(problem, exact).finish()
-    peer = Perceptron(shuffle=False, tol=None, max_iter=history.passes)
-    exact_time = best_time(lambda: Model(problem, exact).finish(), 0.5)
-    float_time = best_time(lambda: Model(problem, floats).finish(), 0.5)
+    run = Runner(problem, exact).finish()
+    peer = Perceptron(shuffle=False, tol=None, max_iter=run.passes)
+    exact_time = best_time(lambda: Runner(problem, exact).finish(), 0.5)
+    float_time = best_time(lambda: Runner(problem, floats).finish(), 0.5)
     peer_time = best_time(lambda: peer.fit(x, y), 0.5)
-    counts = (f"{history.passes:,}", f"{history.updates:,}")
+    counts = (f"{run.passes:,}", f"{run.updates:,}")
     ratios = (f"{peer_time / exact_time:.1f}×", f"{exact_time / float_time:.2f}")
     return [name, *counts, milliseconds(exact_time), milliseconds(peer_time), *ratios]
 

@@ -17,7 +17,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 
 # A place snaps to the power of ten that moves it by no more than about this many pixels.
 _SNAP_PIXELS = 22

@@ -1,9 +1,9 @@
 """The textbook perceptron as a scikit-learn classifier."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from numbers import Integral
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,15 +11,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.model import Model
-from perceptron_gui.learning.pocket import best_line
-from perceptron_gui.learning.problem import Floats, Labels, Problem
-from perceptron_gui.learning.settings import Arithmetic, Form, Order, Training
-
-Option = TypeVar("Option", bound=StrEnum)
-_TRAINING_SHARE = 0.9
+from perceptron_gui.learning.points import Floats, Labels, Points, Problem
+from perceptron_gui.learning.rule import is_positive
+from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.settings import Training, as_setting
+from perceptron_gui.learning.survey import best_line
 
 
 class Kept(StrEnum):
@@ -27,12 +25,17 @@ class Kept(StrEnum):
     BEST = "best"
 
 
+@dataclass
+class _Result:
+    line: Kept
+
+
 class TextbookPerceptron(ClassifierMixin, BaseEstimator):
     """f(x) = sign(w·x + b) for two classes, with sign(0) = +1. `classes_[1]` is +1.
 
     Parameters
     ----------
-    rate : float, default=1.0
+    rate : float or Fraction, default=1.0
         The learning rate η.
     max_passes : int, default=1000
         Training stops here if no pass has been free of mistakes.
@@ -95,42 +98,28 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         self.seed = seed
         self.form = form
 
-    @classmethod
-    def from_training(cls, training: Training, line: str = "last") -> Self:
-        """The same settings, less the hand picks, which belong to one set of points."""
-        settings = {name: value for name, value in vars(training).items() if name != "picks"}
-        return cls(line=line, **settings)
-
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         points, targets = validate_data(self, X, y, dtype=np.float64, order="C")
-        classes, signs = _two_classes(targets)
-        self.fit_problem(Problem(points, signs))
-        self.classes_ = classes
-        return self
-
-    def fit_problem(self, problem: Problem, progress: Progress = no_progress) -> Self:
-        """`fit` for points already checked and labelled ±1. `progress` may raise to stop it."""
-        training, kept = self._training(), _option(Kept, "line", self.line)
-        history = Model(problem, training).finish(lambda share: progress(_TRAINING_SHARE * share))
-        line = last = history.line
-        if kept == Kept.BEST and not history.converged_at(history.updates):
-            rest = 1 - _TRAINING_SHARE
-            line = best_line(history, lambda share: progress(_TRAINING_SHARE + rest * share)).line
-        w, b = line.floats()
-        self.classes_, self.n_features_in_ = np.array([-1, 1]), len(w)
-        self.line_, self.last_line_ = line, last
+        self.classes_, signs = _two_classes(targets)
+        training, kept = self._settings(Training), self._settings(_Result).line
+        runner = Runner(Problem(points, signs), training)
+        run = (runner.last_line_only() if kept == Kept.LAST else runner).finish()
+        self.line_ = self.last_line_ = run.line
+        if kept == Kept.BEST:
+            self.line_ = best_line(run).line
+        w, b = self.line_.floats()
         self.coef_, self.intercept_ = w[np.newaxis], np.array([b])
-        self.n_updates_, self.n_iter_ = history.updates, history.passes
-        self.converged_ = history.converged_at(history.updates)
+        self.n_updates_, self.n_iter_ = run.updates, run.passes
+        self.converged_ = run.converged_at(run.updates)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """w·x + b. In exact arithmetic, a point on the line scores exactly 0."""
         check_is_fitted(self, "line_")
-        return self.line_.scores(validate_data(self, X, dtype=np.float64, reset=False))
+        return self.line_.scores(Points(validate_data(self, X, dtype=np.float64, reset=False)))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        positive = self.decision_function(X) >= 0
+        positive = is_positive(self.decision_function(X))
         return self.classes_[positive.astype(np.intp)]
 
     def __sklearn_tags__(self) -> Any:
@@ -138,30 +127,10 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         tags.classifier_tags.multi_class = False
         return tags
 
-    def _training(self) -> Training:
-        for name, value in (("max_passes", self.max_passes), ("seed", self.seed)):
-            if not isinstance(value, Integral):
-                message = _("{name} must be a whole number, not {value!r}.")
-                raise InputError(message.format(name=name, value=value))
-        return Training(
-            rate=float(self.rate),
-            start=None if self.start is None else tuple(map(float, self.start)),
-            bias=bool(self.bias),
-            order=_option(Order, "order", self.order),
-            seed=int(self.seed),
-            max_passes=int(self.max_passes),
-            arithmetic=_option(Arithmetic, "arithmetic", self.arithmetic),
-            form=_option(Form, "form", self.form),
-        )
-
-
-def _option(options: type[Option], name: str, value: str) -> Option:
-    try:
-        return options(value)
-    except ValueError:
-        message = _("{name} must be one of {options}, not {value!r}.")
-        listed = ", ".join(repr(option.value) for option in options)
-        raise InputError(message.format(name=name, options=listed, value=value)) from None
+    def _settings(self, kind: Any) -> Any:
+        """From the parameters that are named like its fields."""
+        named = (field for field in fields(kind) if hasattr(self, field.name))
+        return kind(**{field.name: as_setting(field, getattr(self, field.name)) for field in named})
 
 
 def _two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Labels]:

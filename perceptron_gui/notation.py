@@ -1,62 +1,72 @@
 """Numbers, vectors and equations written as the book writes them."""
 
 import math
-from collections.abc import Iterable, Sequence
-from decimal import Context, Decimal
+from collections.abc import Callable, Iterable, Sequence
+from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
-# A Fraction is known exactly and is shown in full; a float is shown to a few digits.
+# A Fraction is known exactly; a float is shown to a few digits.
 Number = Fraction | float
 
-MINUS = "−"
+MINUS, CUT = "−", "…"
 FLOAT_DIGITS = 7
-_EXACT_DIGITS = 60
 _SURE_DIGITS = 12
+_ZERO = Fraction(0)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def as_typed(value: float) -> Fraction:
+def as_typed(value: Number) -> Fraction:
     """The decimal that a person typed to get this float: 0.1 is one tenth."""
-    return Fraction(repr(float(value)))
+    if isinstance(value, Fraction):
+        return value
+    return Fraction(*Decimal(repr(float(value))).as_integer_ratio()) if value else _ZERO
 
 
-def sure_digits(value: float) -> float:
-    """A rounded result, cut to the digits that still agree with a calculation on paper."""
-    return float(f"{value:.{_SURE_DIGITS}g}")
+def sure_digits(value: Number) -> float:
+    """A result, with only the digits that agree with a calculation on paper."""
+    return float(value if isinstance(value, Fraction) else f"{value:.{_SURE_DIGITS}g}")
 
 
-def plain(value: Number, digits: int | None = None) -> str:
-    """The value in ASCII, for files and scripts."""
-    exact = isinstance(value, Fraction)
+def is_decimal(value: Fraction) -> bool:
+    """Whether its decimal ends."""
+    return pow(10, value.denominator.bit_length(), value.denominator) == 0
+
+
+def plain(value: Number, digits: int | None = None, rounding: str = ROUND_HALF_EVEN) -> str:
+    """The value in ASCII, for files and scripts. With no `digits`, a Fraction is given in full."""
     if value == 0:
         return "0"
-    if not exact and math.isinf(value):
+    if not isinstance(value, Fraction) and math.isinf(value):
         return str(value)
-    if digits is None:
-        digits = _EXACT_DIGITS if exact else FLOAT_DIGITS
-    context = Context(prec=digits)
     numerator, denominator = value.as_integer_ratio()
+    if digits is None and isinstance(value, Fraction):
+        if not is_decimal(value):
+            return f"{Decimal(numerator)}/{Decimal(denominator)}"
+        digits = 16 + numerator.bit_length() + denominator.bit_length()
+    context = Context(digits := digits or FLOAT_DIGITS, rounding)
     decimal = context.divide(Decimal(numerator), Decimal(denominator)).normalize(context)
     positional = -6 <= decimal.adjusted() < max(min(digits, 16), FLOAT_DIGITS)
     return format(decimal, "f" if positional else "e").replace("e+", "e")
 
 
 def number(value: Number, digits: int | None = None) -> str:
-    return plain(value, digits).replace("-", MINUS)
-
-
-def _size(value: Number) -> str:
-    return number(value).removeprefix(MINUS)
+    """An exact value that is too long to read is cut short, and shows it: 0.3174603…"""
+    text = plain(value, digits)
+    if isinstance(value, Fraction) and not digits and len(text) > (10 if "/" in text else 20):
+        head, e, exponent = plain(value, FLOAT_DIGITS, ROUND_DOWN).partition("e")
+        zeros = "0" * (FLOAT_DIGITS - len(head.replace(".", "").lstrip("-0")))
+        text = f"{head}{'.' * (bool(zeros) and '.' not in head)}{zeros}{CUT}{e}{exponent}"
+    return text.replace("-", MINUS)
 
 
 def factor(value: Number) -> str:
-    """The value as it stands after an operator: in brackets when negative."""
-    return f"({number(value)})" if value < 0 else number(value)
+    """The value as it stands after an operator: in brackets when negative or a fraction."""
+    return f"({text})" if "/" in (text := number(value)) or value < 0 else text
 
 
 def signed(value: Number) -> str:
     """The value as the next term of a sum: "+ 2" or "− 2"."""
-    return f"{MINUS if value < 0 else '+'} {_size(value)}"
+    return f"{MINUS if value < 0 else '+'} {number(value).removeprefix(MINUS)}"
 
 
 def percent(share: float) -> str:
@@ -83,13 +93,19 @@ def subscript(symbol: str, *indices: int) -> str:
     return symbol + ",".join(str(index).translate(_SUBSCRIPTS) for index in indices)
 
 
-def linear_form(w: Sequence[Number], b: Number, names: Sequence[str] = ("x⁽¹⁾", "x⁽²⁾")) -> str:
-    """w·x + b with zero terms and unit coefficients left out, such as 3x⁽¹⁾ + x⁽²⁾ − 5."""
+def linear_form(
+    values: Sequence[Number],
+    write: Callable[[Number], str] = number,
+    names: Sequence[str] = ("x⁽¹⁾", "x⁽²⁾"),
+) -> str:
+    """w·x + b from (w, b), less zero terms and unit coefficients, such as 3x⁽¹⁾ + x⁽²⁾ − 5."""
     text = ""
-    for coefficient, name in zip((*w, b), (*names, ""), strict=True):
+    for coefficient, name in zip(values, (*names, ""), strict=True):
         if coefficient == 0:
             continue
-        term = ("" if coefficient in (1, -1) and name else _size(coefficient)) + name
+        term = write(coefficient).replace("-", MINUS).removeprefix(MINUS)
+        if name:
+            term = ("" if term == "1" else f"({term})" if "/" in term else term) + name
         if text:
             text += f" {MINUS if coefficient < 0 else '+'} {term}"
         else:

@@ -55,7 +55,7 @@ def documentation() -> None:
     look("en", "light")
     show("iris-z-score", 0)
     frames = []
-    for update in sampled_updates(workspace.trainer.history.updates):
+    for update in sampled_updates(workspace.trainer.run.updates):
         settle(window, lambda update=update: workspace.playback.seek(update))
         frames.append(rgb(window.grab().toImage()))
     write_gif(PICTURES / "stepping.gif", frames)

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from perceptron_gui.i18n import set_language
+from perceptron_gui.learning.compiled import Loop
+from perceptron_gui.learning.run import Runner
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
@@ -16,3 +18,17 @@ settings.load_profile("seeded")
 def english():
     yield
     set_language("en")
+
+
+@pytest.fixture(params=["plain", "compiled"], scope="module")
+def either_tier(request):
+    """Small problems through plain Python, and then as if they were large."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "plain":
+            patch.setattr(Loop, "is_compiled", lambda *arguments: False)
+            patch.setattr(Runner, "_PATIENCE", float("inf"))
+        else:
+            for module in ("walker", "mistakes", "decimals"):
+                patch.setattr(f"perceptron_gui.learning.{module}.FEW_VALUES", 0)
+            patch.setattr("perceptron_gui.learning.decimals._FEW_ROWS", 0)
+        yield

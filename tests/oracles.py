@@ -5,7 +5,12 @@ from fractions import Fraction
 import numpy as np
 from sklearn.datasets import load_iris
 
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.data.scaling import Scaling, fit_scaler
+from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.settings import Training
 
 _X, _SPECIES = load_iris(return_X_y=True)
 IRIS = Problem(_X[:100, :2], 2 * _SPECIES[:100] - 1)
@@ -20,19 +25,49 @@ def fractions(*values):
     return tuple(Fraction(str(value)) for value in values)
 
 
+def problem_of(x, y, scaling=Scaling.NONE):
+    """From rows of Fractions, as a table would give them."""
+    typed = Decimals.of(x)
+    return fit_scaler(scaling, typed).points(typed).labelled(y)
+
+
+def train(problem, **settings):
+    return Runner(problem, Training(**settings)).finish()
+
+
+def updates_of(run):
+    replay = Replay(run)
+    return [replay.update(number) for number in range(1, run.updates + 1)]
+
+
 def margin(w, b, point, label):
     return label * (sum(wj * xj for wj, xj in zip(w, point, strict=True)) + b)
 
 
-def on_paper(x, y, rate=1, start=None, bias=True, max_passes=1000):
-    """Every update as (pass, point, w, b), in fractions."""
+def scaled_on_paper(x, scaling):
+    """The centred rows, and what a product of two of a column's values is divided by."""
+    columns = list(zip(*x, strict=True))
+    centres, squares = [0] * len(columns), [1] * len(columns)
+    if scaling == Scaling.Z_SCORE:
+        centres = [sum(column) / len(x) for column in columns]
+        squares = [sum((v - sum(c) / len(x)) ** 2 for v in c) / len(x) or 1 for c in columns]
+    if scaling == Scaling.MIN_MAX:
+        centres = list(map(min, columns))
+        squares = [(max(column) - min(column)) ** 2 or 1 for column in columns]
+    return [[v - c for v, c in zip(row, centres, strict=True)] for row in x], squares
+
+
+def on_paper(x, y, rate=1, start=None, bias=True, max_passes=1000, squares=None, picks=()):
+    """Every update as (pass, point, w, b), in fractions. A pick skips the visits before it."""
     *w, b = start or [0] * (len(x[0]) + 1)
-    b = b if bias else 0
-    updates = []
-    for pass_number in range(1, max_passes + 1):
+    b, squares, picks = b if bias else 0, squares or [1] * len(w), dict(picks)
+    updates, pass_number = [], 0
+    while pass_number < max_passes or len(updates) in picks:
+        pass_number += 1
         for index, (point, label) in enumerate(zip(x, y, strict=True)):
-            if margin(w, b, point, label) <= 0:
-                w = [wj + rate * label * xj for wj, xj in zip(w, point, strict=True)]
+            picked = picks.get(len(updates), index if pass_number <= max_passes else None)
+            if picked == index and margin(w, b, point, label) <= 0:
+                w = [v + rate * label * u / s for v, u, s in zip(w, point, squares, strict=True)]
                 b += rate * label * bias
                 updates.append((pass_number, index, tuple(w), b))
     return updates

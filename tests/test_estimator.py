@@ -1,6 +1,7 @@
 import doctest
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -14,8 +15,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from perceptron_gui import estimator
 from perceptron_gui.errors import InputError
 from perceptron_gui.estimator import TextbookPerceptron
-from perceptron_gui.learning.model import Model
-from perceptron_gui.learning.settings import Form, Order, Pick, Training
+from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.settings import Form, Order, Training
 from tests.oracles import BOOK, IRIS, PETALS
 
 
@@ -75,13 +76,13 @@ def test_it_works_in_a_pipeline_and_one_against_the_rest():
 @pytest.mark.parametrize(
     "settings",
     [
-        {"rate": 0.1, "start": (1, 1, 0), "max_passes": 30},
+        {"rate": Fraction(1, 3), "start": (1, 1, 0), "max_passes": 30},
         {"order": Order.SHUFFLED, "seed": 4, "bias": False, "form": Form.DUAL},
     ],
 )
 def test_it_takes_every_setting_of_a_run_but_the_hand_picks(settings):
-    model = TextbookPerceptron.from_training(Training(**settings, picks=(Pick(0, 70),)))
-    assert model.fit(IRIS.x, IRIS.y).line_ == Model(IRIS, Training(**settings)).finish().line
+    model = TextbookPerceptron(**settings)
+    assert model.fit(IRIS.x, IRIS.y).line_ == Runner(IRIS, Training(**settings)).finish().line
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats, Problem
-
-# Few enough to stay in the cache, and for BLAS to use one thread.
-_CHUNK_POINTS = 2**15
+from perceptron_gui.learning.points import Problem
 
 
 @dataclass(frozen=True)
@@ -30,26 +27,10 @@ class Confusion:
         return self.right / self.total if self.total else None
 
 
-class Scorer:
-    """Holds each class's points feature by feature, the layout that scores fastest."""
-
-    def __init__(self, problem: Problem) -> None:
-        self._classes = [np.compress(problem.y == y, problem.x.T, axis=1) for y in (-1, 1)]
-        self._reach = np.max([np.abs(x).max(axis=1, initial=0) for x in self._classes], axis=0)
-
-    def confusion(self, line: Line) -> Confusion:
-        positives = [(x.shape[1], self._predicted_positive(line, x)) for x in self._classes]
-        return Confusion(tuple((total - positive, positive) for total, positive in positives))
-
-    def _predicted_positive(self, line: Line, x: Floats) -> int:
-        w, b = line.floats()
-        doubt, count = line.doubt(self._reach), 0
-        doubtful = [x[:, :0]]
-        for first in range(0, x.shape[1], _CHUNK_POINTS):
-            chunk = x[:, first : first + _CHUNK_POINTS]
-            products = w @ chunk
-            sure, possible = products >= doubt - b, products >= -doubt - b
-            count += int(np.count_nonzero(sure))
-            if (unsure := possible ^ sure).any():
-                doubtful.append(chunk[:, np.flatnonzero(unsure)])
-        return count + int(np.count_nonzero(line.predict(np.hstack(doubtful).T) > 0))
+def confusion(line: Line, problem: Problem) -> Confusion:
+    positive = line.predict(problem) > 0
+    counts = []
+    for members in (problem.y < 0, problem.y > 0):
+        classed_positive = int(np.count_nonzero(positive & members))
+        counts.append((int(np.count_nonzero(members)) - classed_positive, classed_positive))
+    return Confusion(tuple(counts))

@@ -104,7 +104,7 @@ def contents(table: Table, selection: Selection, progress: Progress) -> Contents
             missing = column.missing_count
         else:
             missing = _missing_texts(column, progress, share)
-        kind = ColumnType.NUMBER if column.is_numeric else ColumnType.TEXT
+        kind = ColumnType.NUMBER if column.is_numeric and not column.is_words else ColumnType.TEXT
         kind = ColumnType.EMPTY if missing == len(table) else kind
         facts.append(ColumnFacts(column.name, kind, missing, roles.get(index)))
     return Contents(len(table), tuple(facts), found, selection)

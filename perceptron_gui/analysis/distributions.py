@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
-from perceptron_gui.learning.problem import Floats, Labels
+from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.notation import as_typed, plain
 
 _FEWEST_BINS, _MOST_BINS = 8, 80

@@ -23,9 +23,10 @@ from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError, Progress, no_progress, part
-from perceptron_gui.learning.problem import Indices, Labels, Problem
+from perceptron_gui.learning.points import Indices, Labels, Problem
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.survey import CHECK_BUDGET
+from perceptron_gui.learning.survey import CHECK_BUDGET, best_line
 
 __all__ = ["Evaluation", "EvaluationSettings", "PeerSettings", "evaluate", "evaluate_by_rows"]
 
@@ -150,11 +151,9 @@ def _fold_numbers(y: Labels, k: int, stratified: bool, progress: Progress) -> ND
 
 
 def _try_ours(training: Training, train: Problem, test: Problem, progress: Progress) -> list[float]:
-    from perceptron_gui.estimator import TextbookPerceptron  # imports scikit-learn
-
-    model = TextbookPerceptron.from_training(training, line="best").fit_problem(train, progress)
-    last = _accuracy(model.last_line_.predict(test.x), test)
-    return [last, last if model.converged_ else _accuracy(model.line_.predict(test.x), test)]
+    run = Runner(train, replace(training, picks=())).finish(part(progress, 0, 2))
+    lines = (run.line, best_line(run, part(progress, 1, 2)).line)
+    return [_accuracy(line.predict(test), test) for line in lines]
 
 
 def _try_peer(

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
+from perceptron_gui.data.exact_values import decimals_of
 from perceptron_gui.data.selection import Selection, select
 from perceptron_gui.data.suggestion import is_id_column
 from perceptron_gui.data.table import Column, Table
 from perceptron_gui.errors import InputError, Progress, no_progress
-from perceptron_gui.learning.problem import Floats, Indices, Labels, Problem
+from perceptron_gui.learning.points import Floats, Indices, Labels, Problem
 from perceptron_gui.learning.theory import analyse
 
 MOST_COLUMNS = 6
@@ -111,8 +112,8 @@ def _separable(
     y = matrix.y[part][complete]
     if not len(y) or not np.ptp(y):
         return None
-    x = np.column_stack([first[complete], second[complete]])
-    return analyse(Problem(x, y), True, progress).separable
+    typed = decimals_of([matrix.table.columns[i] for i in pair], matrix.rows[part][complete])
+    return analyse(Problem(typed.floats, y, typed=typed), True, progress).separable
 
 
 def _class_rows(table: Table, selection: Selection) -> tuple[Indices, Labels]:

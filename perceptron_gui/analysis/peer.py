@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.analysis.threads import POLL_SECONDS, in_background
-from perceptron_gui.analysis.verdict import count_passes
 from perceptron_gui.errors import InputError, Progress, no_progress
-from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.rule import is_mistake
 from perceptron_gui.learning.settings import MAX_PASSES, Training, check_size
 from perceptron_gui.notation import number
 
@@ -65,31 +65,13 @@ class PeerRun:
         """`tol` ended the run with mistakes left."""
         return self.mistakes > 0 and self.passes < self.settings.max_iter
 
-    @property
-    def sentence(self) -> str:
-        if self.stopped_early:
-            message = _(
-                "scikit-learn stopped early, after {passes}, with {mistakes} left: its loss had "
-                "stopped falling by tol = {tol}. With tol = None (Evaluate tab) it goes on."
-            )
-        elif self.mistakes:
-            message = _("scikit-learn reached max_iter after {passes}, with {mistakes} left.")
-        else:
-            message = _("scikit-learn ran {passes}, and its line makes no mistake.")
-        mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", self.mistakes)
-        return message.format(
-            passes=count_passes(self.passes),
-            mistakes=mistakes.format(count=self.mistakes),
-            tol=self.settings.tol_text,
-        )
-
 
 def run_peer(
     problem: Problem, training: Training, settings: PeerSettings, progress: Progress = no_progress
 ) -> PeerRun:
     model = fit_peer(problem, training, settings, progress)
     line = Line(tuple(model.coef_[0].tolist()), float(model.intercept_[0]))
-    mistakes = np.count_nonzero(problem.y * model.decision_function(problem.x) <= 0)
+    mistakes = np.count_nonzero(is_mistake(problem.y, line.scores(problem)))
     return PeerRun(settings, line, int(model.n_iter_), int(mistakes))
 
 
@@ -105,7 +87,7 @@ def fit_peer(
     check_size(float(max(problem.x.max(), -problem.x.min())))
     # Reaching max_iter is a result here. catch_warnings would not be safe among threads.
     warnings.filterwarnings("ignore", "Maximum number of iteration", ConvergenceWarning)
-    model = Perceptron(eta0=training.rate, fit_intercept=training.bias, **vars(settings))
+    model = Perceptron(eta0=float(training.rate), fit_intercept=training.bias, **vars(settings))
     progress(0.0)
     if len(problem) * settings.max_iter <= _BRIEF_VISITS:
         return model.fit(problem.x, problem.y)

@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.problem import Floats, Indices
+from perceptron_gui.learning.points import Floats, Indices
 
 SHAPIRO_ROWS = 5000  # the test's p is not reliable for more
 SIGNIFICANCE = 0.05

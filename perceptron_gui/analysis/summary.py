@@ -13,7 +13,7 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.notation import FLOAT_DIGITS, number
 
 UNDEFINED = "–"

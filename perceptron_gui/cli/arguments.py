@@ -7,13 +7,14 @@ from enum import StrEnum
 from typing import Any
 
 from perceptron_gui import __version__
+from perceptron_gui.data.exact_values import exact_number
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.data.table import typed_number
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
+from perceptron_gui.notation import Number
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": WHITESPACE}
 _DECIMAL_MARKS = {".": ".", ",": ",", "point": ".", "comma": ","}
@@ -106,9 +107,9 @@ def _values(kind: type[StrEnum]) -> list[str]:
     return [member.value for member in kind]
 
 
-def _number(text: str) -> float:
+def _number(text: str) -> Number:
     try:
-        return typed_number(text.strip())
+        return exact_number(text.strip())
     except InputError as error:
         raise ArgumentTypeError(error) from None
 

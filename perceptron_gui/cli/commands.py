@@ -1,15 +1,14 @@
 """train, predict, describe and evaluate."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from perceptron_gui.analysis import verdict
 from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.peer import PeerSettings, parse_tol
-from perceptron_gui.analysis.results import Results, line_json, with_picks_note
 from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.cli.source import read_options
@@ -24,10 +23,12 @@ from perceptron_gui.files.predictions import export_predictions
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.notation import label
+from perceptron_gui.wording import verdict
+from perceptron_gui.wording.results import Results, line_json, with_picks_note
 
 _REASONS_LISTED = 10
 
@@ -84,9 +85,11 @@ def _results(experiment: Experiment) -> Results:
     dataset = experiment.dataset()
     dataset.selected.require_both_classes()
     with progress_bar(_("Training")) as progress:
-        history = Model(dataset.train, experiment.training).finish(progress)
+        run = Runner(dataset.train, experiment.training).finish(progress)
+    if run.stray_picks:
+        print(f"perceptron-cli: {verdict.stray_picks(run)}", file=sys.stderr)
     with progress_bar(_("Finding the best line")) as progress:
-        end = snapshot(Replay(history), history.updates)
+        end = snapshot(Replay(run), run.updates)
         return Results.of(dataset, end, progress)
 
 
@@ -107,7 +110,7 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
         truth = true_classes(table, experiment)
         summary = export_predictions(output, table, dataset, best.line, progress, truth)
     rows = (
-        (_("Status"), verdict.ending(results.snapshot.history, results.theory)),
+        (_("Status"), verdict.ending(results.snapshot.run, results.theory)),
         *results.line_rows(_("Line"), best.line),
         *summary.facts(),
     )

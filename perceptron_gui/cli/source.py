@@ -1,15 +1,13 @@
 """The Experiment that a command line describes."""
 
 from argparse import Namespace
-from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.data.preparation import Split
-from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.suggestion import choice_notes, suggest
 from perceptron_gui.data.table import Table
@@ -20,7 +18,7 @@ from perceptron_gui.files.experiment_file import load
 from perceptron_gui.files.second_file import passed_on
 from perceptron_gui.files.sources import is_experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import Arithmetic, Form, Order
+from perceptron_gui.learning.settings import Training, as_setting
 
 _OTHERS = ("others", "all others")
 
@@ -43,18 +41,7 @@ def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment,
         label = None if arguments.label is None and not arguments.classes else selection.label
         notes = (*table.notes, *choice_notes(table, features, label))
         experiment = Experiment(replace(table, notes=notes), selection)
-    preparation = _given(arguments, scaling=Scaling, split=Split, test_size=float, seed=int)
-    training = _given(
-        arguments,
-        rate=float,
-        start=tuple,
-        bias=bool,
-        order=Order,
-        seed=int,
-        max_passes=int,
-        arithmetic=Arithmetic,
-        form=Form,
-    )
+    preparation, training = _given(arguments, Preparation), _given(arguments, Training)
     experiment = experiment.with_preparation(**preparation).with_training(**training)
     if "test_size" in preparation and experiment.preparation.split == Split.NONE:
         raise InputError(
@@ -68,9 +55,10 @@ def read_options(arguments: Namespace, prefix: str = "") -> ReadOptions:
     return ReadOptions(**given | {"header": given["header"] and given["header"] == "yes"})
 
 
-def _given(arguments: Namespace, **kinds: Callable[[Any], Any]) -> dict[str, Any]:
-    values = {name: getattr(arguments, name, None) for name in kinds}
-    return {name: kinds[name](value) for name, value in values.items() if value is not None}
+def _given(arguments: Namespace, settings: Any) -> dict[str, Any]:
+    """The options that are named like these settings, as the settings' own types."""
+    values = ((field, getattr(arguments, field.name, None)) for field in fields(settings))
+    return {field.name: as_setting(field, value) for field, value in values if value is not None}
 
 
 def _selection(table: Table, arguments: Namespace, saved: Selection | None) -> Selection:

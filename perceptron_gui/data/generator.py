@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_gui.data.table import Column, Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.settings import check_seed
 from perceptron_gui.notation import label
 

@@ -9,7 +9,7 @@ from perceptron_gui.data.scaling import Scaler, Scaling, fit_scaler
 from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.problem import Indices, Labels, Problem
+from perceptron_gui.learning.points import Indices, Labels, Problem
 from perceptron_gui.learning.settings import check_seed, check_size
 from perceptron_gui.notation import as_typed
 
@@ -31,6 +31,7 @@ class Preparation:
     def __post_init__(self) -> None:
         if not 0 < self.test_size < 1:
             raise InputError(_("The test share must be between 0 and 1, such as 0.3."))
+        object.__setattr__(self, "test_size", float(self.test_size))
         check_seed(self.seed)
 
 
@@ -64,12 +65,15 @@ def scale_parts(
     selected: Selected, train_index: Indices, test_index: Indices, scaling: Scaling
 ) -> tuple[Scaler, Problem, Problem]:
     """A scaler that has seen the training rows only, and both parts scaled by it."""
-    x, y = selected.x.take(train_index, axis=0), selected.y[train_index]
-    test_x, test_y = selected.x.take(test_index, axis=0), selected.y[test_index]
+    train, test = selected.typed.take(train_index), selected.typed.take(test_index)
     # Test rows may be as small as they like, but must not overflow a score.
-    check_size(float(np.abs(test_x).max(initial=1)))
-    scaler = fit_scaler(scaling, x)
-    return scaler, Problem(scaler.transform(x), y), Problem(scaler.transform(test_x), test_y)
+    check_size(max(test.largest.max(), 1))
+    scaler, y = fit_scaler(scaling, train), selected.y
+    return (
+        scaler,
+        scaler.points(train).labelled(y[train_index]),
+        scaler.points(test).labelled(y[test_index]),
+    )
 
 
 def split_rows(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:

@@ -1,15 +1,16 @@
 """The four scalings, through scikit-learn's transformers."""
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.points import Floats, Points, Scale
 from perceptron_gui.learning.settings import SMALLEST_VALUE, check_size
 
 # Ten units in the last place, as in scikit-learn.
@@ -34,13 +35,30 @@ class Scaling(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Scaler:
+    """`transformer` scales in floats. `scale` is the same scaling, known exactly."""
+
     scaling: Scaling = Scaling.NONE
     transformer: Any = None
+    scale: Scale | None = None
 
     @property
     def invertible(self) -> bool:
         """Unit norm forgets each row's length."""
         return self.scaling != Scaling.UNIT_NORM
+
+    def points(self, typed: Decimals) -> Points:
+        x = self.transform(typed.floats)
+        if not self.invertible:
+            # Only a length such as that of (3, 4) leaves a row rational.
+            wholes = Decimals(x).wholes
+            exact = wholes and wholes[1] < 2**26 and _on_circle(*wholes)
+            return Points(x, irrational=not exact)
+        points = Points(x, typed=typed, scale=self.scale)
+        if self.scale and typed.exceptions is not None and len(x):
+            centres, spreads = np.array([self.scale.centres, self.scale.spreads], float)
+            if (spreads < 1e-12 * np.abs(centres)).any():  # floats cannot tell these rows apart
+                return replace(points, x=np.array(list(map(points.exactly, range(len(x)))), float))
+        return points
 
     def transform(self, x: Floats) -> Floats:
         if self.transformer is None or not len(x):
@@ -56,27 +74,17 @@ class Scaler:
             return x
         return self.transformer.inverse_transform(x)
 
-    def original_line(self, line: Line) -> Line | None:
-        """The same line in the file's units; None if nothing was scaled, or it is no line there."""
-        if self.transformer is None or not self.invertible:
-            return None
-        if self.scaling == Scaling.Z_SCORE:
-            gain = 1 / self.transformer.scale_
-            offset = -self.transformer.mean_ * gain
-        else:
-            gain, offset = self.transformer.scale_, self.transformer.min_
-        return Line(tuple((line.floats()[0] * gain).tolist()), float(line.score(offset)))
-
     def axis_name(self, feature: str) -> str:
         return feature if self.scaling == Scaling.NONE else f"{feature} ({self.scaling.caption})"
 
 
-def fit_scaler(scaling: Scaling, x: Floats) -> Scaler:
+def fit_scaler(scaling: Scaling, typed: Decimals) -> Scaler:
     """Constant columns become 0, and rows of zeros stay zeros."""
+    x = typed.floats
     if scaling == Scaling.NONE or not len(x):
         return Scaler()
-    low, high = (np.array([end(column) for column in x.T]) for end in (np.min, np.max))
-    check_size(float(max(high.max(), -low.min())))
+    check_size(typed.largest.max())
+
     from sklearn import preprocessing  # slow to import
 
     transformer = {
@@ -86,16 +94,34 @@ def fit_scaler(scaling: Scaling, x: Floats) -> Scaler:
     }[scaling]()
     with _trusting():
         transformer.fit(x)
+    if scaling == Scaling.UNIT_NORM:
+        return Scaler(scaling, transformer)
     # scikit-learn takes a column for constant if it is tiny, or narrow for its size, and leaves
     # rounding error in one that is constant.
-    varies = high - low > np.maximum(_NEGLIGIBLE * np.maximum(high, -low), SMALLEST_VALUE)
+    low, high = (np.array([end(column) for column in x.T]) for end in (np.min, np.max))
+    varies = high - low > SMALLEST_VALUE
     if scaling == Scaling.Z_SCORE:
         transformer.mean_ = np.where(low == high, low, transformer.mean_)
         transformer.scale_ = np.sqrt(np.where(varies, transformer.var_, 1))
-    elif scaling == Scaling.MIN_MAX:
+        centres, squares = _means_and_variances(typed)
+    else:
         transformer.scale_ = 1 / np.where(varies, high - low, 1)
         transformer.min_ = 0 - low * transformer.scale_
-    return Scaler(scaling, transformer)
+        centres, tops = typed.ends(low, min), typed.ends(high, max)
+        squares = [(top - least) ** 2 for least, top in zip(centres, tops, strict=True)]
+    squares = [each if each > SMALLEST_VALUE**2 else Fraction(1) for each in squares]
+    return Scaler(scaling, transformer, Scale(tuple(centres), tuple(squares)))
+
+
+def _means_and_variances(typed: Decimals) -> tuple[list[Fraction], list[Fraction]]:
+    count = len(typed.floats)
+    rows, once = np.arange(count), np.ones(count, np.int64)
+    means, squares = ([total / count for total in typed.sums(rows, once, k)] for k in (1, 2))
+    return means, [square - mean**2 for mean, square in zip(means, squares, strict=True)]
+
+
+def _on_circle(wholes: Floats, radius: int) -> bool:
+    return bool(np.isin((wholes**2).sum(axis=1), (0, radius**2)).all())
 
 
 def _lift_tiny_rows(x: Floats) -> Floats:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_gui.data.exact_values import decimals_of
 from perceptron_gui.data.labels import NO_LABEL, Classes, classes
 from perceptron_gui.data.table import Table, listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.decimals import Decimals
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,17 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class Selected:
-    x: NDArray[np.float64]
+    typed: Decimals
     y: NDArray[np.int8]
     rows: NDArray[np.intp]  # the table row of each point
     counts: tuple[int, int]  # negative, positive
     feature_names: tuple[str, str]
     class_names: tuple[str, str]
     skipped: NDArray[np.intp]  # table rows that lack a chosen value; not those of other classes
+
+    @property
+    def x(self) -> NDArray[np.float64]:
+        return self.typed.floats
 
     def require_both_classes(self) -> None:
         for name, count in zip(self.class_names, self.counts, strict=True):
@@ -59,7 +65,7 @@ def select(table: Table, selection: Selection) -> Selected:
     rows = np.flatnonzero(chosen & complete)
     positives = int(positive[rows].sum())
     return Selected(
-        x=np.column_stack([first.numbers[rows], second.numbers[rows]]),
+        typed=decimals_of((first, second), rows),
         y=np.where(positive[rows], np.int8(1), np.int8(-1)),
         rows=rows,
         counts=(len(rows) - positives, positives),

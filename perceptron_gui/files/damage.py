@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from perceptron_gui.data.exact_values import exact_number
 from perceptron_gui.errors import InputError
+from perceptron_gui.notation import Number
 
 Kind = TypeVar("Kind")
 
@@ -19,10 +21,20 @@ def require(condition: object, place: str) -> None:
         raise Damaged(place)
 
 
+def _number(kind: type, value: Any) -> Number:
+    """A JSON number, or text such as "1/3" for one that no float holds."""
+    if type(value) not in (int, float, str):
+        raise TypeError(value)
+    try:
+        return exact_number(str(value))
+    except InputError:
+        raise TypeError(value) from None
+
+
 def convert(value: Any, kind: type[Kind], place: str = "") -> Kind:
     """JSON values as `kind`. A dataclass that refuses its values raises its own InputError."""
     try:
-        return msgspec.convert(value, kind)
+        return msgspec.convert(value, kind, dec_hook=_number)
     except msgspec.ValidationError as error:
         if isinstance(error.__cause__, InputError):
             raise error.__cause__ from None

@@ -4,6 +4,7 @@ import json
 import operator
 from collections.abc import Iterator
 from dataclasses import asdict
+from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from perceptron_gui.files.damage import Damaged, convert, require
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Training
+from perceptron_gui.notation import plain
 
 SUFFIX = ".perceptron"
 FORMAT = "perceptron-lab experiment"
@@ -64,7 +66,7 @@ def save(
         }
         # A large file stays ASCII, which decodes several times as fast.
         encoder = json.JSONEncoder(
-            ensure_ascii=not is_readable(experiment.table), allow_nan=False, default=operator.index
+            ensure_ascii=not is_readable(experiment.table), allow_nan=False, default=_as_json
         )
         size = 0
         for piece in _laid_out(document, encoder):
@@ -91,6 +93,10 @@ def load(path: str | Path, progress: Progress = no_progress) -> Saved:
             "Open another copy of the file."
         )
         raise InputError(message.format(name=path.name, place=error)) from error
+
+
+def _as_json(value: Any) -> Any:
+    return plain(value) if isinstance(value, Fraction) else operator.index(value)
 
 
 def _laid_out(value: Any, encoder: json.JSONEncoder, key: str = "", pad: str = "") -> Iterator[str]:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from perceptron_gui.analysis.evaluation import evaluate
-from perceptron_gui.analysis.results import Results, with_picks_note
 from perceptron_gui.analysis.scores import Evaluation
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.data.preparation import Dataset
@@ -13,6 +12,7 @@ from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.wording.results import Results, with_picks_note
 
 # Up to this many rows × passes, cross-validating takes a few seconds at most.
 _QUICK_VISITS = 10**6
@@ -37,7 +37,7 @@ def write_report(
         path,
         experiment=experiment,
         dataset=dataset,
-        history=snapshot.history,
+        run=snapshot.run,
         playhead=picture[1],
         picture_png=picture[0],
         summary=summary.grids(),

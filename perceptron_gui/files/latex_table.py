@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from perceptron_gui.notation import MINUS
+from perceptron_gui.notation import CUT, MINUS
 
 # k, pass, point, w, b and the equation, which is blank where there is no line.
 Row = Sequence[str]
@@ -75,5 +75,5 @@ def _maths(text: str, wrapped: bool = False) -> str:
         text = _BREAK.sub(r"\g<0>\\allowbreak ", text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    text = text.replace(MINUS, "-").replace("·", r" \cdot ")
+    text = text.replace(MINUS, "-").replace("·", r" \cdot ").replace(CUT, r"\ldots ")
     return f"${text}$" if text else ""

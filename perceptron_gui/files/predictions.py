@@ -1,27 +1,26 @@
 """Another table's rows as CSV, each with its score and class under a line."""
 
 import math
-from decimal import MAX_PREC, Context, Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from perceptron_gui.data.exact_values import decimals_of
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.data.scaling import Scaler, Scaling
 from perceptron_gui.data.table import Column, Table, format_number, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.matching import TrueClasses, feature_columns
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, defused, number_cell, safe_cell
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import ROUNDING, Line
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.points import Points
 from perceptron_gui.learning.settings import LARGEST_VALUE
-from perceptron_gui.notation import percent, plain
+from perceptron_gui.notation import percent
 
 _CHUNK_CELLS = 2**14
-_EXACT = Context(prec=MAX_PREC)
 
 
 class PredictionCounts(NamedTuple):
@@ -80,9 +79,12 @@ def export_predictions(
         for start in range(0, len(table), step):
             progress(start / len(table))
             stop = start + step
-            x = np.column_stack([column.numbers[start:stop] for column in features])
-            scores = _scores(x, dataset.scaler, line)
-            predicted[start:stop] = y = [(-1 if s[0] == "-" else 1) if s else 0 for s in scores]
+            sizes = np.abs([column.numbers[start:stop] for column in features])
+            usable = np.flatnonzero((sizes <= LARGEST_VALUE).all(axis=0))
+            points = dataset.scaler.points(decimals_of(features, start + usable))
+            scores = np.full(sizes.shape[1], "", dtype=object)
+            scores[usable], predicted[start + usable] = _scores(line, points), line.predict(points)
+            y = predicted[start:stop].tolist()
             cells = [_cells(each, start, stop, each in features) for each in table.columns]
             rows = zip(*cells, scores, map(class_cells.__getitem__, y), strict=True)
             file.write(csv_text(rows).encode(errors="replace"))
@@ -112,34 +114,8 @@ def _cells(column: Column, start: int, stop: int, is_feature: bool) -> list[str]
     return [written[cell] for cell in cells]
 
 
-def _scores(x: Floats, scaler: Scaler, line: Line) -> list[str]:
-    """Each row's score as text, or blank."""
-    usable = np.all(np.abs(x) <= LARGEST_VALUE, axis=1)
-    if line.exact and scaler.scaling == Scaling.NONE:
-        found = _exact_scores(x[usable], line)
-    else:
-        found = _float_scores(x[usable], scaler, line)
-    scores = np.full(len(x), "", dtype=object)
-    scores[usable] = found
-    return scores.tolist()
-
-
-def _exact_scores(x: Floats, line: Line) -> list[str]:
-    """Line.score in Decimals, which are as exact as Fractions here and many times as fast."""
-    w1, w2, b = (Decimal(plain(value)) for value in (*line.w, line.b))
-    texts = []
-    for x1, x2 in x.tolist():
-        score = _EXACT.fma(w1, Decimal(repr(x1)), _EXACT.fma(w2, Decimal(repr(x2)), b))
-        style = "f" if abs(score.adjusted()) < 16 else "e"
-        texts.append(format(score.normalize(_EXACT), style) if score else "0")
-    return texts
-
-
-def _float_scores(x: Floats, scaler: Scaler, line: Line) -> list[str]:
-    if line.exact:  # scaled values carry rounding error, however exact the line is
-        line = Line(tuple(map(float, line.w)), float(line.b), ROUNDING)
-    with np.errstate(over="ignore", invalid="ignore"):
-        scores = line.scores(scaler.transform(x))
-    rounded = bool(line.rounding)
-    scores[np.isinf(scores)] = np.nan
-    return [number_cell(score, rounded) for score in scores.tolist()]
+def _scores(line: Line, points: Points) -> list[str]:
+    if not line.exact or points.irrational:
+        return [number_cell(score, line.on_paper) for score in line.scores(points).tolist()]
+    tops, bottom = line.exact_scores(points.typed)
+    return [number_cell(Fraction(int(top), bottom)) for top in tops.tolist()]

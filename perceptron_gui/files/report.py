@@ -10,11 +10,11 @@ from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.report_style import STYLE
-from perceptron_gui.files.update_table import cells_at, header
+from perceptron_gui.files.update_table import header, row_cells
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.history import History
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.settings import Arithmetic, Form, Order, Training
 from perceptron_gui.notation import as_typed, label, number, vector
 
@@ -27,7 +27,7 @@ def export_report(
     *,
     experiment: Experiment,
     dataset: Dataset,
-    history: History,
+    run: Run,
     playhead: int,
     picture_png: bytes,
     summary: Sequence[Grid],
@@ -36,7 +36,7 @@ def export_report(
     progress: Progress = no_progress,
 ) -> None:
     """The picture is of update `playhead`. Empty sections are left out."""
-    playhead = min(playhead, history.updates)
+    playhead = min(playhead, run.updates)
     name, note = escape(experiment.table.name), escape(experiment.note.strip())
     kind = escape(_("Perceptron Lab report"))
     setup = [
@@ -49,12 +49,12 @@ def export_report(
         f"<title>{name}</title><style>{STYLE}</style></head><body>",
         f"<header><p>{kind}</p><h1>{name}</h1></header>",
         f'<p class="note">{note}</p>' if note else "",
-        _figure(picture_png, playhead, history),
+        _figure(picture_png, playhead, run),
         _section(_("Results"), map(_grid, results)),
         _section(_("Data and settings"), map(_grid, setup)),
         _section(_("Data summary"), map(_grid, summary)),
         _section(_("Evaluation"), map(_grid, evaluation)),
-        _section(_("Updates"), [_updates(history, dataset, playhead, progress)]),
+        _section(_("Updates"), [_updates(run, dataset, playhead, progress)]),
         "</body></html>\n",
     ]
     with atomic_write(path) as file:
@@ -109,29 +109,29 @@ def _settings(training: Training, split: Split) -> Grid:
     return Grid(_("Settings"), (), rows)
 
 
-def _figure(png: bytes, playhead: int, history: History) -> str:
-    if history.finished:
+def _figure(png: bytes, playhead: int, run: Run) -> str:
+    if run.finished:
         caption = _("The points and the line at update {number:,} of {total:,}.")
     else:
         caption = _("The points and the line at update {number:,}. The run has not ended.")
-    caption = escape(caption.format(number=playhead, total=history.updates))
+    caption = escape(caption.format(number=playhead, total=run.updates))
     source = "data:image/png;base64," + base64.b64encode(png).decode()
     return (
         f'<figure><img alt="{caption}" src="{source}"><figcaption>{caption}</figcaption></figure>'
     )
 
 
-def _updates(history: History, dataset: Dataset, playhead: int, progress: Progress) -> str:
-    total, end = history.updates, UPDATES_AT_EACH_END
+def _updates(run: Run, dataset: Dataset, playhead: int, progress: Progress) -> str:
+    total, end = run.updates, UPDATES_AT_EACH_END
     first, last = range(min(total, end) + 1), range(max(total - end, 0) + 1, total + 1)
     numbers = sorted({*first, playhead, *last})
-    replay, names, rows = Replay(history), header(history), []
+    replay, names, rows = Replay(run), header(run), []
     for index, k in enumerate(numbers):
         progress(index / len(numbers))
         if index and (skipped := k - numbers[index - 1] - 1):
             gap = escape(_("Updates left out: {count:,}").format(count=skipped))
             rows.append(f'<tr class="gap"><td colspan="{len(names)}">{gap}</td></tr>')
-        rows.append(_row(cells_at(replay, k, dataset), current=k == playhead))
+        rows.append(_row(row_cells(replay.update(k), dataset), current=k == playhead))
     remark = _("Row 0 is the start, and the marked row is the one in the picture.")
     if len(numbers) <= total:
         remark = _(

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from perceptron_gui.data.table import format_number
-from perceptron_gui.notation import MINUS, Number, plain, sure_digits
+from perceptron_gui.notation import MINUS, Number, is_decimal, plain, sure_digits
 
 # Without this mark Excel reads a CSV file in the system's encoding, such as GBK.
 CSV_START = codecs.BOM_UTF8
@@ -31,9 +31,9 @@ def defused(text: str) -> str:
 
 def number_cell(value: Number, rounded: bool = False) -> str:
     """Every digit, unless the value is `rounded`: the float nearest to a result on paper."""
-    if isinstance(value, Fraction):
+    if isinstance(value, Fraction) and is_decimal(value):  # a spreadsheet takes 1/3 for a date
         return plain(value)
-    return format_number((sure_digits(value) if rounded else value) + 0.0)
+    return format_number((sure_digits(value) if rounded else float(value)) + 0.0)
 
 
 def clipboard_text(rows: Iterable[Iterable[str]]) -> str:

@@ -1,60 +1,77 @@
-"""Compiling loops with numba, so that they release the GIL and start quickly next time."""
+"""Loops that run as plain Python on small work, and compiled by numba on large."""
 
-import contextlib
+import hashlib
 import threading
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_importing = threading.Lock()
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_REORDER = {"contract", "reassoc", "nsz"}
+_unregistered: list[tuple[Callable[..., Any], bool]] = []
+_compiling = threading.Lock()
 
 
-class _Loop:
-    """Imports numba at the first call, which a worker makes, so the window opens without it."""
-
-    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
-        self._function, self._options = function, options
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self._dispatcher(*arguments)
-
-    @property
-    def _numba_type_(self) -> Any:
-        """Lets one loop call another."""
-        return self._dispatcher._numba_type_
-
-    @cached_property
-    def _dispatcher(self) -> Any:
-        with _importing:
-            from numba import njit
-
-            from perceptron_gui.learning.loop_cache import ExpendableCache
-        dispatcher = njit(**self._options)(self._function)
-        if not self._options["no_cpython_wrapper"]:
-            with contextlib.suppress(RuntimeError, OSError):  # nowhere to write a cache
-                dispatcher._cache = ExpendableCache(self._function)
-        return dispatcher
+def inlined(function: Function, any_order: bool = False) -> Function:
+    """Lets Loops call the function. With `any_order` it is a copy whose sums may be reordered."""
+    if any_order:
+        function = _renamed(function, "any_order")
+    _unregistered.append((function, any_order))
+    return function
 
 
-def compiled(*, inner: bool = False, any_order: bool = False) -> Callable[[Function], Function]:
-    """numba.njit without the GIL, cached on disk wherever that is possible.
+class Loop:
+    """A function that allocates nothing and, once compiled, runs without the GIL.
 
-    Loops allocate nothing, which spares them reference counting. An `inner` one is inlined into
-    other loops and cannot be called from Python. With `any_order`, sums may be reordered and fused.
+    Each `kind` of arguments is compiled apart. numba is imported only then.
     """
-    options = {
-        "nogil": True,
-        "error_model": "numpy",
-        "_nrt": False,
-        "no_cfunc_wrapper": True,
-        "no_cpython_wrapper": inner,
-        "forceinline": inner,
-        "fastmath": {"contract", "reassoc"} if any_order else False,
-    }
 
-    def decorate(function: Function) -> Function:
-        return cast(Function, _Loop(function, options))
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.plain = function
+        self._ready: dict[Hashable, Callable[..., Any]] = {}
 
-    return decorate
+    def is_compiled(self, kind: Hashable) -> bool:
+        return kind in self._ready
+
+    def __call__(self, *arguments: Any, kind: Hashable = ()) -> Any:
+        if kind not in self._ready:
+            with _compiling:
+                self._ready[kind] = self._ready.get(kind) or _compile(self.plain, arguments)
+        return self._ready[kind](*arguments)
+
+
+def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    import numba
+    from numba.extending import register_jitable
+
+    while _unregistered:
+        helper, any_order = _unregistered.pop()
+        register_jitable(forceinline=True, fastmath=any_order and _REORDER, **_OPTIONS)(helper)
+    types = tuple(map(numba.typeof, arguments))
+    # numba's cache watches one source file. A name made from all of them cannot go stale.
+    named = _renamed(function, hashlib.sha256(_sources() + repr(types).encode()).hexdigest()[:16])
+    # A damaged or unwritable cache costs a compilation, never the result.
+    with suppress(RuntimeError, OSError):
+        loop = numba.njit(cache=True, **_OPTIONS)(named)
+        with suppress(Exception):
+            loop.compile(types)
+            return loop
+        for file in Path(loop.stats.cache_path).glob(f"*.{named.__qualname__}-*"):
+            file.unlink()
+    return numba.njit(**_OPTIONS)(named)
+
+
+@cache
+def _sources() -> bytes:
+    return b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
+
+
+def _renamed(function: Function, suffix: str) -> Function:
+    copy = FunctionType(function.__code__, function.__globals__)
+    copy.__qualname__ = f"{function.__name__}_{suffix}"
+    return cast(Function, copy)

@@ -9,19 +9,17 @@ import math
 
 import numpy as np
 
-from perceptron_gui.learning.compiled import compiled
-from perceptron_gui.learning.encoding import Encoding
-from perceptron_gui.learning.line import ROUNDING
-from perceptron_gui.learning.problem import Floats, Indices, Labels
+from perceptron_gui.learning.compiled import Loop
+from perceptron_gui.learning.loop import Operands
+from perceptron_gui.learning.points import Floats, Indices
 
 _UNKNOWN = -1
 
 
 class Floors:
-    def __init__(self, encoding: Encoding, y: Labels, line_count: int) -> None:
+    def __init__(self, operands: Operands, line_count: int) -> None:
         """More lines earn a finer grid."""
-        self._encoding = encoding
-        x = np.ascontiguousarray(encoding.points[:, :2].T) * y
+        x, y = np.ascontiguousarray(operands.scored.T), operands.y
         self._centre, spread = x.mean(axis=1), x.std(axis=1)
         self._spread = np.where(spread > 0, spread, 1.0)
         x = (x - self._centre[:, np.newaxis]) / self._spread[:, np.newaxis]
@@ -31,34 +29,23 @@ class Floors:
         leeway = (np.abs(x).sum(axis=0) + 2.25) / side
         self._points = np.vstack([x * y, y, leeway])
 
-    def of(self, lines: Floats) -> Indices:
-        """For each row of weights, a number of mistakes that it has at least."""
-        encoding, floors = self._encoding, np.zeros(len(lines), np.int64)
-        sizes = (np.array(encoding.reach), encoding.step, encoding.scale)
-        _look_up(self._points, self._centre, self._spread, *sizes, self._cells, lines, floors)
+    def of(self, trail: Floats) -> Indices:
+        """For each line, a number of mistakes that it has at least."""
+        floors = np.zeros(len(trail), np.int64)
+        _look_up(self._points, self._centre, self._spread, self._cells, trail, floors)
         return floors
 
 
-@compiled(any_order=True)
+@Loop
 def _look_up(
-    points: Floats,
-    centre: Floats,
-    spread: Floats,
-    reach: Floats,
-    step: float,
-    one: float,
-    cells: Indices,
-    lines: Floats,
-    floors: Indices,
+    points: Floats, centre: Floats, spread: Floats, cells: Indices, trail: Floats, floors: Indices
 ) -> None:
     side = cells.shape[1]
-    tie = step * (reach[0] ** 2 + reach[1] ** 2)
-    for line in range(len(lines)):
-        w1, w2, b = lines[line, 0], lines[line, 1], lines[line, 2] * one
+    for line in range(len(trail)):
+        w1, w2, b, error = trail[line, 0], trail[line, 1], trail[line, 2], trail[line, 3]
         p, q, r = w1 * spread[0], w2 * spread[1], w1 * centre[0] + w2 * centre[1] + b
         length = abs(p) + abs(q) + abs(r)
-        size = abs(w1) * reach[0] + abs(w2) * reach[1] + abs(b) + tie
-        if length <= 64 * side * ROUNDING * size:
+        if length <= 64 * side * (error + 1e-15 * (abs(w1 * centre[0]) + abs(w2 * centre[1]))):
             continue  # rounding could move this line out of its cell
         gain = side / 2 / length
         i = min(int((p + length) * gain), side - 1)

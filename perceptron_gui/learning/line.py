@@ -1,30 +1,29 @@
-"""The line w·x + b = 0."""
+"""The classifier: the line, or hyperplane, w·x + b = 0."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.problem import Floats, Indices, Labels
-from perceptron_gui.notation import Number, as_typed
+from perceptron_gui.learning import rule
+from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.points import Floats, Labels, Points
+from perceptron_gui.notation import Number
 
-# In exact arithmetic on values with no short decimal form, a sum this small beside its terms
-# is rounding error: 128 units in the last place.
-ROUNDING = 2.0**-45
+_BLOCK_VALUES = 2**16
+TINY = 1e-290  # more than underflow can take from a score
 
 
 @dataclass(frozen=True)
 class Line:
-    """w and b are Fractions where they are known exactly.
-
-    `rounding` is the share of its terms below which a score counts as zero.
-    """
+    """In exact arithmetic, w and b are Fractions wherever they are rational."""
 
     w: tuple[Number, ...]
     b: Number
-    rounding: float = 0.0
+    tolerance: float = 0.0  # on irrational points, a score within this of 0 is 0
+    original: "Line | None" = None  # on scaled points, the exact line in the units as typed
 
     @property
     def exact(self) -> bool:
@@ -39,55 +38,66 @@ class Line:
     def norm(self) -> float:
         return math.hypot(*self.w)
 
+    @property
+    def on_paper(self) -> bool:
+        """Whether any float in it is a rounded irrational value, not a float's own result."""
+        return self.exact or bool(self.tolerance)
+
+    def in_units_as_typed(self, points: Points) -> "Line":
+        """The same line before the points' z-score or min-max scaling."""
+        if self.original or not points.scale:
+            return self.original or self
+        w = tuple(Fraction(v) / s for v, s in zip(self.w, points.scale.spreads, strict=True))
+        return Line(w, Fraction(self.b) - rule.score(w, 0, points.scale.centres))
+
     def floats(self) -> tuple[Floats, float]:
         return np.array([float(value) for value in self.w]), float(self.b)
 
-    def number(self, value: float) -> Number:
-        """A typed value in this line's arithmetic."""
-        return as_typed(value) if self.exact else float(value)
+    def point(self, points: Points, index: int) -> tuple[Number, ...]:
+        """A point's coordinates in this line's arithmetic."""
+        return points.exactly(index) if self.exact else tuple(points.x[index].tolist())
 
-    def score(self, point: Iterable[float]) -> Number:
-        """w·x + b, summed in the order that training sums it."""
-        terms = [w * self.number(x) for w, x in zip(self.w, point, strict=True)] + [self.b]
-        total = self.number(0)
-        for term in terms:
-            total += term
-        if self.rounding and math.fabs(total) <= self.rounding * sum(map(math.fabs, terms)):
-            return 0.0
-        return total
+    def score(self, points: Points, index: int) -> Number:
+        if not self.exact:
+            return float(self._float_scores(points.x[[index]])[0])
+        line = self.original or self
+        return Fraction(rule.score(line.w, line.b, points.typed.row(index)))
 
-    def distance(self, point: Iterable[float]) -> float:
-        """The distance to a line that exists."""
-        return abs(float(self.score(point))) / self.norm
-
-    def doubt(self, sizes: Floats) -> Floats:
-        """How near zero a float score may have the wrong sign, for features of these sizes."""
-        return sizes @ (4 * ROUNDING * np.abs(self.floats()[0]))
-
-    def scores(self, x: Floats) -> Floats:
-        """The score of each row, with the same sign as `score` gives."""
-        w, b = self.floats()
-        scores = x @ w + b
-        # Rounding can decide the sign only of scores close to zero, so only those are redone.
-        doubtful = np.flatnonzero(np.abs(scores) < self.doubt(np.abs(x)))
-        if len(doubtful):
-            first, which = _distinct_rows(x[doubtful])
-            redone = [float(self.score(point)) for point in x[doubtful[first]]]
-            scores[doubtful] = np.array(redone)[which]
+    def scores(self, points: Points) -> Floats:
+        """Every point's score. Floats settle the clear ones, so all signs are right."""
+        x, largest = points.x, points.largest
+        if self.exact:
+            x, largest = points.typed.floats, points.typed.largest
+        w, b = (self.original or self).floats()
+        error = self.tolerance + (len(w) + 4) * 2.0**-52 * (np.abs(w) @ largest + abs(b))
+        scores, step = np.empty(len(x)), 1 + _BLOCK_VALUES // len(w)
+        close = [np.empty(0, np.int64)]
+        for first in range(0, len(x), step):
+            block = np.add(x[first : first + step] @ w, b, scores[first : first + step])
+            close.append(first + np.flatnonzero(np.abs(block) < error + TINY * self.exists))
+        if len(rows := np.concatenate(close)) and self.exact:
+            tops, bottom = self.exact_scores(points.typed.take(rows))
+            # Beyond a float's range a score still keeps its sign.
+            scores[rows] = np.sign(tops) * np.maximum(np.abs(tops) / bottom, 5e-324)
+        elif len(rows):
+            scores[rows] = self._float_scores(x[rows])
         return scores
 
-    def predict(self, x: Floats) -> Labels:
-        """sign(w·x + b), with sign(0) = +1."""
-        return np.where(self.scores(x) >= 0, np.int8(1), np.int8(-1))
+    def exact_scores(self, typed: Decimals) -> tuple[Any, int]:
+        """The scores under an exact line, as whole numbers over one denominator."""
+        line, (x, denominator) = self.original or self, typed.wholes or typed.integers
+        weights = [*(Fraction(value) / denominator for value in line.w), Fraction(line.b)]
+        shared = math.lcm(*(value.denominator for value in weights))
+        *w, b = (int(value * shared) for value in weights)
+        if typed.wholes and max(shared, *map(abs, w), abs(b)) < 2**53:
+            size = rule.score(np.abs(w), abs(b), typed.largest * denominator)
+            if size < 2**52:  # floats hold these, and are far quicker
+                return rule.score(w, b, x.T), shared
+        return rule.score(w, b, typed.integers[0].T), shared
 
+    def predict(self, points: Points) -> Labels:
+        return 2 * rule.is_positive(self.scores(points)).view(np.int8) - 1
 
-def _distinct_rows(x: Floats) -> tuple[Indices, Indices]:
-    """Like np.unique(x, axis=0) with its index and inverse, which is far slower."""
-    which = np.zeros(len(x), np.int64)
-    for column in x.T:
-        values = np.unique(column)
-        keys = which * len(values) + values.searchsorted(column)
-        which = np.unique(keys).searchsorted(keys)
-    first = np.empty(which.max() + 1, np.int64)
-    first[which] = np.arange(len(x))
-    return first, which
+    def _float_scores(self, x: Floats) -> Floats:
+        scores = rule.score(*self.floats(), x.T)
+        return np.where(np.abs(scores) < self.tolerance, 0.0, scores)

@@ -1,11 +1,19 @@
 """Everything about a run that is not the data."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import Field, dataclass, replace
+from enum import EnumType, StrEnum
+from fractions import Fraction
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+
+if TYPE_CHECKING:
+    from perceptron_gui.notation import Number
+else:  # one class for float and Fraction, which the file's reader can be taught
+    from numbers import Real as Number
 
 # Within these bounds no score can overflow or underflow a float64, however long the run.
 LARGEST_VALUE = 1e100
@@ -41,8 +49,10 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class Training:
-    rate: float = 1.0
-    start: tuple[float, ...] | None = None  # w, then b; None is zero
+    """A number is a float, which stands for the decimal typed, or a Fraction such as 1/3."""
+
+    rate: Number = 1.0
+    start: tuple[Number, ...] | None = None  # w, then b; None is zero
     bias: bool = True
     order: Order = Order.FILE
     seed: int = 0
@@ -52,15 +62,15 @@ class Training:
     picks: tuple[Pick, ...] = ()
 
     def __post_init__(self) -> None:
-        if not RATE_RANGE[0] <= self.rate <= RATE_RANGE[1]:
+        if not RATE_RANGE[0] <= float(self.rate) <= RATE_RANGE[1]:
             raise InputError(_("The learning rate η must be between 1e-12 and 1e12. Try 1 or 0.1."))
-        if not all(abs(value) <= LARGEST_VALUE for value in self.start or ()):
+        if not all(abs(float(value)) <= LARGEST_VALUE for value in self.start or ()):
             raise InputError(_("The starting w and b must be numbers between −1e100 and 1e100."))
         if not 1 <= self.max_passes <= MAX_PASSES:
             raise InputError(_("The pass limit must be between 1 and 1,000,000,000."))
         check_seed(self.seed)
 
-    def start_weights(self, features: int) -> tuple[float, ...]:
+    def start_weights(self, features: int) -> tuple[Number, ...]:
         """The w and b that the run really starts from: without a bias, b stays 0."""
         start = self.start or (0.0,) * (features + 1)
         if len(start) != features + 1:
@@ -104,3 +114,25 @@ def check_size(largest: float) -> None:
             "Multiply the columns by a power of ten, so that they reach 1e-100."
         )
         raise InputError(message.format(value=largest))
+
+
+def as_setting(field: Field[Any], value: Any) -> Any:
+    """A caller's value in the type that the setting is declared with."""
+    kind = field.type
+    if isinstance(kind, EnumType):
+        if value not in (options := [option.value for option in cast(Any, kind)]):
+            message = _("{name} must be one of {options}, not {value!r}.")
+            listed = ", ".join(map(repr, options))
+            raise InputError(message.format(name=field.name, options=listed, value=value))
+    elif kind is int and not isinstance(value, Integral):
+        message = _("{name} must be a whole number, not {value!r}.")
+        raise InputError(message.format(name=field.name, value=value))
+    elif kind not in (int, float, bool):
+        return _numbers(value)
+    return cast(Any, kind)(value)
+
+
+def _numbers(value: Any) -> Any:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return tuple(map(_numbers, value))
+    return value if value is None or isinstance(value, Fraction) else float(value)

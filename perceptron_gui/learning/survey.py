@@ -1,24 +1,26 @@
 """Mistakes and loss along a run, and with them the best line so far (the pocket)."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
-from perceptron_gui.learning.history import History, updates_at
-from perceptron_gui.learning.kernels import LOG_WEIGHTS
+from perceptron_gui.learning.floors import Floors
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats, Indices
+from perceptron_gui.learning.mistakes import FEW_SCORES, tally, trail_of
+from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.run import Run, updates_at
+from perceptron_gui.learning.snapshot import Snapshot, mistakes_and_loss
+from perceptron_gui.learning.walker import State
 
 # Every update is checked while rows × updates stays within this. Later ones are sampled.
 CHECK_BUDGET = 10**9
 _SAMPLE_GROWTH = 1 + 1 / 128
 _CURVE_POINTS = 4096
-_CHUNK_VALUES = 2 * 10**8
+_CHUNK_VALUES = 10**8
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Survey:
     losses: Floats
     records: tuple[Best, ...]
     checked_through: int  # every update up to this one was checked
-    covers: int  # the length of the history that it describes
+    covers: int  # the length of the run that it describes
 
     def best(self, update: int) -> Best:
         """The earliest line with the fewest mistakes, among those checked up to `update`."""
@@ -54,86 +56,101 @@ class Survey:
         return update > self.checked_through
 
 
-def check_budget(history: History) -> int:
+def check_budget(run: Run) -> int:
     """How many updates are all checked."""
-    return CHECK_BUDGET // max(len(history.problem), 1)
+    return CHECK_BUDGET // len(run.problem)
 
 
-def samples(history: History, last: int) -> Iterator[Floats]:
-    """Checkpoints after update `last`, which need no replay, ever further apart."""
-    # Where an unfinished history ends is chance, and must not change the samples.
-    usable = len(history.checkpoints) - (not history.finished)
-    while last < history.updates:
-        wanted = min(max(last + 1, int(last * _SAMPLE_GROWTH)), history.updates)
-        index = bisect_left(history.checkpoints, wanted, key=updates_at)
-        if index >= usable:
-            return
-        yield history.checkpoints[index]
-        last = updates_at(history.checkpoints[index])
+def best_line(run: Run, progress: Progress = no_progress) -> Best:
+    """Of a finished run."""
+    if run.converged_at(run.updates):
+        return Best(run.updates, run.line, 0)
+    return Surveyor(run, curves=False).finish(progress).best(run.updates)
 
 
 class Surveyor:
     """Follows one run as it grows, in bounded chunks. Use it from one thread at a time."""
 
-    def __init__(self, history: History) -> None:
-        self._history = history
-        self._replay = Replay(history)
-        self._budget = check_budget(history)
-        self._chunk = max(1, _CHUNK_VALUES // max(history.encoding.points.size, 1024))
-        self._curve = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
-        self._stride = 1
+    def __init__(self, run: Run, curves: bool = True) -> None:
+        self._replay, self._curves = Replay(run), curves
+        self._budget = check_budget(run)
+        self._chunk = 1 + _CHUNK_VALUES // max(run.problem.x.size, 1024)
+        self._curve: tuple[Any, ...] = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
+        self._floors: Floors | None = None
         self._records: list[Best] = []
-        self._last = 0
-        self._check(np.zeros(1, np.int64), history.encoding.start[np.newaxis])
+        self._stride, self._last = 1, 0
+        self._check(np.zeros(1, np.int64), trail_of(run.units, [run.units.start]))
 
-    def advance(self, history: History) -> Survey:
-        """Survey one more chunk of `history`, which is the same run, possibly longer."""
-        self._history = self._replay.history = history
-        every = min(history.updates, self._budget)
+    def advance(self, run: Run) -> Survey:
+        """Survey one more chunk of `run`, which is the same run, possibly longer."""
+        self._replay.run = run
+        every, (count, features) = min(run.updates, self._budget), run.problem.x.shape
+        # Floors pay only when lines far outnumber points.
+        if not self._floors and features == 2 and every >= max(4 * count, FEW_SCORES // count // 2):
+            self._floors = Floors(run.units.operands, every)
         if self._last < every:
-            for done, log in self._replay.logs(self._last, min(every, self._last + self._chunk)):
-                self._check(np.arange(done + 1, done + 1 + len(log)), log[:, LOG_WEIGHTS:])
+            for done, trail in self._replay.trails(
+                self._last, min(every, self._last + self._chunk)
+            ):
+                self._check(np.arange(done + 1, done + 1 + len(trail)), trail)
             covers = self._last
         else:
-            covers = self._sample()
-        checked = min(self._last, self._budget)
-        return Survey(*self._curve, tuple(self._records), checked, covers)
+            covers = self._sample(run)
+        (updates, mistakes, losses), checked = self._curve, min(self._last, self._budget)
+        return Survey(updates, mistakes, losses, tuple(self._records), checked, covers)
 
     def finish(self, progress: Progress = no_progress) -> Survey:
-        history = self._history
-        while (survey := self.advance(history)).covers < history.updates:
-            progress(survey.covers / history.updates)
+        run = self._replay.run
+        while (survey := self.advance(run)).covers < run.updates:
+            progress(survey.covers / run.updates)
+        progress(1.0)
         return survey
 
-    def _sample(self) -> int:
-        """Check the next samples. Returns how far it got."""
-        history = self._history
-        later = samples(history, self._last)
-        for _sample in range(min(self._chunk, 256)):
-            if (state := next(later, None)) is None:
-                return history.updates
-            self._check(np.array([updates_at(state)]), history.weights(state)[np.newaxis])
-        return self._last
+    def _sample(self, run: Run) -> int:
+        """Check the next checkpoints, which need no replay, ever further apart."""
+        states, last = list[State](), self._last
+        # Where an unfinished run ends is chance, and must not change the samples.
+        usable = len(run.checkpoints) - (not run.finished)
+        while last < run.updates and len(states) < self._chunk:
+            wanted = min(max(last + 1, int(last * _SAMPLE_GROWTH)), run.updates)
+            index = bisect_left(run.checkpoints, wanted, key=updates_at)
+            states += run.checkpoints[index : min(index + 1, usable)]
+            last = run.checkpoints[index].updates if index < usable else run.updates
+        if states:
+            trail = trail_of(run.units, [state.weights for state in states])
+            self._check(np.array([state.updates for state in states]), trail)
+        return last
 
-    def _check(self, updates: Indices, lines: Floats) -> None:
-        encoding = self._history.encoding
-        mistakes, losses = encoding.tally(lines)
+    def _check(self, updates: Indices, trail: Floats) -> None:
         self._last = int(updates[-1])
-        if self._history.converged_at(self._last):
-            mistakes[-1] = 0  # the run's own test decides; see Snapshot
-        fewest = self._records[-1].mistakes if self._records else len(encoding.points) + 1
-        if mistakes.min() < fewest:
-            running = np.minimum.accumulate(np.append(fewest, mistakes))
-            for index in np.flatnonzero(running[1:] < running[:-1]):
-                line = encoding.line(lines[index])
-                self._records.append(Best(int(updates[index]), line, int(mistakes[index])))
-        self._extend_curve((updates, mistakes, losses))
+        if self._curves:
+            self._extend_curves(updates, trail)
+        run, records = self._replay.run, self._records
+        fewest = records[-1].mistakes if records else len(run.problem) + 1
+        if self._floors:
+            hopeful = np.flatnonzero(self._floors.of(trail) < fewest)
+            updates, trail = updates[hopeful], trail[hopeful]
+        counts = tally(run.units, trail, enough=fewest)
+        # Only a line that may beat all before it is counted again, by its own arithmetic.
+        to_beat = np.minimum.accumulate(np.append(fewest, counts.most))[:-1]
+        for index in np.flatnonzero(counts.fewest < to_beat).tolist():
+            number, mistakes = int(updates[index]), int(counts.most[index])
+            if counts.fewest[index] < min(mistakes, fewest):
+                mistakes = mistakes_and_loss(run, self._replay.state(number))[0]
+            if mistakes < fewest:
+                records.append(Best(number, self._replay.line(number), fewest := mistakes))
 
-    def _extend_curve(self, new: tuple[Indices, Indices, Floats]) -> None:
+    def _extend_curves(self, updates: Indices, trail: Floats) -> None:
         while min(self._last, self._budget) // self._stride > _CURVE_POINTS:
             self._stride *= 2
-        updates, mistakes, losses = map(np.concatenate, zip(self._curve, new, strict=True))
-        # One point from each stride, at a shifting offset, so that a cycle is not flattened.
+        run, plotted = self._replay.run, self._is_plotted(updates)
+        updates, (fewest, most, losses) = updates[plotted], tally(run.units, trail[plotted])
+        for index in np.flatnonzero(fewest < most):
+            most[index], losses[index] = mistakes_and_loss(run, self._replay.state(updates[index]))
+        kept, new = self._is_plotted(self._curve[0]), (updates, most, losses)
+        self._curve = tuple(np.append(a[kept], b) for a, b in zip(self._curve, new, strict=True))
+
+    def _is_plotted(self, updates: Indices) -> np.ndarray:
+        """One update from each stride, at a shifting offset, so that a cycle is not flattened."""
         offsets = (updates // self._stride * 40503) % self._stride
-        keep = (updates % self._stride == offsets) | (updates > self._budget)
-        self._curve = (updates[keep], mistakes[keep], losses[keep])
+        return (updates % self._stride == offsets) | (updates > self._budget)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from perceptron_gui.analysis.evaluation import evaluate_by_rows
-from perceptron_gui.analysis.results import picks_notes
 from perceptron_gui.analysis.scores import Evaluation, EvaluationSettings, Learner
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.scaling import Scaling
@@ -12,6 +11,7 @@ from perceptron_gui.data.selection import select
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.state.live import Live
+from perceptron_gui.wording.results import picks_notes
 
 
 class Evaluator(Live[Evaluation]):

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from perceptron_gui.analysis.working import symbol
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Pick
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.wording.working import symbol
 
 
 def pick(workspace: Workspace, points: list[int]) -> str:
@@ -22,10 +22,10 @@ def pick(workspace: Workspace, points: list[int]) -> str:
         return _("That is not a training point, so it never causes an update.")
     point = next(filter(snapshot.is_mistake, points), None)
     if point is None:
-        x, y = dataset.train.x[points[0]], int(dataset.train.y[points[0]])
+        margin = int(dataset.train.y[points[0]]) * snapshot.score(points[0])
         return _(
             "{point} is classified correctly: y(w·x + b) = {margin} > 0, so no update."
-        ).format(point=symbol("x", dataset, points[0]), margin=number(y * snapshot.line.score(x)))
+        ).format(point=symbol("x", dataset, points[0]), margin=number(margin))
     experiment = workspace.experiment
     training = experiment.training.with_pick(Pick(snapshot.number, point))
     name = _("Pick {point}").format(point=symbol("x", dataset, point))

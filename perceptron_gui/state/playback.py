@@ -15,7 +15,7 @@ DEFAULT_SPEED = 4
 
 
 class Playback:
-    """The playhead may be ahead of the history; `snapshot` catches up as the history arrives.
+    """The playhead may be ahead of the run; `snapshot` catches up as the run arrives.
 
     While it is `running`, its owner calls `tick` every `frame_milliseconds`.
     """
@@ -32,7 +32,7 @@ class Playback:
         self._target = 0
         self.running = self._finishing = False
         self._last_tick = 0.0
-        trainer.changed.connect(self._follow_history)
+        trainer.changed.connect(self._follow_run)
 
     @property
     def frame_milliseconds(self) -> int:
@@ -97,15 +97,15 @@ class Playback:
     def tick(self) -> None:
         now = time.monotonic()
         elapsed, self._last_tick = now - self._last_tick, now
-        history = self._trainer.history
-        if history is None:
+        run = self._trainer.run
+        if run is None:
             return
         if self._finishing:
-            self._go(history.updates)
+            self._go(run.updates)
             return
         # Up to the frame rate a late tick slows the run; it never skips an update.
         stride = 1 if self.speed <= FRAME_RATE else max(1, round(self.speed * min(elapsed, 0.1)))
-        self._go(min(self._target + stride, history.updates))
+        self._go(min(self._target + stride, run.updates))
 
     def _follow_inputs(self) -> None:
         (old_dataset, old), (dataset, new) = self._inputs, self._trainer.inputs
@@ -121,9 +121,9 @@ class Playback:
             self._target = fork + 1 if made else min(self._target, fork)
             self.furthest = min(self.furthest, fork)
 
-    def _follow_history(self) -> None:
-        history = self._trainer.history
-        if history is None:
+    def _follow_run(self) -> None:
+        run = self._trainer.run
+        if run is None:
             self._follow_inputs()
             self.replay = self.snapshot = None
             if self._trainer.error:
@@ -131,25 +131,25 @@ class Playback:
             self.moved.emit()
             return
         if self.replay is None:
-            self.replay = Replay(history)
-        self.replay.history = history
+            self.replay = Replay(run)
+        self.replay.run = run
         # A running timer paces the frames, however fast the chunks arrive.
         if not self.running or self.snapshot is None:
             self._go(self._target)
 
     def _go(self, number: int) -> None:
-        history = self._trainer.history
-        if history and history.finished:
-            number = min(number, history.updates)
+        run = self._trainer.run
+        if run and run.finished:
+            number = min(number, run.updates)
         self._target = number
         ahead = int(self.speed) if self.running else 0
         self._trainer.want(UNLIMITED if self._finishing else number + ahead)
-        if history is None or self.replay is None:
+        if run is None or self.replay is None:
             return
-        number, old = min(number, history.updates), self.snapshot
-        if old is None or old.number != number or old.history is not history:
+        number, old = min(number, run.updates), self.snapshot
+        if old is None or old.number != number or old.run is not run:
             self.snapshot = snapshot(self.replay, number)
-            self.furthest = min(max(self.furthest, number), history.updates)
+            self.furthest = min(max(self.furthest, number), run.updates)
             self.moved.emit()
         if self.at_end:
             self.pause()

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from perceptron_gui.analysis.verdict import prove
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.theory import Theory
+from perceptron_gui.learning.theory import Theory, analyse
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
 
@@ -23,4 +22,5 @@ class LiveTheory(Live[Theory]):
         return dataset, experiment.training.bias
 
     def job(self, dataset: Dataset | None, bias: bool) -> Work[Theory] | None:
-        return partial(prove, dataset, bias) if dataset and all(dataset.selected.counts) else None
+        ready = dataset and all(dataset.selected.counts)
+        return partial(analyse, dataset.train, bias) if dataset and ready else None

@@ -10,6 +10,7 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
+from perceptron_gui.wording.verdict import sklearn_ending
 
 
 class SklearnLine(Live[PeerRun]):
@@ -26,7 +27,7 @@ class SklearnLine(Live[PeerRun]):
     def sentence(self) -> str:
         if self.worker.busy:
             return _("scikit-learn is fitting its line…")
-        return self.value.sentence if self.value else self.error
+        return sklearn_ending(self.value) if self.value else self.error
 
     def set_enabled(self, enabled: bool) -> None:
         self.enabled = enabled

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.history import History
-from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Run, Runner
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.state.live import Live
@@ -19,40 +18,40 @@ _REPORT_SECONDS = 0.06
 
 
 class Trained(NamedTuple):
-    model: Model  # only the worker may use it
-    history: History
+    runner: Runner  # only the worker may use it
+    run: Run
 
 
 class Trainer(Live[Trained]):
     _wanted = 0
 
     @property
-    def history(self) -> History | None:
-        return self.value.history if self.value else None
+    def run(self) -> Run | None:
+        return self.value.run if self.value else None
 
     def depends_on(self, experiment: Experiment, dataset: Dataset | None) -> tuple[object, ...]:
         return dataset, experiment.training
 
     def job(self, dataset: Dataset | None, training: Training) -> Work[Trained] | None:
-        return partial(_begin, dataset, training, self.history) if dataset else None
+        return partial(_begin, dataset, training, self.run) if dataset else None
 
     def want(self, updates: int) -> None:
-        """Train until the history is longer than this, or the run ends."""
+        """Train until the run is longer than this, or the run ends."""
         self._wanted = updates
-        if self.value and not self.worker.busy and not self._is_enough(self.value.history):
-            self._submit(partial(self._train, self.value.model))
+        if self.value and not self.worker.busy and not self._is_enough(self.value.run):
+            self._submit(partial(self._train, self.value.runner))
 
-    def _is_enough(self, history: History) -> bool:
-        return history.finished or history.updates > self._wanted
+    def _is_enough(self, run: Run) -> bool:
+        return run.finished or run.updates > self._wanted
 
-    def _train(self, model: Model, progress: Progress) -> Trained:
+    def _train(self, runner: Runner, progress: Progress) -> Trained:
         """On the worker. It goes on for a while, since every report makes it wait for a frame."""
         report_at = time.monotonic() + _REPORT_SECONDS
         while True:
-            history = model.advance()
+            run = runner.advance()
             progress(0.0)
-            if self._is_enough(history) or time.monotonic() > report_at:
-                return Trained(model, history)
+            if self._is_enough(run) or time.monotonic() > report_at:
+                return Trained(runner, run)
 
     def _publish(self, value: Trained | None, error: str = "") -> None:
         super()._publish(value, error)
@@ -60,10 +59,10 @@ class Trainer(Live[Trained]):
 
 
 def _begin(
-    dataset: Dataset, training: Training, earlier: History | None, progress: Progress
+    dataset: Dataset, training: Training, earlier: Run | None, progress: Progress
 ) -> Trained:
     dataset.selected.require_both_classes()
-    model = Model(dataset.train, training, earlier)
-    history = model.advance()
-    snapshot(Replay(history), 0)  # compiles what the main thread will call
-    return Trained(model, history)
+    runner = Runner(dataset.train, training, earlier)
+    run = runner.advance()
+    snapshot(Replay(run), 0)  # compiles what the main thread will call
+    return Trained(runner, run)

@@ -17,6 +17,7 @@ from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.state.survey import LiveSurvey
 from perceptron_gui.state.trainer import Trainer
 from perceptron_gui.state.worker import Post
+from perceptron_gui.wording.verdict import stray_picks
 
 
 class Workspace:
@@ -41,6 +42,7 @@ class Workspace:
         self.workers = [each.worker for each in live]
         document.opened.connect(self._start_afresh)
         document.picks_dropped.connect(self._explain_picks)
+        self.trainer.changed.connect(self._drop_stray_picks)
 
     @property
     def experiment(self) -> Experiment:
@@ -64,6 +66,12 @@ class Workspace:
 
     def _explain_picks(self) -> None:
         self.tell(_("That change cleared the hand picks. Undo brings them back."))
+
+    def _drop_stray_picks(self) -> None:
+        if (run := self.trainer.run) and run.stray_picks:
+            kept = run.training.picks[: -len(run.stray_picks)]
+            self.document.edit(_("Clear the hand picks"), Experiment.with_training, picks=kept)
+            self.notice.emit(stray_picks(run), True)
 
     def _start_afresh(self, playhead: int) -> None:
         self.sklearn.set_enabled(False)

@@ -4,16 +4,17 @@ import pytest
 
 from perceptron_gui.analysis.peer import PeerSettings, parse_tol, run_peer
 from perceptron_gui.errors import Cancelled, InputError
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.settings import Training
+from perceptron_gui.wording.verdict import sklearn_ending
 from tests.oracles import IRIS, PETALS
 
 
 def test_by_default_scikit_learn_stops_early_on_iris():
     run = run_peer(IRIS, Training(), PeerSettings())
     assert (*run.line.w, run.line.b) == pytest.approx((23.2, -38.7, -5))
-    assert "stopped early, after 8 passes, with 1 mistake left" in run.sentence
-    assert "tol = 0.001" in run.sentence
+    assert "stopped early, after 8 passes, with 1 mistake left" in sklearn_ending(run)
+    assert "tol = 0.001" in sklearn_ending(run)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def test_by_default_scikit_learn_stops_early_on_iris():
 def test_without_tol_it_separates_iris(shuffle, line, max_iter):
     run = run_peer(IRIS, Training(), PeerSettings(None, shuffle, max_iter))
     assert (*run.line.w, run.line.b) == pytest.approx(line)
-    assert "no mistake" in run.sentence
+    assert "no mistake" in sklearn_ending(run)
 
 
 def test_it_takes_our_rate_and_bias_and_reaches_max_iter_without_a_warning(recwarn):
@@ -32,7 +33,7 @@ def test_it_takes_our_rate_and_bias_and_reaches_max_iter_without_a_warning(recwa
     half = run_peer(PETALS, Training(rate=0.5, bias=False), settings)
     assert [2 * w for w in half.line.w] == list(whole.line.w)
     assert half.line.b == 0
-    assert "reached max_iter after 2 passes" in half.sentence
+    assert "reached max_iter after 2 passes" in sklearn_ending(half)
     assert not recwarn.list
 
 

@@ -5,7 +5,7 @@ from sklearn.model_selection import train_test_split
 from perceptron_gui.data.preparation import Preparation, Split, prepare
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
-from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Training
 from tests.oracles import BOOK, IRIS
 from tests.selections import selected_of
@@ -25,16 +25,16 @@ FLOWERS = selected_of(IRIS.x, IRIS.y)
 )
 def test_held_out_results_on_iris(split, scaling, w, accuracy):
     dataset = prepare(FLOWERS, Preparation(scaling, split, seed=7))
-    line = Model(dataset.train, Training(bias=False, arithmetic=Arithmetic.FLOAT)).finish().line
+    line = Runner(dataset.train, Training(bias=False, arithmetic=Arithmetic.FLOAT)).finish().line
     assert line.w == pytest.approx(w, abs=1e-8)
-    assert (line.predict(dataset.test.x) == dataset.test.y).mean() == pytest.approx(accuracy, 1e-4)
+    assert (line.predict(dataset.test) == dataset.test.y).mean() == pytest.approx(accuracy, 1e-4)
 
 
 def test_z_scoring_cuts_iris_to_11_updates():
     dataset = prepare(FLOWERS, Preparation(Scaling.Z_SCORE))
-    history = Model(dataset.train, Training()).finish()
-    assert (history.updates, history.passes, history.line.b) == (11, 4, 1)
-    assert history.line.w == pytest.approx((3.960959, -2.936983), abs=1e-6)
+    run = Runner(dataset.train, Training()).finish()
+    assert (run.updates, run.passes, run.line.b) == (11, 4, 1)
+    assert run.line.w == pytest.approx((3.960959, -2.936983), abs=1e-6)
     assert dataset.axis_names == ("length (z-score)", "width (z-score)")
 
 

@@ -4,6 +4,7 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
 from perceptron_gui.data.scaling import Scaling, fit_scaler
 from perceptron_gui.errors import InputError
+from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.line import Line
 from tests.oracles import IRIS
 
@@ -17,7 +18,7 @@ BY_COLUMN = [Scaling.Z_SCORE, Scaling.MIN_MAX]
 
 
 def scaled(scaling, x):
-    return fit_scaler(scaling, x).transform(x)
+    return fit_scaler(scaling, Decimals(x)).transform(x)
 
 
 @pytest.mark.parametrize("scaling", SCALERS)
@@ -50,18 +51,18 @@ def test_a_narrow_column_far_from_zero_is_still_z_scored():
 
 @pytest.mark.parametrize("scaling", BY_COLUMN)
 def test_points_and_lines_go_back_to_original_units(scaling):
-    scaler, line = fit_scaler(scaling, IRIS.x), Line((2.0, -3.0), 0.5)
-    points = scaler.transform(IRIS.x)
-    assert scaler.inverse(points) == pytest.approx(IRIS.x)
-    assert scaler.inverse(points[:0]).shape == (0, 2)
-    assert scaler.original_line(line).scores(IRIS.x) == pytest.approx(line.scores(points))
+    scaler, line = fit_scaler(scaling, IRIS.typed), Line((2.0, -3.0), 0.5)
+    points = scaler.points(IRIS.typed)
+    assert scaler.inverse(points.x) == pytest.approx(IRIS.x)
+    assert scaler.inverse(points.x[:0]).shape == (0, 2)
+    assert line.in_units_as_typed(points).scores(IRIS) == pytest.approx(line.scores(points))
 
 
 @pytest.mark.parametrize("scaling", [Scaling.NONE, Scaling.UNIT_NORM])
 def test_other_scalings_have_no_original_line(scaling):
-    assert fit_scaler(scaling, IRIS.x).original_line(Line((2.0, -3.0), 0.5)) is None
+    assert fit_scaler(scaling, IRIS.typed).points(IRIS.typed).scale is None
 
 
 def test_values_that_would_overflow_are_refused():
     with pytest.raises(InputError, match="overflow"):
-        fit_scaler(Scaling.Z_SCORE, IRIS.x * -1e200)
+        fit_scaler(Scaling.Z_SCORE, Decimals(IRIS.x * -1e200))

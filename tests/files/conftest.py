@@ -9,18 +9,18 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.run import Runner
 
 
 @pytest.fixture(scope="session")
 def train():
-    """From an experiment, or an example's key, to its finished history and its dataset."""
+    """From an experiment, or an example's key, to its finished run and its dataset."""
 
     def train(experiment):
         if isinstance(experiment, str):
             experiment = load_example(experiment).experiment
         dataset = experiment.dataset()
-        return Model(dataset.train, experiment.training).finish(), dataset
+        return Runner(dataset.train, experiment.training).finish(), dataset
 
     return train
 

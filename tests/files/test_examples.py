@@ -10,10 +10,12 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.files.examples import blank, example_texts, examples, generated, load_example
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Form, Pick
+from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.survey import Surveyor
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, vector
 from perceptron_gui.resources import ROOT
+from tests.oracles import updates_of
 
 RUNS = {
     "example-2.1": ((1, 1, -3), 7, 5, Status.CONVERGED),
@@ -35,8 +37,8 @@ def written(line):
     return f"w = {vector(line.w)}, b = {number(line.b)}"
 
 
-def causes(history):
-    return Counter(update.point for update in Replay(history).updates(history.updates))
+def causes(run):
+    return Counter(update.point for update in updates_of(run))
 
 
 def test_the_menu_lists_every_file():
@@ -48,10 +50,10 @@ def test_the_menu_lists_every_file():
 
 @pytest.mark.parametrize("key", RUNS)
 def test_each_run_is_the_known_one(key, train):
-    history = train(key)[0]
+    run = train(key)[0]
     weights, *rest = RUNS[key]
-    assert [*history.line.w, history.line.b] == pytest.approx(weights, abs=1e-6)
-    assert [history.updates, history.passes, history.status] == rest
+    assert [*run.line.w, run.line.b] == pytest.approx(weights, abs=1e-6)
+    assert [run.updates, run.passes, run.status] == rest
     assert load_example(key).playhead == 0
     assert example(key).note.count(". ") in (1, 2)
 
@@ -66,9 +68,9 @@ def test_iris_is_scikit_learns(key):
 
 def test_the_note_of_example_2_1(train):
     experiment = example("example-2.1")
-    history = train(experiment)[0]
-    assert f"{history.updates} updates to {written(history.line)}" in experiment.note
-    assert not Replay(history).line(4).exists
+    run = train(experiment)[0]
+    assert f"{run.updates} updates to {written(run.line)}" in experiment.note
+    assert not Replay(run).line(4).exists
     names = [word for word in experiment.note.split() if word.startswith("x")]
     picks = tuple(Pick(k, "₁₂₃".index(name[1])) for k, name in enumerate(names))
     by_hand = train(experiment.with_training(picks=picks))[0]
@@ -78,23 +80,25 @@ def test_the_note_of_example_2_1(train):
 
 
 def test_the_note_of_example_2_2(train):
-    history = train("example-2.2")[0]
-    assert history.training.form == Form.DUAL
-    assert f"α = {vector(Replay(history).counts(7))}, b = −3" in example("example-2.2").note
+    run = train("example-2.2")[0]
+    assert run.training.form == Form.DUAL
+    assert (
+        f"α = {vector(Replay(run).state(7).counts.tolist())}, b = −3" in example("example-2.2").note
+    )
 
 
 def test_the_note_of_iris(train):
-    history, dataset = train("iris")
-    ((point, count),) = causes(history).most_common(1)
+    run, dataset = train("iris")
+    ((point, count),) = causes(run).most_common(1)
     flower = f"flower {dataset.row(point) + 1} at {vector(dataset.train.x[point])}"
     assert f"{flower}, which causes {count}" in example("iris").note
-    assert f"{history.updates:,} updates in {history.passes} passes" in example("iris").note
+    assert f"{run.updates:,} updates in {run.passes} passes" in example("iris").note
 
 
 def test_the_note_of_the_notebooks_run(train):
     experiment = example("iris-notebooks")
-    history, dataset = train(experiment)
-    assert f"{history.passes} passes at {written(history.line)}" in experiment.note
+    run, dataset = train(experiment)
+    assert f"{run.passes} passes at {written(run.line)}" in experiment.note
     on_paper = [Fraction(str(x)) for x in (*dataset.train.x[41], 1)]
     assert np.dot([Fraction(w) for w in ("7.8", "-10", "-12.1")], on_paper) == 0
     exact = train(experiment.with_training(arithmetic=Arithmetic.EXACT))[0]
@@ -107,19 +111,19 @@ def test_the_note_of_z_scored_iris(train):
 
 
 def test_the_note_of_overlapping_iris(train):
-    history, dataset = train("iris-overlapping")
-    note, best = example("iris-overlapping").note, Surveyor(history).finish().best(history.updates)
-    mistakes = np.sum(dataset.train.y * history.line.scores(dataset.train.x) <= 0)
+    run, dataset = train("iris-overlapping")
+    note, best = example("iris-overlapping").note, Surveyor(run).finish().best(run.updates)
+    mistakes = np.sum(dataset.train.y * run.line.scores(dataset.train) <= 0)
     assert f"last line makes {mistakes} mistakes" in note
     assert f"at update {best.update:,}, makes only {best.mistakes}." in note
 
 
 def test_the_notes_of_and_and_xor(train):
-    history = train("and")[0]
-    assert f"{history.updates} updates to reach {written(history.line)}" in example("and").note
-    assert 0 in [Replay(history).margin(k) for k in range(2, 19)]
+    run = train("and")[0]
+    assert f"{run.updates} updates to reach {written(run.line)}" in example("and").note
+    assert 0 in [snapshot(Replay(run), k).score_before for k in range(2, 19)]
     replay = Replay(train("xor")[0])
-    assert [k for k in range(13) if not replay.weights(k).any()] == [0, 4, 8, 12]
+    assert [k for k in range(13) if replay.line(k) == replay.line(0)] == [0, 4, 8, 12]
     assert "Every 4 updates" in example("xor").note
 
 

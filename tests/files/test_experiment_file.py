@@ -26,8 +26,8 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.files import experiment_file, table_json
 from perceptron_gui.files.examples import blank, generated
 from perceptron_gui.files.experiment_file import load, save
-from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Form, Order, Pick, Training
+from tests.oracles import updates_of
 
 # Files as version 1 wrote them. They are never written again: people hold files like them.
 VERSION_1 = Path(__file__).with_name("version-1.perceptron")
@@ -94,7 +94,7 @@ def test_save_then_open_gives_the_same_experiment_and_run(
     assert_same(saved.experiment, experiment)
     before, after = train(experiment)[0], train(saved.experiment)[0]
     assert after.status == before.status
-    assert [*Replay(after).updates(after.updates)] == [*Replay(before).updates(before.updates)]
+    assert updates_of(after) == updates_of(before)
 
 
 def test_a_large_table_survives_with_steady_progress(tmp_path):
@@ -121,8 +121,8 @@ def test_version_1_still_opens(path, train, tmp_path):
     assert (playhead, experiment.note) == (8, "第 8 步：直线是竖直的。")
     assert experiment.table.lines.tolist() == [2, 3, 5, 6]
     assert experiment.table.columns[0].cells(0, 4) == ["3,0", "4", "1", "?"]
-    history = train(experiment)[0]
-    assert (history.updates, history.line.w, history.line.b) == (11, (1, 0.5), Fraction(-5, 2))
+    run = train(experiment)[0]
+    assert (run.updates, run.line.w, run.line.b) == (11, (1, 0.5), Fraction(-5, 2))
     save(tmp_path / "again", experiment, playhead)
     assert_same(load(tmp_path / "again").experiment, experiment)
 

@@ -26,8 +26,8 @@ def table(names, *rows):
 @pytest.fixture
 def predict(tmp_path, train, read_csv):
     def predict(experiment, other):
-        history, dataset = train(experiment)
-        summary = export_predictions(tmp_path / "p.csv", other, dataset, history.line)
+        run, dataset = train(experiment)
+        summary = export_predictions(tmp_path / "p.csv", other, dataset, run.line)
         return summary, read_csv(tmp_path / "p.csv")
 
     return predict
@@ -74,11 +74,11 @@ def test_exact_scores_equal_a_calculation_in_fractions(tmp_path_factory, point, 
 def test_inputs_are_in_original_units(predict, train, scaling):
     experiment = generated(Recipe(size=5000)).with_preparation(scaling=scaling)
     experiment = experiment.with_training(max_passes=3)
-    history, dataset = train(experiment)
-    w, b = history.line.floats()
+    run, dataset = train(experiment)
+    w, b = run.line.floats()
     rows = predict(experiment, experiment.table)[1][1:]
     assert [float(row[3]) for row in rows] == pytest.approx(dataset.train.x @ w + b, abs=1e-9)
-    assert [int(row[4]) for row in rows] == history.line.predict(dataset.train.x).tolist()
+    assert [int(row[4]) for row in rows] == run.line.predict(dataset.train).tolist()
 
 
 def test_scaling_adds_no_noise_to_an_exact_line(predict, train):
@@ -137,7 +137,7 @@ def test_names_match_across_languages(translate):
 
 
 def test_cancel_leaves_no_predictions(tmp_path, train, cancel):
-    history, dataset = train("and")
+    run, dataset = train("and")
     with pytest.raises(Cancelled):
-        export_predictions(tmp_path / "p.csv", table(BOOK), dataset, history.line, cancel)
+        export_predictions(tmp_path / "p.csv", table(BOOK), dataset, run.line, cancel)
     assert not list(tmp_path.iterdir())

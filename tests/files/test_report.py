@@ -42,12 +42,12 @@ class Page(HTMLParser):
 @pytest.fixture
 def report(tmp_path, train):
     def report(experiment, playhead=0, **parts):
-        history, dataset = train(experiment)
+        run, dataset = train(experiment)
         export_report(
             tmp_path / "r.html",
             experiment=experiment,
             dataset=dataset,
-            history=history,
+            run=run,
             playhead=playhead,
             picture_png=PICTURE,
             **{"summary": [], "results": [], "evaluation": []} | parts,
@@ -60,8 +60,8 @@ def report(tmp_path, train):
 @pytest.fixture
 def full_report(tmp_path, train):
     def full_report(experiment):
-        history, dataset = train(experiment)
-        end = snapshot(Replay(history), history.updates)
+        run, dataset = train(experiment)
+        end = snapshot(Replay(run), run.updates)
         write_report(tmp_path / "r.html", experiment, dataset, end, (PICTURE, 0), None, no_progress)
         return Page((tmp_path / "r.html").read_text(encoding="utf-8"))
 

@@ -38,8 +38,8 @@ def test_the_users_names_cannot_disturb_the_table(train, awkward, style):
 
 
 def test_a_point_is_named_by_its_table_row(train):
-    history, dataset = train("iris-overlapping")
-    assert row_cells(Replay(history).update(1), dataset)[:3] == ("1", "1", "x₅₁")
+    run, dataset = train("iris-overlapping")
+    assert row_cells(Replay(run).update(1), dataset)[:3] == ("1", "1", "x₅₁")
 
 
 def test_csv_has_exact_decimals(train, tmp_path, read_csv):
@@ -52,11 +52,11 @@ def test_csv_has_exact_decimals(train, tmp_path, read_csv):
 
 
 def test_csv_has_every_bit_of_a_float(train, tmp_path, read_csv):
-    history, dataset = train("iris-notebooks")
-    export_updates(tmp_path / "t.csv", history, dataset, Style.CSV)
+    run, dataset = train("iris-notebooks")
+    export_updates(tmp_path / "t.csv", run, dataset, Style.CSV)
     rows = read_csv(tmp_path / "t.csv")
     assert rows[1][:6] == ["0", "", "", "1", "1", "0"]
-    assert [float(cell) for cell in rows[-1][3:6]] == [*history.line.w, history.line.b]
+    assert [float(cell) for cell in rows[-1][3:6]] == [*run.line.w, run.line.b]
 
 
 def test_latex_is_ascii_maths_in_any_language(train, translate):

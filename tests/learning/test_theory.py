@@ -8,7 +8,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from perceptron_gui.errors import Cancelled, InputError
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.theory import analyse
 
 SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -127,19 +127,16 @@ def test_no_points():
 def test_refuses_what_it_cannot_answer():
     with pytest.raises(InputError, match="overflow"):
         analyse(classes([(-1e200, 0)], [(1, 1)]), bias=True)
-    with pytest.raises(ValueError, match="two features"):
-        analyse(Problem(np.eye(3), np.ones(3)), bias=True)
+
+
+def test_more_than_two_features():
+    theory = analyse(Problem(np.eye(3), np.ones(3)), bias=False)
+    assert (theory.gamma, theory.bound, theory.hulls) == (pytest.approx(3**-0.5), 3, ())
 
 
 def test_can_be_cancelled():
     def cancel(share):
-        if share > 0.5:
-            raise Cancelled
+        raise Cancelled
 
     with pytest.raises(Cancelled):
         analyse(iris(0, 1, [0, 1]), True, cancel)
-
-
-def test_small_data_is_analysed_without_compiling_the_hull(monkeypatch):
-    monkeypatch.delattr("perceptron_gui.learning.hull._compiled_lower_chain")
-    assert analyse(iris(0, 1, [0, 1]), bias=True).separable

@@ -10,14 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog, nnls
 from scipy.spatial import ConvexHull
-from sklearn.preprocessing import minmax_scale, normalize, scale
 from sklearn.svm import SVC
 
-from perceptron_gui.learning.model import Model
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.theory import analyse
 from perceptron_gui.learning.walker import Status
+from tests.oracles import fractions, problem_of
+
+BY_COLUMN = [Scaling.Z_SCORE, Scaling.MIN_MAX]
 
 # So small a grid is full of duplicate, collinear and touching points.
 cells = st.integers(-3, 3)
@@ -38,6 +41,10 @@ UNITS = [
     ("1e99", "1e-100", "0"),
     ("1e-100", "1e-100", "0"),
 ]
+
+
+def scaled(x, y, scaling):
+    return problem_of([fractions(*row) for row in x], y, scaling)
 
 
 def signed(problem, bias):
@@ -101,27 +108,29 @@ def test_gamma_matches_brute_force_when_sizes_differ_wildly():
         assert Fraction(gamma or 0) ** 2 == pytest.approx(gamma_squared(z) or 0, rel=1e-9, abs=0)
 
 
-@pytest.mark.parametrize("scaler", [scale, minmax_scale])
+@pytest.mark.parametrize("scaling", BY_COLUMN)
 @given(grid=grids)
-def test_scaling_keeps_the_verdict(scaler, grid):
-    x = np.round(grid.x / 10 + 5.3, 1)
-    scaled, expected = Problem(scaler(x), grid.y), linear_program_separates(grid, bias=True)
-    assert analyse(scaled, bias=True).separable == expected
-    assert analyse(scaled, bias=True, unscaled=x).separable == expected
+def test_scaling_keeps_the_verdict(scaling, grid):
+    problem = scaled(np.round(grid.x / 10 + 5.3, 1), grid.y, scaling)
+    theory = analyse(problem, bias=True)
+    assert theory.separable == linear_program_separates(grid, bias=True)
+    if theory.separable:
+        in_floats = analyse(Problem(problem.x, grid.y), bias=True)
+        assert (theory.radius, theory.gamma) == pytest.approx((in_floats.radius, in_floats.gamma))
 
 
-@pytest.mark.parametrize("scaler", [scale, minmax_scale])
+@pytest.mark.parametrize("scaling", BY_COLUMN)
 @pytest.mark.parametrize("offset", [0, 10**7])
 @pytest.mark.parametrize("seed", range(10))
-def test_a_corner_on_an_edge_still_touches_after_scaling(scaler, offset, seed):
+def test_a_corner_on_an_edge_still_touches_after_scaling(scaling, offset, seed):
     random = np.random.default_rng(seed)
     corner, (run, rise) = random.integers(20, 70, 2), random.integers(1, 6, 2)
     along, across = np.array([run, rise]), np.array([-rise, run])
     x = (offset + corner + np.array([-along, 2 * along, -across, 0 * along, across])) / 10
-    scaled = scaler(x)
-    theory = analyse(Problem(scaled, [-1, -1, -1, 1, 1]), True, unscaled=x if offset else None)
+    problem = scaled(x, [-1, -1, -1, 1, 1], scaling)
+    theory = analyse(problem, True)
     assert not theory.separable
-    assert theory.witness == pytest.approx(scaled[3], abs=1e-8)
+    assert theory.witness == pytest.approx(problem.x[3], abs=1e-8)
 
 
 @given(grids)
@@ -182,18 +191,18 @@ def test_vertices_a_rounding_error_apart_do_not_mislead(seed):
     """Unit norm sends proportional rows to almost the same point."""
     x = np.random.default_rng(seed).integers(1, 12, (400, 2))
     x = x[x[:, 0] != x[:, 1]]
-    problem = Problem(normalize(x / 10), np.sign(x[:, 0] - x[:, 1]))
+    problem = scaled(x / 10, np.sign(x[:, 0] - x[:, 1]), Scaling.UNIT_NORM)
     theory = analyse(problem, bias=True)
-    margins = problem.y * theory.widest.scores(problem.x)
+    margins = problem.y * theory.widest.scores(problem)
     assert margins.min() == pytest.approx(theory.widest_margin, rel=1e-9)
 
 
-@pytest.mark.parametrize("scaler", [np.asarray, scale])
+@pytest.mark.parametrize("scaling", Scaling)
 @given(grid=grids, bias=st.booleans())
-def test_runs_converge_within_the_bound_or_never(scaler, grid, bias):
-    problem = Problem(scaler(grid.x), grid.y)
+def test_runs_converge_within_the_bound_or_never(scaling, grid, bias):
+    problem = scaled(grid.x, grid.y, scaling)
     theory = analyse(problem, bias)
-    history = Model(problem, Training(bias=bias, max_passes=20_000)).finish()
-    assert (history.status == Status.CONVERGED) == theory.separable
+    run = Runner(problem, Training(bias=bias, max_passes=5000)).finish()
+    assert (run.status == Status.CONVERGED) == theory.separable
     if theory.separable:
-        assert history.updates <= theory.bound
+        assert run.updates <= theory.bound

@@ -3,6 +3,7 @@ from dataclasses import replace
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import set_language
+from perceptron_gui.learning.settings import Pick
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.preferences import Overlay
 
@@ -47,9 +48,7 @@ def test_only_what_depends_on_an_edit_is_made_again(example, loop):
 def test_of_many_quick_edits_only_the_last_is_published(example, loop):
     workspace, published = example("example-2.1"), set()
     trainer = workspace.trainer
-    trainer.changed.connect(
-        lambda: published.add(trainer.history and trainer.history.training.rate)
-    )
+    trainer.changed.connect(lambda: published.add(trainer.run and trainer.run.training.rate))
     for rate in range(2, 30):
         edit(workspace, rate=rate)
     loop.settle(workspace)
@@ -120,3 +119,13 @@ def test_the_evaluation_arrives_by_rows_and_outlives_only_what_cannot_change_it(
     assert evaluator.evaluation.complete
     edit(workspace, rate=0.5)
     assert (evaluator.value, evaluator.outdated) == (None, True)
+
+
+def test_a_pick_that_is_off_the_run_is_dropped_and_the_user_told(example, loop):
+    workspace, told = example("example-2.1"), []
+    workspace.notice.connect(lambda text, error: told.append(text))
+    workspace.document.open(workspace.experiment.with_training(picks=(Pick(0, 0), Pick(1, 1))), 7)
+    loop.settle(workspace)
+    assert workspace.experiment.training.picks == (Pick(0, 0),)
+    assert workspace.trainer.run.updates == 7
+    assert "update 2 is not a mistake there" in told[-1]

@@ -190,4 +190,4 @@ def test_picks_carry_on_past_the_pass_limit(app):
         app.click_at(*point)
     assert app.playback.snapshot.number == 5
     app.click(app.views.training.picks)
-    assert app.playback.snapshot.history.updates == 2
+    assert app.playback.snapshot.run.updates == 2

@@ -15,8 +15,8 @@ from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import examples
-from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Form, Order
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.playback import SPEEDS
@@ -86,16 +86,16 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
         if chance.random() < 0.6:
             app.qtbot.wait(1)
         if shown := app.canvas.picture.snapshot:
-            assert shown.history.problem is app.workspace.dataset.value.train
-            assert shown.history.problem is app.canvas.cloud.dataset.train
-            assert shown.history.training == app.workspace.experiment.training
+            assert shown.run.problem is app.workspace.dataset.value.train
+            assert shown.run.problem is app.canvas.cloud.dataset.train
+            assert shown.run.training == app.workspace.experiment.training
         if count % 50 == 0:
             app.playback.pause()
             app.settle()
             assert (app.playback.snapshot is None) == bool(app.workspace.error)
             if now := app.playback.snapshot:
                 experiment = app.workspace.experiment
-                fresh = Model(experiment.dataset().train, experiment.training).finish()
+                fresh = Runner(experiment.dataset().train, experiment.training).finish()
                 assert now.line == Replay(fresh).line(app.playback.playhead)
     app.playback.finish()
     assert app.window.close()
@@ -134,7 +134,7 @@ def test_quitting_mid_run_is_clean(tmp_path):
 def test_an_unexpected_exception_shows_details_and_the_app_stays_up(app, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", show_unexpected_error)
     with monkeypatch.context() as patch:
-        patch.setattr(Model, "advance", lambda model: 1 / 0)
+        patch.setattr(Runner, "advance", lambda model: 1 / 0)
         app.example("xor")
     (box,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, ErrorBox)]
     assert box.isVisible()

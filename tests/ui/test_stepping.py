@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from perceptron_gui.data.generator import Recipe
-from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.canvas.drawing import explanation
 from tests.ui.driver import LEFT
@@ -71,7 +71,7 @@ def test_frames_against_updates(app, speed, skips):
     app.press(app.train.transport.run)
     app.qtbot.waitUntil(lambda: painted[-1] == app.playback.snapshot.number)
     if skips:
-        assert len(set(painted)) < painted[-1] == app.playback.snapshot.history.updates == 1518
+        assert len(set(painted)) < painted[-1] == app.playback.snapshot.run.updates == 1518
     else:
         assert set(painted) >= set(range(1, 19))
 
@@ -85,9 +85,11 @@ def test_steps_that_arrive_together_each_get_a_frame(app):
 
 
 def test_the_model_runs_off_the_gui_thread(app, monkeypatch):
-    threads, advance = [], Model.advance
+    threads, advance = [], Runner.advance
     monkeypatch.setattr(
-        Model, "advance", lambda model: threads.append(threading.current_thread()) or advance(model)
+        Runner,
+        "advance",
+        lambda model: threads.append(threading.current_thread()) or advance(model),
     )
     app.example("xor")
     assert threads

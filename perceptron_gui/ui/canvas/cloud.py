@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.learning.problem import Floats, Indices, Problem
+from perceptron_gui.learning.points import Floats, Indices, Problem
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.ui.canvas.density import Density
 from perceptron_gui.ui.canvas.frame import Frame, Range, fitted_range
@@ -41,7 +41,8 @@ class Cloud:
         self.ranges = tuple(self._range(axis) for axis in (0, 1))
         self.frame: Frame | None = None
         self.density: Density | None = None
-        self.shown = self._shown_test = np.empty(0, np.int64)
+        self.shown: Indices = np.empty(0, np.int64)
+        self._shown_test = self.shown
         if len(dataset.train) > MAX_MARKERS:
             Density(dataset.train, Frame(self.ranges[0], self.ranges[1], 8, 8)).image(None)
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_gui.learning.compiled import compiled
-from perceptron_gui.learning.problem import Floats, Labels, Problem
+from perceptron_gui.learning.compiled import Loop
+from perceptron_gui.learning.points import Floats, Labels, Problem
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.widgets.theme import colors
 
@@ -19,7 +19,7 @@ _FAINTEST = 0.3
 _MISTAKE_INK = 0.45
 
 
-@compiled()
+@Loop
 def _bin(x: Floats, y: Labels, corner: Floats, per_cell: Floats, counts: NDArray[np.int32]) -> None:
     rows, columns = counts.shape[0], counts.shape[1]
     left, top, x_gain, y_gain = corner[0], corner[1], 1 / per_cell[0], 1 / per_cell[1]
@@ -29,7 +29,7 @@ def _bin(x: Floats, y: Labels, corner: Floats, per_cell: Floats, counts: NDArray
             counts[np.uint32(row), np.uint32(column), np.uint8(y[point] > 0)] += 1
 
 
-@compiled()
+@Loop
 def _shade(
     counts: NDArray[np.int32],
     opacity: Floats,

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from perceptron_gui.analysis.working import symbol
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.snapshot import Snapshot
@@ -18,6 +17,7 @@ from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.wording.working import symbol
 
 _MAX_HULL_VERTICES = 1000
 _ARROWS = "→↘↓↙←↖↑↗"

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
 
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats, Indices
+from perceptron_gui.learning.points import Floats, Indices
 
 Range = tuple[float, float]
 _CHUNK_ROWS = 32_768

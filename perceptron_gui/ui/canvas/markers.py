@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.ui.widgets.theme import colors, faded
 
 _VECTOR_ENGINES = (QPaintEngine.Type.SVG,)

@@ -5,12 +5,12 @@ from copy import copy
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
-from perceptron_gui.analysis.verdict import describe_line
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.verdict import describe_line
 
 SIZE = QSize(800, 600)
 _FONT_PIXELS = 14
@@ -61,5 +61,5 @@ def _title(scene: Scene) -> str:
     update = (_("Best line, update {update:,}") if scene.last else _("Update {update:,}")).format(
         update=snapshot.number
     )
-    line = describe_line(snapshot.line, snapshot.mistakes, len(snapshot.history.problem))
+    line = describe_line(snapshot.line, snapshot.mistakes, len(snapshot.run.problem))
     return f"{update}    {line}"

@@ -1,13 +1,13 @@
 """The canvas's buttons: fit and show, then pick, edit or predict."""
 
-import numpy as np
+from collections.abc import Iterable
+
 from PySide6.QtGui import QAction, QActionGroup, QIcon
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.problem import Floats
 from perceptron_gui.learning.settings import LARGEST_VALUE
-from perceptron_gui.notation import label
+from perceptron_gui.notation import Number, label
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas import tools
@@ -121,16 +121,16 @@ class Toolbar(QWidget):
         self.edits[0].setChecked(True)
         (self.pick if len(self._workspace.experiment.table) else self.edit).trigger()
 
-    def _predict(self, point: Floats) -> None:
-        self._predictor.point = np.clip(point, -LARGEST_VALUE, LARGEST_VALUE)
+    def _predict(self, point: Iterable[Number]) -> None:
+        self._predictor.point = [min(max(v, -LARGEST_VALUE), LARGEST_VALUE) for v in point]
         for field, value in zip(self.fields, self._predictor.point, strict=True):
             field.show_value(value)
         self._canvas.use(self._predictor)
 
     def _read_fields(self) -> None:
-        values = [field.value for field in self.fields]
-        if None not in values:
-            self._predict(np.array(values))
+        values = [field.value for field in self.fields if field.value is not None]
+        if len(values) == len(self.fields):
+            self._predict(values)
 
     def _complain(self, message: str) -> None:
         self._canvas.said.emit(message, True)

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QToolTip
 from perceptron_gui import editing
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats
-from perceptron_gui.notation import class_name, label, number, subscript, vector
+from perceptron_gui.learning.points import Floats
+from perceptron_gui.notation import Number, class_name, label, number, subscript, vector
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
@@ -70,9 +71,11 @@ class Tool:
         place = _("Row {row:,}, a test point") if hit.held_out else _("Row {row:,}")
         lines = [f"{place.format(row=hit.row + 1)}: {class_name(hit.y, name)}"]
         if snapshot := self.workspace.shown.snapshot:
-            typed = vector(map(snapshot.line.number, hit.x))
+            line, part = snapshot.line, cloud.dataset.test if hit.held_out else cloud.dataset.train
+            typed = vector(line.point(part, hit.point))
+            score = line.score(part, hit.point) if hit.held_out else snapshot.score(hit.point)
             lines.append(f"{subscript('x', hit.row + 1)} = {typed}")
-            lines.append(f"w·x + b = {number(snapshot.line.score(hit.x))}")
+            lines.append(f"w·x + b = {number(score)}")
             if not hit.held_out and snapshot.is_mistake(hit.point):
                 lines.append(_("A mistake"))
         return "\n".join(lines)
@@ -215,29 +218,28 @@ class PredictTool(Tool):
     ) -> None:
         super().__init__(workspace, canvas)
         self._chosen = chosen
-        self.point: Floats | None = None  # in the file's units
+        self.point: list[Number] | None = None  # in the file's units
 
     def hint(self) -> str:
         return _("Click the canvas, or type a point in the file's units, to classify it.")
 
     def answer(self) -> str:
         dataset, snapshot = self.workspace.dataset.value, self.workspace.shown.snapshot
-        shown = self.sketch().probe
-        if shown is None or dataset is None or snapshot is None:
+        if self.point is None or dataset is None or snapshot is None:
             return ""
-        line = snapshot.line
-        y = 1 if line.score(shown) >= 0 else -1
+        line, point = snapshot.line, dataset.scaler.points(Decimals.of([self.point]))
+        y, score = int(line.predict(point)[0]), line.score(point, 0)
         return _("Classed {name}:  w·x + b = {score},  distance to the line {distance}").format(
             name=class_name(y, dataset.selected.class_names[y > 0]),
-            score=number(line.score(shown)),
-            distance=number(line.distance(shown), 4) if line.exists else "—",
+            score=number(score),
+            distance=number(abs(float(score)) / line.norm, 4) if line.exists else "—",
         )
 
     def sketch(self) -> Sketch:
         dataset = self.workspace.dataset.value
         if self.point is None or dataset is None:
             return Sketch()
-        shown = dataset.scaler.transform(self.point[np.newaxis])[0]
+        shown = dataset.scaler.transform(np.array([self.point], float))[0]
         return Sketch(probe=(float(shown[0]), float(shown[1])))
 
     def click(self, cloud: Cloud, place: QPointF) -> None:

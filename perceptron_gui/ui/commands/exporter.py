@@ -24,9 +24,8 @@ from perceptron_gui.files.update_table import (
     updates_text,
 )
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.history import History
-from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Run, Runner
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
@@ -83,8 +82,8 @@ class Exporter(QObject):
             return rgb(offscreen.figure.image())
 
         def write(progress: Progress) -> None:
-            replay = Replay(_whole_run(now.history, part(progress, 0, 3)))
-            numbers, frames = sampled_updates(replay.history.updates), list[Pixels]()
+            replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
+            numbers, frames = sampled_updates(replay.run.updates), list[Pixels]()
             for number in numbers:
                 part(progress, 1, 3)(len(frames) / len(numbers))
                 frames.append(on_gui_thread(partial(frame, snapshot(replay, number))))
@@ -105,7 +104,7 @@ class Exporter(QObject):
 
         self.worker.submit(
             lambda progress: updates_text(
-                now.history, dataset, style or Style.CSV, progress, last=last
+                now.run, dataset, style or Style.CSV, progress, last=last
             ),
             done,
             self._workspace.report,
@@ -116,7 +115,7 @@ class Exporter(QObject):
             (now, dataset), last = self._moment(), self._last_listed()
 
             def write(progress: Progress) -> str:
-                export_updates(path, now.history, dataset, style, progress, last=last)
+                export_updates(path, now.run, dataset, style, progress, last=last)
                 return _("It holds updates 0 to {last:,}.").format(last=last)
 
             self._write(path, write)
@@ -187,7 +186,7 @@ class Exporter(QObject):
         playback = self._workspace.playback
         if playback.furthest > MAX_EXPORTED_UPDATES:
             return playback.playhead or playback.furthest
-        return playback.furthest or self._moment()[0].history.updates
+        return playback.furthest or self._moment()[0].run.updates
 
     def _destination(
         self,
@@ -237,10 +236,10 @@ class Exporter(QObject):
         self.worker.submit(write, done, self._workspace.report)
 
 
-def _whole_run(history: History, progress: Progress) -> History:
-    if history.finished:
-        return history
-    return Model(history.problem, history.training, history).finish(progress)
+def _whole_run(run: Run, progress: Progress) -> Run:
+    if run.finished:
+        return run
+    return Runner(run.problem, run.training, run).finish(progress)
 
 
 def _write_bytes(path: Path, content: bytes) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.settings import MAX_PASSES, MAX_SEED, Arithmetic, Form, Order
+from perceptron_gui.notation import Number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
@@ -85,7 +86,7 @@ class TrainingPanel(SettingsPanel):
     def clear_picks(self) -> None:
         self.edit(_("Clear the hand picks"), picks=())
 
-    def _set_start(self, place: int, value: float) -> None:
+    def _set_start(self, place: int, value: Number) -> None:
         start = list(self.workspace.experiment.training.start_weights(2))
         start[place] = value
         self.edit(_("Set the starting line"), start=tuple(start))

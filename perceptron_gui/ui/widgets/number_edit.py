@@ -1,20 +1,22 @@
 """A field for a typed number."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLineEdit
 
-from perceptron_gui.data.table import format_number, parse_number, typed_number
+from perceptron_gui.data.exact_values import exact_number
+from perceptron_gui.data.table import format_number, parse_number
 from perceptron_gui.errors import InputError
-from perceptron_gui.notation import MINUS
+from perceptron_gui.notation import MINUS, Number, plain
 from perceptron_gui.ui.widgets import described
 
 
 class NumberEdit(QLineEdit):
     """Takes any size of number, unlike a spin box, and never depends on the system's locale."""
 
-    chosen = Signal(float)
+    chosen = Signal(object)
 
     def __init__(self, name: str, tip: str, complain: Callable[[str], None]) -> None:
         super().__init__()
@@ -23,11 +25,12 @@ class NumberEdit(QLineEdit):
         self.editingFinished.connect(self._read)
 
     @property
-    def value(self) -> float | None:
-        return parse_number(self.text())
+    def value(self) -> Number | None:
+        return None if parse_number(self.text()) is None else exact_number(self.text())
 
-    def show_value(self, value: float) -> None:
-        self._shown = format_number(value).replace("-", MINUS)
+    def show_value(self, value: Number) -> None:
+        text = plain(value) if isinstance(value, Fraction) else format_number(value)
+        self._shown = text.replace("-", MINUS)
         self.setText(self._shown)
         self.setCursorPosition(0)
 
@@ -39,7 +42,7 @@ class NumberEdit(QLineEdit):
         if typed == self._shown:
             return
         try:
-            value = typed_number(typed)
+            value = exact_number(typed)
         except InputError as error:
             self.setText(self._shown)
             self._complain(str(error))

@@ -16,7 +16,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pasting import pasted
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.problem import Indices
+from perceptron_gui.learning.points import Indices
 from perceptron_gui.notation import label as sign
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch

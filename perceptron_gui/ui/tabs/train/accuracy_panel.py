@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
-from perceptron_gui.analysis.accuracy import Confusion, Scorer
+from perceptron_gui.analysis.accuracy import Confusion, confusion
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.notation import label as sign
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import STRETCH, Message, column, label
 from perceptron_gui.ui.widgets.fit_text import FitText
@@ -19,7 +19,6 @@ from perceptron_gui.ui.widgets.tables import GridView
 class AccuracyPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._scorers: list[Scorer] = []
         self.titles = [
             FitText(name, bold=True) for name in (_("Training accuracy"), _("Test accuracy"))
         ]
@@ -36,7 +35,6 @@ class AccuracyPanel(PlayheadPanel):
             self._hint,
         )
         self.setLayout(column(*parts, STRETCH, margin=8))
-        watch(self._forget_dataset, workspace.dataset.changed)
 
     def refresh(self) -> None:
         snapshot, dataset = self.workspace.shown.snapshot, self.workspace.dataset.value
@@ -46,32 +44,27 @@ class AccuracyPanel(PlayheadPanel):
                 matrix.show_grid(None)
             self.whose.say("")
             return
-        self._scorers = self._scorers or [Scorer(dataset.train), Scorer(dataset.test)]
-        for title, matrix, scorer in zip(self.titles, self.matrices, self._scorers, strict=True):
-            confusion = scorer.confusion(snapshot.line)
-            title.show_lines([_title(title.accessibleName(), confusion)])
-            matrix.show_grid(_grid(confusion))
+        parts = (dataset.train, dataset.test)
+        for title, matrix, part in zip(self.titles, self.matrices, parts, strict=True):
+            counts = confusion(snapshot.line, part)
+            title.show_lines([_title(title.accessibleName(), counts)])
+            matrix.show_grid(_grid(counts))
         self.matrices[1].setVisible(len(dataset.test) > 0)
-        self.whose.say(self._about_the_last_line() if self.workspace.shown.on_best else "")
+        self.whose.say(self._about_the_last_line(parts) if self.workspace.shown.on_best else "")
         hints = [_("A point on the line is classed +1, although training counts it as a mistake.")]
         if not len(dataset.test):
             hints.append(_("Choose a test split on the left to hold some points out."))
         self._hint.setText(" ".join(hints))
 
-    def _about_the_last_line(self) -> str:
+    def _about_the_last_line(self, parts: tuple[Problem, ...]) -> str:
         last = self.workspace.playback.snapshot
-        shares = [
-            scorer.confusion(last.line).accuracy if last else None for scorer in self._scorers
-        ]
+        shares = [confusion(last.line, part).accuracy if last else None for part in parts]
         training, test = ("—" if share is None else percent(share) for share in shares)
         message = _(
             "These are the best line's. The last line has {training} in training "
             "and {test} in test."
         )
         return message.format(training=training, test=test)
-
-    def _forget_dataset(self) -> None:
-        self._scorers = []
 
 
 def _matrix(name: str) -> GridView:

@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from perceptron_gui.analysis.working import alpha, dual_weights, gram, symbol
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Form
@@ -17,6 +16,7 @@ from perceptron_gui.ui.widgets import STRETCH, button, column, holder, label
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.working import alpha, dual_weights, gram, symbol
 
 
 class GramModel(TextModel):
@@ -31,7 +31,7 @@ class GramModel(TextModel):
     def show(self, snapshot: Snapshot | None, dataset: Dataset | None) -> bool:
         """Returns whether the matrix itself is new."""
         old, self._snapshot = self._snapshot, snapshot
-        if old and snapshot and old.history.encoding is snapshot.history.encoding:
+        if old and snapshot and old.run.units is snapshot.run.units:
             return False
         self.beginResetModel()
         self._dataset, self._products = dataset, {}

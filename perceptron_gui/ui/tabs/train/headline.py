@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.analysis import verdict
-from perceptron_gui.analysis.working import equation
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import button, column, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording import verdict
+from perceptron_gui.wording.equations import equation
 
 
 class Headline(QWidget):
@@ -57,8 +57,8 @@ class Headline(QWidget):
             [verdict.describe_line(leading.line, leading.mistakes, points)], inks[0]
         )
         self.aside.show_lines([aside], inks[1])
-        original = dataset.scaler.original_line(leading.line)
-        self.original.setVisible(original is not None)
-        if original:
-            units = _("In original units:  {equation}").format(equation=equation(original))
+        self.original.setVisible(dataset.train.scale is not None)
+        if dataset.train.scale:
+            original = equation(leading.line, dataset.train, as_typed=True)
+            units = _("In original units:  {equation}").format(equation=original)
             self.original.show_lines([units], colors().muted)

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.analysis import verdict
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_PASSES
 from perceptron_gui.learning.walker import Status
@@ -13,6 +12,7 @@ from perceptron_gui.ui.canvas.tools import PickTool
 from perceptron_gui.ui.widgets import button, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording import verdict
 
 _MORE_PASSES = 1000
 
@@ -54,7 +54,7 @@ class StatusLine(QWidget):
         snapshot, color = playback.snapshot, colors().muted
         self.more.setVisible(snapshot is not None and snapshot.status == Status.PASS_LIMIT)
         if snapshot and playback.at_end:
-            text = verdict.ending(snapshot.history, workspace.theory.value)
+            text = verdict.ending(snapshot.run, workspace.theory.value)
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
         elif not workspace.error and (snapshot is None or playback.playhead > snapshot.number):
             text = _("Getting ready…")

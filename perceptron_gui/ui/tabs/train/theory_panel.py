@@ -3,7 +3,6 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox
 
-from perceptron_gui.analysis import verdict
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number, percent
 from perceptron_gui.state.preferences import Overlay
@@ -13,6 +12,7 @@ from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import STRETCH, check_box, column, heading, label, set_text_color
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording import verdict
 
 
 class TheoryPanel(PlayheadPanel):

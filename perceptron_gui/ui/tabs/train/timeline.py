@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.survey import Survey
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
@@ -36,9 +36,9 @@ class Timeline(QWidget):
 
     @property
     def length(self) -> int:
-        """The history grows as the playhead nears its end, but not under a held mouse."""
+        """The run grows as the playhead nears its end, but not under a held mouse."""
         snapshot = self._playback.snapshot
-        return self._held_length or max(snapshot.history.updates if snapshot else 0, 1)
+        return self._held_length or max(snapshot.run.updates if snapshot else 0, 1)
 
     def _redraw(self) -> None:
         self.update()
@@ -86,8 +86,8 @@ class Timeline(QWidget):
             painter.setBrush(QColor(scheme.negative if self.hasFocus() else scheme.surface))
             painter.drawEllipse(QPointF(x, track.bottom()), 6, 6)
 
-            history = snapshot.history
-            total = f"{history.updates:,}" + ("" if history.finished else "+")
+            run = snapshot.run
+            total = f"{run.updates:,}" + ("" if run.finished else "+")
             box = QRectF(track.left(), 0, track.width(), self._text_height)
             for text, color, side in (
                 (_("mistakes {count:,}").format(count=snapshot.mistakes), scheme.mistake, "Left"),

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QStaticText, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
-from perceptron_gui.files.update_table import cells_at, header
+from perceptron_gui.files.update_table import header, row_cells
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
@@ -149,9 +149,9 @@ class UpdatesPanel(PlayheadPanel):
         self._top = min(max(top, 0), self._last_top)
         model.first = int(self._top)
         numbers = range(model.first, min(model.first + self._page, playback.furthest + 1))
-        new = {k: cells_at(replay, k, dataset) for k in numbers if k not in model.cells}
+        new = {k: row_cells(replay.update(k), dataset) for k in numbers if k not in model.cells}
         model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
-        model.reshape(header(replay.history), len(numbers))
+        model.reshape(header(replay.run), len(numbers))
         self._widen_columns([*new.values(), model.header])
         self.table.viewport().update()
         self.scroll_bar.blockSignals(True)

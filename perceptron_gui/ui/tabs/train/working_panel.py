@@ -1,11 +1,12 @@
 """This update's arithmetic."""
 
-from perceptron_gui.analysis.working import working
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import Message, column
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.wording.verdict import rounding
+from perceptron_gui.wording.working import working
 
 
 class WorkingPanel(PlayheadPanel):
@@ -14,7 +15,8 @@ class WorkingPanel(PlayheadPanel):
         self.title = FitText(_("This update"), size=1.15, bold=True)
         self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
         self.message = Message()
-        self.setLayout(column(self.title, self.message, self.lines))
+        self.rounding = Message()
+        self.setLayout(column(self.title, self.message, self.lines, self.rounding))
 
     def refresh(self) -> None:
         snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value
@@ -35,4 +37,5 @@ class WorkingPanel(PlayheadPanel):
             if snapshot.picked:
                 title += " · " + _("picked by hand")
         self.title.show_lines([title])
+        self.rounding.say(rounding(snapshot.run) if snapshot else "")
         self.lines.show_lines(working(snapshot, dataset) if snapshot and dataset else [])

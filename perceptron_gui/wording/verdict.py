@@ -2,24 +2,15 @@
 
 import numpy as np
 
-from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.errors import Progress, no_progress
+from perceptron_gui.analysis.peer import PeerRun
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.history import History
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.settings import Arithmetic, Training
 from perceptron_gui.learning.survey import Best
-from perceptron_gui.learning.theory import Theory, analyse
+from perceptron_gui.learning.theory import Theory
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, vector
-
-
-def prove(dataset: Dataset, bias: bool, progress: Progress = no_progress) -> Theory:
-    """The theory of the training points. Shifting magnifies rounding, so it also sees them raw."""
-    shifted = dataset.scaler.scaling in (Scaling.Z_SCORE, Scaling.MIN_MAX)
-    unscaled = dataset.selected.x.take(dataset.train_index, axis=0) if shifted else None
-    return analyse(dataset.train, bias, progress, unscaled)
 
 
 def count_updates(count: int) -> str:
@@ -39,10 +30,10 @@ def describe_line(line: Line, mistakes: int, points: int) -> str:
     return f"w = {vector(line.w)}    b = {number(line.b)}    {count_mistakes(mistakes, points)}"
 
 
-def ending(history: History, theory: Theory | None) -> str:
+def ending(run: Run, theory: Theory | None) -> str:
     """Why a finished run stopped."""
-    if history.status == Status.CONVERGED:
-        if not history.updates:
+    if run.status == Status.CONVERGED:
+        if not run.updates:
             return _("Converged at once: the starting line makes no mistake.")
         message = _("Converged after {updates} in {passes}: no mistakes are left.")
     elif theory is None:
@@ -51,9 +42,9 @@ def ending(history: History, theory: Theory | None) -> str:
         message = _("Stopped at the limit of {passes}: separable, needs more passes.")
     else:
         message = _("Stopped at the limit of {passes}: not separable, so it cannot converge.")
-    converged = history.status == Status.CONVERGED
-    passes = history.passes if converged else history.training.max_passes
-    text = message.format(updates=count_updates(history.updates), passes=count_passes(passes))
+    converged = run.status == Status.CONVERGED
+    passes = run.passes if converged else run.training.max_passes
+    text = message.format(updates=count_updates(run.updates), passes=count_passes(passes))
     if not converged and theory and _badly_scaled(theory):
         text += " " + _("Try z-score scaling.")
     return text
@@ -97,3 +88,43 @@ def best_found(best: Best, sampled: bool) -> str:
     """Where the best line is, and whether a better one could have been missed."""
     message = _("update {update:,}, from a sample") if sampled else _("update {update:,}")
     return message.format(update=best.update)
+
+
+def rounding(run: Run) -> str:
+    """What exact arithmetic has to round on these points, if anything."""
+    points, training = run.problem, run.training
+    if training.arithmetic != Arithmetic.EXACT:
+        return ""
+    if points.irrational:
+        return _("The scaled values are irrational. A score within rounding error counts as 0.")
+    if not points.scale or points.scale.is_rational:
+        return ""
+    if any(training.start_weights(points.x.shape[1])[:-1]):
+        return _("The scaled values and the scores are irrational, and are kept to 38 digits.")
+    return _("The scaled values and w are irrational, and shown rounded. Every score is exact.")
+
+
+def stray_picks(run: Run) -> str:
+    message = _(
+        "The point picked by hand for update {update:,} is not a mistake there, so that pick and "
+        "any later ones are left out."
+    )
+    return message.format(update=run.stray_picks[0].after + 1) if run.stray_picks else ""
+
+
+def sklearn_ending(fit: PeerRun) -> str:
+    if fit.stopped_early:
+        message = _(
+            "scikit-learn stopped early, after {passes}, with {mistakes} left: its loss had "
+            "stopped falling by tol = {tol}. With tol = None (Evaluate tab) it goes on."
+        )
+    elif fit.mistakes:
+        message = _("scikit-learn reached max_iter after {passes}, with {mistakes} left.")
+    else:
+        message = _("scikit-learn ran {passes}, and its line makes no mistake.")
+    mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", fit.mistakes)
+    return message.format(
+        passes=count_passes(fit.passes),
+        mistakes=mistakes.format(count=fit.mistakes),
+        tol=fit.settings.tol_text,
+    )

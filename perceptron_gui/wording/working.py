@@ -6,16 +6,18 @@ import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.arithmetic import ROUNDING
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.problem import Floats
-from perceptron_gui.learning.settings import Arithmetic, Form
+from perceptron_gui.learning.points import Indices
+from perceptron_gui.learning.rule import score
+from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import (
     MINUS,
     Number,
+    as_typed,
     factor,
     label,
-    linear_form,
     number,
     signed,
     subscript,
@@ -32,33 +34,33 @@ def symbol(letter: str, dataset: Dataset, point: int) -> str:
 
 def alpha(snapshot: Snapshot, count: float) -> Number:
     """α of a point that has caused `count` updates."""
-    return snapshot.line.number(snapshot.history.training.rate) * int(count)
+    return _rate(snapshot) * int(count)
 
 
 def gram(snapshot: Snapshot, first: int, second: int) -> Number:
-    x, line = snapshot.history.problem.x, snapshot.line
-    return Line(_coordinates(line, x[first]), line.number(0), line.rounding).score(x[second])
+    points, line = snapshot.run.problem, snapshot.line
+    if line.exact and (scale := points.scale):
+        x, other = (scale.centred(points.typed.row(index)) for index in (first, second))
+        return score([v / square for v, square in zip(x, scale.squares, strict=True)], 0, other)
+    product = score(line.point(points, first), 0, line.point(points, second))
+    return 0.0 if line.tolerance and abs(product) < ROUNDING else product
 
 
-def equation(line: Line) -> str:
-    return f"{linear_form(line.w, line.b)} = 0" if line.exists else _("no line")
-
-
-def substituted(line: Line, point: Iterable[float]) -> str:
+def substituted(line: Line, point: Iterable[Number]) -> str:
     """w·x + b as 2×1 + 2×1 − 2."""
-    products = [(w, factor(line.number(x))) for w, x in zip(line.w, point, strict=True)]
+    products = [(w, factor(x)) for w, x in zip(line.w, point, strict=True)]
     return f"{_sum_of_products(products)} {signed(line.b)}"
 
 
 def working(snapshot: Snapshot, dataset: Dataset) -> list[str]:
     """The test that found the mistake, then the update. At the start, the rule itself."""
-    training, update, before = snapshot.history.training, snapshot.update, snapshot.previous
+    training, update, before = snapshot.run.training, snapshot.update, snapshot.previous
     if update is None or before is None:
         return _rule(training.form, training.bias)
     point, after = update.point, snapshot.line
-    x, y = dataset.train.x[point], int(dataset.train.y[point])
+    x, y = after.point(dataset.train, point), int(dataset.train.y[point])
     x_name, y_name = (symbol(letter, dataset, point) for letter in "xy")
-    typed, rate = vector(_coordinates(after, x)), after.number(training.rate)
+    typed, rate = vector(x), _rate(snapshot)
     step = f"{number(rate)}×{factor(y)}"
     if snapshot.counts is None:
         test, terms = f"{y_name}(w·{x_name} + b)", substituted(before, x)
@@ -71,30 +73,28 @@ def working(snapshot: Snapshot, dataset: Dataset) -> list[str]:
         old = alpha(snapshot, counts[point])
         name = symbol("α", dataset, point)
         change = [f"{name} ← {number(old)} + {number(rate)} = {number(old + rate)}"]
-    dual_floats = snapshot.counts is not None and training.arithmetic == Arithmetic.FLOAT
-    margin = snapshot.margin if dual_floats else y * before.score(x)
     return [
         f"{x_name} = {typed},  {y_name} = {label(y)}",
         test,
         f"    = {label(y)} × ({terms})",
-        "    = " + _("{margin} ≤ 0, a mistake").format(margin=number(margin)),
+        "    = " + _("{margin} ≤ 0, a mistake").format(margin=number(y * snapshot.score_before)),
         *change,
         f"b ← {number(before.b)} + {step} = {number(after.b)}" if training.bias else _no_bias(),
     ]
 
 
-def dual_weights(snapshot: Snapshot, counts: Floats, dataset: Dataset) -> list[str]:
+def dual_weights(snapshot: Snapshot, counts: Indices, dataset: Dataset) -> list[str]:
     """w = Σ αyx and b = Σ αy."""
-    x, y, line = dataset.train.x, dataset.train.y, snapshot.line
+    y, line = dataset.train.y, snapshot.line
     active = np.flatnonzero(counts)
     products = [
-        (alpha(snapshot, counts[j]) * int(y[j]), vector(_coordinates(line, x[j])))
+        (alpha(snapshot, counts[j]) * int(y[j]), vector(line.point(dataset.train, int(j))))
         for j in active[:_TERMS_SHOWN]
     ]
     return [
         "w = Σ αᵢyᵢxᵢ = " + vector(line.w),
         "    = " + _sum_of_products(products, len(active)),
-        f"b = Σ αᵢyᵢ = {number(line.b)}" if snapshot.history.training.bias else _no_bias(),
+        f"b = Σ αᵢyᵢ = {number(line.b)}" if snapshot.run.training.bias else _no_bias(),
     ]
 
 
@@ -113,14 +113,15 @@ def _no_bias() -> str:
     return _("b stays 0 (no bias)")
 
 
-def _coordinates(line: Line, point: Floats) -> tuple[Number, ...]:
-    return tuple(line.number(value) for value in point)
+def _rate(snapshot: Snapshot) -> Number:
+    rate = snapshot.run.training.rate
+    return as_typed(rate) if snapshot.line.exact else float(rate)
 
 
-def _dual_terms(snapshot: Snapshot, counts: Floats, point: int) -> str:
-    y, active = snapshot.history.problem.y, np.flatnonzero(counts)
+def _dual_terms(snapshot: Snapshot, counts: Indices, point: int) -> str:
+    y, active = snapshot.run.problem.y, np.flatnonzero(counts)
     products = [
-        (alpha(snapshot, counts[j]) * int(y[j]), factor(gram(snapshot, j, point)))
+        (alpha(snapshot, counts[j]) * int(y[j]), factor(gram(snapshot, int(j), point)))
         for j in active[:_TERMS_SHOWN]
     ]
     return _sum_of_products(products, len(active))

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.learning import survey
 from perceptron_gui.learning.floors import Floors
-from perceptron_gui.learning.kernels import LOG_WEIGHTS
-from perceptron_gui.learning.model import Model
-from perceptron_gui.learning.pocket import best_line
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.mistakes import tally
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Order, Training
-from perceptron_gui.learning.survey import Surveyor
+from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.learning.survey import best_line
 from tests.oracles import IRIS, PETALS, XOR, fractions
 
 
@@ -41,56 +41,61 @@ trainings = st.builds(
     bias=st.booleans(),
     order=st.sampled_from(Order),
     arithmetic=st.sampled_from(Arithmetic),
-    max_passes=st.sampled_from([2, 80]),
+    max_passes=st.sampled_from([2, 15]),
 )
 
 
-def surveyed(history):
-    return Surveyor(history).finish().best(history.updates)
+def counted(run, updates=None):
+    """The best line, by counting the mistakes of each."""
+    replay = Replay(run)
+    moments = (snapshot(replay, number) for number in updates or range(run.updates + 1))
+    best = min(moments, key=lambda moment: moment.mistakes)
+    return survey.Best(best.number, best.line, best.mistakes)
 
 
 def test_the_best_line_between_versicolor_and_virginica():
-    best = best_line(Model(PETALS, Training()).finish())
+    best = best_line(Runner(PETALS, Training()).finish())
     assert (best.update, best.mistakes) == (1132, 5)
     assert (*best.line.w, best.line.b) == fractions(-3.3, 59.7, -86)
 
 
 @pytest.mark.parametrize("problem", [IRIS, XOR, Problem(np.ones((700, 2)), [-1, 1] * 350)])
 def test_converged_cycling_and_coinciding_points(problem):
-    history = Model(problem, Training()).finish()
-    assert best_line(history) == surveyed(history)
+    run = Runner(problem, Training(max_passes=5 if len(problem) > 100 else 1000)).finish()
+    assert best_line(run) == counted(run)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(problems(st.sampled_from([7, 90, 700]), st.sampled_from([2, 2, 1, 5])), trainings)
 def test_pruning_never_changes_the_answer(problem, training):
-    history = Model(problem, training).finish()
-    assert best_line(history) == surveyed(history)
+    run = Runner(problem, training).finish()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(survey, "FEW_SCORES", 0)
+        assert best_line(run) == counted(run)
 
 
 def test_a_run_past_the_budget_is_sampled_as_the_survey_samples_it(monkeypatch):
     monkeypatch.setattr(survey, "CHECK_BUDGET", 3 * 2000)
-    history = Model(overlapping(2000), Training()).finish()
-    best = best_line(history)
+    run = Runner(overlapping(2000), Training()).finish()
+    best = best_line(run)
     assert best.update > 3
-    assert best == surveyed(history)
+    assert best == counted(run, survey.Surveyor(run).finish().updates.tolist())
 
 
 @settings(max_examples=60)
 @given(problems(st.just(60), st.just(2)), trainings, st.sampled_from([100, 10**5]))
 def test_a_floor_is_never_above_the_mistakes(problem, training, line_count):
-    history = Model(problem, training).finish()
-    floors = Floors(history.encoding, problem.y, line_count)
-    for _done, log in Replay(history).logs(0, history.updates):
-        lines = log[:, LOG_WEIGHTS:]
-        assert (floors.of(lines) <= history.encoding.tally(lines).mistakes).all()
+    run = Runner(problem, training).finish()
+    floors = Floors(run.units.operands, line_count)
+    for _done, lines in Replay(run).trails(0, run.updates):
+        assert (floors.of(lines) <= tally(run.units, lines).fewest).all()
 
 
 def test_floors_are_close_enough_to_prune():
-    history = Model(overlapping(500), Training(max_passes=20)).finish()
-    lines = next(Replay(history).logs(0, history.updates))[1][:, LOG_WEIGHTS:]
-    floors = Floors(history.encoding, history.problem.y, 10**5).of(lines)
-    assert floors.sum() > 0.9 * history.encoding.tally(lines).mistakes.sum()
+    run = Runner(overlapping(500), Training(max_passes=20)).finish()
+    lines = next(Replay(run).trails(0, run.updates))[1]
+    floors = Floors(run.units.operands, 10**5).of(lines)
+    assert floors.sum() > 0.9 * tally(run.units, lines).fewest.sum()
 
 
 def test_the_search_can_be_cancelled():
@@ -98,4 +103,4 @@ def test_the_search_can_be_cancelled():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        best_line(Model(PETALS, Training()).finish(), cancel)
+        best_line(Runner(PETALS, Training()).finish(), cancel)

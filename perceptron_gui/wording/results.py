@@ -6,22 +6,22 @@ from typing import Any, Self
 
 import numpy as np
 
-from perceptron_gui.analysis import verdict
-from perceptron_gui.analysis.accuracy import Scorer
-from perceptron_gui.analysis.working import alpha, equation, symbol
+from perceptron_gui.analysis.accuracy import confusion
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.pocket import best_line
-from perceptron_gui.learning.problem import Floats
+from perceptron_gui.learning.points import Indices
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.survey import Best, Surveyor, check_budget
-from perceptron_gui.learning.theory import Theory
+from perceptron_gui.learning.survey import Best, Surveyor, best_line, check_budget
+from perceptron_gui.learning.theory import Theory, analyse
 from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, percent, sure_digits, vector
+from perceptron_gui.wording import verdict
+from perceptron_gui.wording.equations import equation
+from perceptron_gui.wording.working import alpha, symbol
 
 _ALPHAS_LISTED = 30
 
@@ -36,13 +36,13 @@ class Results:
 
     @classmethod
     def of(cls, dataset: Dataset, snapshot: Snapshot, progress: Progress) -> Self:
-        history = snapshot.history
+        run = snapshot.run
         if snapshot.status == Status.RUNNING:
-            best = Surveyor(history).finish(progress).best_at(snapshot)
+            best = Surveyor(run).finish(progress).best_at(snapshot)
         else:
-            best = best_line(history, progress)
-        sampled = best.mistakes > 0 and snapshot.number > check_budget(history)
-        return cls(dataset, snapshot, best, sampled, verdict.prove(dataset, history.training.bias))
+            best = best_line(run, progress)
+        sampled = best.mistakes > 0 and snapshot.number > check_budget(run)
+        return cls(dataset, snapshot, best, sampled, analyse(dataset.train, run.training.bias))
 
     @property
     def leading(self) -> Best:
@@ -54,7 +54,7 @@ class Results:
 
     def grid(self) -> Grid:
         snapshot, dataset, line = self.snapshot, self.dataset, self.snapshot.line
-        history, points = snapshot.history, len(dataset.train)
+        run, points = snapshot.run, len(dataset.train)
         best = self.best
         rows = [
             *self.line_rows(
@@ -71,14 +71,14 @@ class Results:
         if (accuracy := self._test_accuracy(line)) is not None:
             rows.append((_("Test accuracy"), percent(accuracy)))
         if snapshot.status != Status.RUNNING:
-            rows.append((_("Status"), verdict.ending(history, self.theory)))
+            rows.append((_("Status"), verdict.ending(run, self.theory)))
         if best.mistakes < snapshot.mistakes:
             leads = snapshot.status == Status.PASS_LIMIT
             best_rows = self._best_rows(best)
             rows = [*best_rows, ("", ""), *rows] if leads else [*rows, *best_rows]
-        rows.append((_("Theory"), verdict.separability(self.theory, history.training.bias)))
-        rows.append(("", verdict.bound_sentence(self.theory, history.training)))
-        return Grid(_("Result"), (), tuple(rows))
+        rows.append((_("Theory"), verdict.separability(self.theory, run.training.bias)))
+        rows.append(("", verdict.bound_sentence(self.theory, run.training)))
+        return Grid(_("Result"), (), tuple(rows), verdict.rounding(run))
 
     def _best_rows(self, best: Best) -> list[tuple[str, str]]:
         found = verdict.best_found(best, self.sampled)
@@ -89,16 +89,16 @@ class Results:
         return rows
 
     def line_rows(self, title: str, line: Line, remark: str = "") -> list[tuple[str, str]]:
-        rows = [(title, equation(line) + remark)]
-        if original := self.dataset.scaler.original_line(line):
-            rows.append((_("In original units"), equation(original)))
+        rows = [(title, equation(line, points := self.dataset.train) + remark)]
+        if points.scale:
+            rows.append((_("In original units"), equation(line, points, as_typed=True)))
         return rows
 
     def as_json(self) -> dict[str, Any]:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
         best = self.best
         novikoff = None
-        if verdict.bound_applies(theory, snapshot.history.training):
+        if verdict.bound_applies(theory, snapshot.run.training):
             bound = theory.bound if theory.bound != math.inf else None
             novikoff = {"R": theory.radius, "gamma": theory.gamma, "bound": bound}
         result = {
@@ -131,9 +131,9 @@ class Results:
         return self.snapshot.update.pass_number if self.snapshot.update else 0
 
     def _test_accuracy(self, line: Line) -> float | None:
-        return Scorer(self.dataset.test).confusion(line).accuracy
+        return confusion(line, self.dataset.test).accuracy
 
-    def _alpha_text(self, counts: Floats) -> str:
+    def _alpha_text(self, counts: Indices) -> str:
         active = np.flatnonzero(counts)
         parts = [
             f"{symbol('α', self.dataset, point)} = {number(alpha(self.snapshot, counts[point]))}"
@@ -156,6 +156,5 @@ def picks_notes(training: Training) -> list[str]:
 
 
 def line_json(line: Line) -> dict[str, Any]:
-    values = map(float, (*line.w, line.b))
-    *w, b = map(sure_digits, values) if line.rounding else values
+    *w, b = (sure_digits(v) if line.on_paper else float(v) for v in (*line.w, line.b))
     return {"w": w, "b": b}

@@ -1,0 +1,1 @@
+"""Numbers into sentences, formulas and tables, in either language."""
