@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, compress
 from typing import TypeVar
 
 import numpy as np
@@ -100,9 +100,8 @@ class ColumnBuilder:
         numbers = np.where(only_comma, with_comma, with_point)
         doubtful = ~only_point & (with_comma != numbers)
         if doubtful.any():
-            self._with_comma[len(self._parts)] = np.where(doubtful, with_comma, numbers)[
-                texts.codes
-            ]
+            other = np.where(doubtful, with_comma, numbers)
+            self._with_comma[len(self._parts)] = other[texts.codes]
             row = int(np.argmax(doubtful[texts.codes]))
             code = texts.codes[row]
             both = format_number(with_point[code]), format_number(with_comma[code])
@@ -189,8 +188,10 @@ class ColumnBuilder:
     def _needs_text(self, cells: list[str], numbers: Floats) -> NDArray[np.bool_]:
         if self.as_typed:
             return np.array([not cell.endswith(UNMISTAKABLE_SUFFIX) for cell in cells])
-        respelt = [bool(_RESPELT.fullmatch(ascii_form(cell))) for cell in self._ticking(cells)]
-        return np.array(respelt) & ~np.isnan(numbers)
+        needed = ~np.isnan(numbers)
+        numerals = self._ticking(list(compress(cells, needed.tolist())))
+        needed[needed] = [bool(_RESPELT.fullmatch(ascii_form(cell))) for cell in numerals]
+        return needed
 
     def _keep_texts(
         self, cells: list[str], numbers: Floats, needed: NDArray[np.bool_]

@@ -147,7 +147,7 @@ def _write_rows(
     check_table_size(columns=0 if options.transpose else sheet.width)
     most = max_rows + _ROWS_BEYOND_PREVIEW if max_rows and not options.transpose else sheet.height
     data = io.BytesIO()
-    text = io.TextIOWrapper(data, "utf-8", newline="", write_through=True)
+    text = io.TextIOWrapper(data, "utf-8", newline="")
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     unreadable = []
     for number, row in enumerate(_unmerged(sheet, _rows(sheet, most, progress), options), 1):
@@ -159,6 +159,7 @@ def _write_rows(
             text.write(_cell_text(row[0], options.decimal or POINT) + "\n")
         else:
             writer.writerow([_cell_text(cell, options.decimal or POINT) for cell in row])
+    text.flush()
     return data.getvalue(), unreadable
 
 
