@@ -1,1 +1,1 @@
-"""Summary statistics and evaluation."""
+"""Statistics and evaluation, as numbers. Their tables and sentences are in wording/."""

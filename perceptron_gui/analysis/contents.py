@@ -2,19 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 import numpy as np
 
-from perceptron_gui import notation
 from perceptron_gui.data.labels import Classes, classes
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import NO_TEXT, Column, Table, means_missing
 from perceptron_gui.errors import Progress
-from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _, ngettext
 
-MOST_LISTED_CLASSES = 100
 _TEXTS_AT_ONCE = 10_000
 
 
@@ -22,14 +17,6 @@ class ColumnType(StrEnum):
     NUMBER = "number"
     TEXT = "text"
     EMPTY = "empty"
-
-    @property
-    def caption(self) -> str:
-        return {
-            ColumnType.NUMBER: _("numbers"),
-            ColumnType.TEXT: _("text"),
-            ColumnType.EMPTY: _("empty"),
-        }[self]
 
 
 @dataclass(frozen=True)
@@ -47,46 +34,17 @@ class Contents:
     classes: Classes
     selection: Selection
 
-    def columns_grid(self) -> Grid:
-        roles = {"x": "x⁽¹⁾", "y": "x⁽²⁾", "class": _("class"), None: ""}
-        rows = tuple(
-            (each.name, each.type.caption, f"{each.missing:,}", roles[each.role])
-            for each in self.columns
-        )
-        note = ngettext("The table has {count:,} row.", "The table has {count:,} rows.", self.rows)
-        header = (_("Column"), _("Type"), _("Missing"), _("Used as"))
-        return Grid(_("Columns"), header, rows, note.format(count=self.rows))
-
-    def classes_grid(self) -> Grid:
-        names, counts, signs = self.classes.names, self.classes.counts, self._signs()
-        weight = np.array(counts, np.int64)
-        weight[list(self._named_classes())] += self.rows
-        listed = np.sort(np.argsort(-weight, kind="stable")[:MOST_LISTED_CLASSES])
-        rows = tuple(
-            (names[i], f"{counts[i]:,}", notation.label(signs[i]) if signs[i] else "")
-            for i in listed
-        )
-        note = ""
-        if len(rows) < len(names):
-            note = _("{listed} of {count:,} classes are listed: the chosen and the largest.")
-            note = note.format(listed=len(rows), count=len(names))
-        return Grid(_("Classes"), (_("Class"), _("Rows"), _("Used as")), rows, note)
-
-    def classes_json(self) -> list[dict[str, Any]]:
-        found = zip(self.classes.names, self.classes.counts, self._signs().tolist(), strict=True)
-        return [{"name": name, "count": n, "label": sign or None} for name, n, sign in found]
-
-    def _named_classes(self) -> dict[int, int]:
+    def named_classes(self) -> dict[int, int]:
         """The label of each class that the selection names, by its index."""
         chosen = ((self.selection.negative, -1), (self.selection.positive, 1))
         found = ((self.classes.index(name), sign) for name, sign in chosen if name is not None)
         return {index: sign for index, sign in found if index is not None}
 
-    def _signs(self) -> np.ndarray:
+    def signs(self) -> np.ndarray:
         """Each class's label, or 0 if it is left out."""
         others = (self.selection.positive is None) - (self.selection.negative is None)
         signs = np.full(len(self.classes.names), others)
-        for index, sign in self._named_classes().items():
+        for index, sign in self.named_classes().items():
             signs[index] = sign
         return signs
 

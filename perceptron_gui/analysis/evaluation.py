@@ -10,7 +10,6 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.analysis.peer import PeerSettings, fit_peer
 from perceptron_gui.analysis.scores import (
     CrossValidation,
     Evaluation,
@@ -18,17 +17,18 @@ from perceptron_gui.analysis.scores import (
     Learner,
     Score,
 )
+from perceptron_gui.analysis.sklearn_fit import SklearnSettings, fitted_model
 from perceptron_gui.analysis.threads import run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selected
-from perceptron_gui.errors import InputError, Progress, no_progress, part
+from perceptron_gui.errors import Progress, no_progress, part
 from perceptron_gui.learning.points import Indices, Labels, Problem
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.survey import CHECK_BUDGET, best_line
 
-__all__ = ["Evaluation", "EvaluationSettings", "PeerSettings", "evaluate", "evaluate_by_rows"]
+__all__ = ["Evaluation", "EvaluationSettings", "SklearnSettings", "evaluate", "evaluate_by_rows"]
 
 DEFAULTS = EvaluationSettings()
 # By default scikit-learn stops after a few passes, so most of the wait is for our rows.
@@ -68,8 +68,8 @@ def evaluate_by_rows(
     counts = (len(train) - positives, positives)
     may_sample = len(train) ** 2 * training.max_passes > CHECK_BUDGET
     evaluation = Evaluation(settings, counts, len(test), may_sample, known)
-    if not evaluation.folds:
-        raise InputError(evaluation.shortage)
+    if evaluation.shortage and not evaluation.folds:
+        raise evaluation.shortage
     yield evaluation
     folds = {k: _fold_numbers(labels, k, settings.stratified, progress) for k in evaluation.folds}
     plan = _Plan(selected, train, test, folds)
@@ -79,13 +79,13 @@ def evaluate_by_rows(
         THREADS if len(train) >= _FEWEST_THREADED else 1,
         lambda share: progress(_OUR_SHARE * share),
     )
-    peer = _Stage(
-        (Learner.PEER,),
-        partial(_try_peer, training, settings.peer),
+    sklearn = _Stage(
+        (Learner.SKLEARN,),
+        partial(_try_sklearn, training, settings.sklearn),
         1,  # silencing its warning is not safe while another of its fits runs
         lambda share: progress(_OUR_SHARE + (1 - _OUR_SHARE) * share),
     )
-    for stage in (ours, peer):
+    for stage in (ours, sklearn):
         for scaling in Scaling:
             if not evaluation.score(scaling, stage.learners[0]):
                 scores = (*evaluation.scores, *plan.scores(scaling, stage))
@@ -156,10 +156,10 @@ def _try_ours(training: Training, train: Problem, test: Problem, progress: Progr
     return [_accuracy(line.predict(test), test) for line in lines]
 
 
-def _try_peer(
-    training: Training, settings: PeerSettings, train: Problem, test: Problem, progress: Progress
+def _try_sklearn(
+    training: Training, settings: SklearnSettings, train: Problem, test: Problem, progress: Progress
 ) -> list[float]:
-    return [_accuracy(fit_peer(train, training, settings, progress).predict(test.x), test)]
+    return [_accuracy(fitted_model(train, training, settings, progress).predict(test.x), test)]
 
 
 def _accuracy(predicted: Labels, test: Problem) -> float:

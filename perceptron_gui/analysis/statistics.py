@@ -6,7 +6,6 @@ from enum import StrEnum
 
 import numpy as np
 
-from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats, Indices
 
 SHAPIRO_ROWS = 5000  # the test's p is not reliable for more
@@ -18,15 +17,6 @@ class Normality(StrEnum):
     REJECTED = "rejected"
     TOO_FEW_ROWS = "too_few_rows"
     NO_SPREAD = "no_spread"
-
-    @property
-    def caption(self) -> str:
-        return {
-            Normality.PLAUSIBLE: _("may be normal"),
-            Normality.REJECTED: _("not normal"),
-            Normality.TOO_FEW_ROWS: _("too few rows"),
-            Normality.NO_SPREAD: _("no spread"),
-        }[self]
 
 
 @dataclass(frozen=True)

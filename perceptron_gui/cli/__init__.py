@@ -25,9 +25,9 @@ def main(words: Sequence[str] | None = None) -> int:
             experiment, arguments.passed_on = experiment_of(arguments, progress)
         answer = COMMANDS[arguments.command](experiment, arguments)
         if arguments.json:
-            print(json.dumps(answer.as_json(), ensure_ascii=False, allow_nan=False), flush=True)
+            print(json.dumps(answer.json, ensure_ascii=False, allow_nan=False), flush=True)
         else:
-            print("\n\n".join(map(render, answer.grids())), flush=True)
+            print("\n\n".join(map(render, answer.grids)), flush=True)
     except AmbiguousInput as error:
         remedy = _("The option for this is --{option}.").format(option=error.option)
         return _fail(f"{error} {remedy}", BAD_INPUT)

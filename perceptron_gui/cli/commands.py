@@ -3,13 +3,12 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from perceptron_gui.analysis.evaluation import evaluate
-from perceptron_gui.analysis.peer import PeerSettings, parse_tol
 from perceptron_gui.analysis.scores import EvaluationSettings
+from perceptron_gui.analysis.sklearn_fit import SklearnSettings, parse_tol
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.cli.source import read_options
 from perceptron_gui.cli.terminal import progress_bar
@@ -28,57 +27,32 @@ from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.notation import label
 from perceptron_gui.wording import verdict
-from perceptron_gui.wording.results import Results, line_json, with_picks_note
+from perceptron_gui.wording.results import Results, line_json
+from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
+from perceptron_gui.wording.summary import summary_grids, summary_json
 
 _REASONS_LISTED = 10
 
 
-class Answer(Protocol):
-    def grids(self) -> list[Grid]: ...
-
-    def as_json(self) -> dict[str, Any]: ...
-
-
-@dataclass(frozen=True)
-class _Trained:
-    experiment: Experiment
-    results: Results
-
-    def as_json(self) -> dict[str, Any]:
-        features = list(self.results.dataset.selected.feature_names)
-        return {"features": features, "label": self._label, **self.results.as_json()}
-
-    def grids(self) -> list[Grid]:
-        dataset, table = self.results.dataset, self.experiment.table
-        selected = dataset.selected
-        rows = [(_("Features"), ", ".join(dataset.axis_names)), (_("Class column"), self._label)]
-        for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True):
-            rows.append((_("Class {label}").format(label=label(y)), f"{name} ({count:,})"))
-        if len(selected.skipped):
-            rows.append((_("Skipped rows"), f"{len(selected.skipped):,}"))
-        listed = selected.skipped[:_REASONS_LISTED]
-        rows += [("", skip_reason(table, self.experiment.selection, row)) for row in listed]
-        return [Grid(table.name, (), tuple(rows), " ".join(table.notes)), self.results.grid()]
-
-    @property
-    def _label(self) -> str:
-        return self.experiment.table.columns[self.experiment.selection.label].name
-
-
-@dataclass(frozen=True)
-class _Answer:
-    tables: list[Grid]
-    values: dict[str, Any]
-
-    def grids(self) -> list[Grid]:
-        return self.tables
-
-    def as_json(self) -> dict[str, Any]:
-        return self.values
+class Answer(NamedTuple):
+    grids: list[Grid]
+    json: dict[str, Any]
 
 
 def _train(experiment: Experiment, arguments: Namespace) -> Answer:
-    return _Trained(experiment, _results(experiment))
+    results, table = _results(experiment), experiment.table
+    selected, column = results.dataset.selected, table.columns[experiment.selection.label].name
+    rows = [(_("Features"), ", ".join(results.dataset.axis_names)), (_("Class column"), column)]
+    for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True):
+        rows.append((_("Class {label}").format(label=label(y)), f"{name} ({count:,})"))
+    if len(selected.skipped):
+        rows.append((_("Skipped rows"), f"{len(selected.skipped):,}"))
+    listed = selected.skipped[:_REASONS_LISTED]
+    rows += [("", skip_reason(table, experiment.selection, row)) for row in listed]
+    return Answer(
+        [Grid(table.name, (), tuple(rows), " ".join(table.notes)), results.grid()],
+        {"features": list(selected.feature_names), "label": column, **results.as_json()},
+    )
 
 
 def _results(experiment: Experiment) -> Results:
@@ -117,7 +91,7 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
     remark = _("The line is that of update {update:,}.").format(update=best.update)
     title = _("Exported “{name}”. {remark}").format(name=output.name, remark=remark)
     line = {"update": best.update, **line_json(best.line)}
-    return _Answer(
+    return Answer(
         [Grid(title, (), rows, " ".join(table.notes))],
         {**summary.as_json(), "status": results.snapshot.status.value, "line": line},
     )
@@ -125,19 +99,20 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
 
 def _describe(experiment: Experiment, arguments: Namespace) -> Answer:
     with progress_bar(_("Working")) as progress:
-        return describe(
+        found = describe(
             experiment.table, experiment.selection, experiment.dataset(), True, progress
         )
+    return Answer(summary_grids(found), summary_json(found))
 
 
 def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:
     tol, shuffle = parse_tol(arguments.sklearn_tol), not arguments.sklearn_no_shuffle
-    peer = PeerSettings(tol, shuffle, arguments.sklearn_max_iter)
-    settings = EvaluationSettings(tuple(arguments.folds), not arguments.plain_folds, peer)
+    sklearn = SklearnSettings(tol, shuffle, arguments.sklearn_max_iter)
+    settings = EvaluationSettings(tuple(arguments.folds), not arguments.plain_folds, sklearn)
     selected = select(experiment.table, experiment.selection)
     with progress_bar(_("Working")) as progress:
         found = evaluate(selected, experiment.preparation, experiment.training, settings, progress)
-    return _Answer(with_picks_note(found.grids(), experiment.training), found.as_json())
+    return Answer([evaluation_grid(found, experiment.training)], evaluation_json(found))
 
 
 COMMANDS: dict[str, Callable[[Experiment, Namespace], Answer]] = {

@@ -12,7 +12,9 @@ from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.wording.results import Results, with_picks_note
+from perceptron_gui.wording.results import Results
+from perceptron_gui.wording.scores import evaluation_grid
+from perceptron_gui.wording.summary import summary_grids
 
 # Up to this many rows × passes, cross-validating takes a few seconds at most.
 _QUICK_VISITS = 10**6
@@ -30,9 +32,7 @@ def write_report(
     """`picture` is a PNG and the update that it shows, which may be the run's best."""
     summary = describe(experiment.table, experiment.selection, dataset, False, part(progress, 0, 4))
     results = Results.of(dataset, snapshot, part(progress, 1, 4))
-    scores = (
-        evaluation.grids() if evaluation else _scores(experiment, dataset, part(progress, 2, 4))
-    )
+    scores = _scores(experiment, dataset, evaluation, part(progress, 2, 4))
     export_report(
         path,
         experiment=experiment,
@@ -40,23 +40,26 @@ def write_report(
         run=snapshot.run,
         playhead=picture[1],
         picture_png=picture[0],
-        summary=summary.grids(),
+        summary=summary_grids(summary),
         results=[results.grid()],
-        evaluation=with_picks_note(scores, experiment.training),
+        evaluation=[scores],
         progress=part(progress, 3, 4),
     )
 
 
-def _scores(experiment: Experiment, dataset: Dataset, progress: Progress) -> list[Grid]:
+def _scores(
+    experiment: Experiment, dataset: Dataset, found: Evaluation | None, progress: Progress
+) -> Grid:
     training = experiment.training
-    if len(dataset.train) * training.max_passes > _QUICK_VISITS:
+    if not found and len(dataset.train) * training.max_passes > _QUICK_VISITS:
         note = _(
             "Cross-validation was not run. To include it, use the Evaluate tab before exporting."
         )
-        return [Grid("", (), (), note)]
+        return Grid("", (), (), note)
     try:
-        return evaluate(
+        found = found or evaluate(
             dataset.selected, experiment.preparation, training, progress=progress
-        ).grids()
+        )
     except InputError as error:
-        return [Grid("", (), (), str(error))]
+        return Grid("", (), (), str(error))
+    return evaluation_grid(found, training)

@@ -11,7 +11,7 @@ from perceptron_gui.data.selection import select
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.state.live import Live
-from perceptron_gui.wording.results import picks_notes
+from perceptron_gui.wording.scores import evaluation_notes
 
 
 class Evaluator(Live[Evaluation]):
@@ -28,7 +28,7 @@ class Evaluator(Live[Evaluation]):
     @property
     def notes(self) -> list[str]:
         training = self._document.experiment.training
-        return [*self.value.notes(), *picks_notes(training)] if self.value else []
+        return evaluation_notes(self.value, training) if self.value else []
 
     def depends_on(self, experiment: Experiment, dataset: Dataset | None) -> tuple[object, ...]:
         """The table tries every scaling itself, and has no hand picks."""
@@ -41,8 +41,8 @@ class Evaluator(Live[Evaluation]):
     def set_settings(self, settings: EvaluationSettings) -> None:
         old, so_far, self.settings = self.settings, self.value, settings
         self.follow()
-        if so_far and settings != old and replace(settings, peer=old.peer) == old:
-            ours = tuple(score for score in so_far.scores if score.learner != Learner.PEER)
+        if so_far and settings != old and replace(settings, sklearn=old.sklearn) == old:
+            ours = tuple(score for score in so_far.scores if score.learner != Learner.SKLEARN)
             self._publish(replace(so_far, settings=settings, scores=ours))
 
     def run(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from perceptron_gui.analysis.peer import PeerRun, PeerSettings, run_peer
+from perceptron_gui.analysis.sklearn_fit import SklearnFit, SklearnSettings, fit_sklearn
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
@@ -13,11 +13,11 @@ from perceptron_gui.state.worker import Work
 from perceptron_gui.wording.verdict import sklearn_ending
 
 
-class SklearnLine(Live[PeerRun]):
+class SklearnLine(Live[SklearnFit]):
     """`line` is in the canvas's units, and None unless it is enabled and current."""
 
     enabled = False
-    settings = PeerSettings()
+    settings = SklearnSettings()
 
     @property
     def line(self) -> Line | None:
@@ -33,7 +33,7 @@ class SklearnLine(Live[PeerRun]):
         self.enabled = enabled
         self.follow()
 
-    def set_settings(self, settings: PeerSettings) -> None:
+    def set_settings(self, settings: SklearnSettings) -> None:
         self.settings = settings
         self.follow()
 
@@ -42,6 +42,6 @@ class SklearnLine(Live[PeerRun]):
         return (dataset, shared, self.settings) if self.enabled else (None, None, self.settings)
 
     def job(
-        self, dataset: Dataset | None, training: Training, settings: PeerSettings
-    ) -> Work[PeerRun] | None:
-        return partial(run_peer, dataset.train, training, settings) if dataset else None
+        self, dataset: Dataset | None, training: Training, settings: SklearnSettings
+    ) -> Work[SklearnFit] | None:
+        return partial(fit_sklearn, dataset.train, training, settings) if dataset else None

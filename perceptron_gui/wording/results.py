@@ -1,7 +1,7 @@
 """The outcome of a run at one update, as a table for people and as JSON for scripts."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +13,6 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Indices
-from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.survey import Best, Surveyor, best_line, check_budget
 from perceptron_gui.learning.theory import Theory, analyse
@@ -140,19 +139,6 @@ class Results:
             for point in active[:_ALPHAS_LISTED]
         ]
         return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"
-
-
-def with_picks_note(grids: list[Grid], training: Training) -> list[Grid]:
-    """Cross-validation's tables, saying so if they are not of the run that was picked by hand."""
-    return [
-        replace(grid, note=" ".join([grid.note, *picks_notes(training)])) if grid.rows else grid
-        for grid in grids
-    ]
-
-
-def picks_notes(training: Training) -> list[str]:
-    note = _("Hand picks are not used here: every run takes the points in the chosen order.")
-    return [note] if training.picks else []
 
 
 def line_json(line: Line) -> dict[str, Any]:

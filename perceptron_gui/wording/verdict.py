@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_gui.analysis.peer import PeerRun
+from perceptron_gui.analysis.sklearn_fit import SklearnFit
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.run import Run
@@ -112,7 +112,11 @@ def stray_picks(run: Run) -> str:
     return message.format(update=run.stray_picks[0].after + 1) if run.stray_picks else ""
 
 
-def sklearn_ending(fit: PeerRun) -> str:
+def tol_text(tol: float | None) -> str:
+    return "None" if tol is None else number(tol, 15)
+
+
+def sklearn_ending(fit: SklearnFit) -> str:
     if fit.stopped_early:
         message = _(
             "scikit-learn stopped early, after {passes}, with {mistakes} left: its loss had "
@@ -126,5 +130,5 @@ def sklearn_ending(fit: PeerRun) -> str:
     return message.format(
         passes=count_passes(fit.passes),
         mistakes=mistakes.format(count=fit.mistakes),
-        tol=fit.settings.tol_text,
+        tol=tol_text(fit.settings.tol),
     )

@@ -12,7 +12,7 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 from perceptron_gui.analysis import evaluation as module
 from perceptron_gui.analysis.evaluation import (
     EvaluationSettings,
-    PeerSettings,
+    SklearnSettings,
     evaluate,
     evaluate_by_rows,
 )
@@ -22,6 +22,7 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.estimator import TextbookPerceptron
 from perceptron_gui.learning.settings import Arithmetic, Form, Training
+from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
 from tests.oracles import BOOK, IRIS, PETALS
 from tests.selections import selected_of
 
@@ -45,7 +46,7 @@ def noisy(rows):
 )
 def test_every_row_equals_cross_val_score_on_a_pipeline(points, stratified, threads, monkeypatch):
     monkeypatch.setattr(module, "THREADS", threads)
-    settings = EvaluationSettings((3, 5), stratified, PeerSettings(0.01, False, 12))
+    settings = EvaluationSettings((3, 5), stratified, SklearnSettings(0.01, False, 12))
     preparation = Preparation(Scaling.MIN_MAX, Split.RANDOM, seed=3)
     training = Training(rate=0.5, max_passes=40)
     evaluation = evaluate(selected_of(*points), preparation, training, settings)
@@ -53,7 +54,7 @@ def test_every_row_equals_cross_val_score_on_a_pipeline(points, stratified, thre
     models = {
         Learner.LAST: TextbookPerceptron(0.5, 40),
         Learner.BEST: TextbookPerceptron(0.5, 40, line="best"),
-        Learner.PEER: Perceptron(eta0=0.5, tol=0.01, shuffle=False, max_iter=12),
+        Learner.SKLEARN: Perceptron(eta0=0.5, tol=0.01, shuffle=False, max_iter=12),
     }
     assert len(evaluation.scores) == 12
     for score in evaluation.scores:
@@ -69,26 +70,26 @@ def test_every_row_equals_cross_val_score_on_a_pipeline(points, stratified, thre
 def test_held_out_results_on_iris():
     training = Training(bias=False, arithmetic=Arithmetic.FLOAT)
     evaluation = evaluate(FLOWERS, Preparation(split=Split.RANDOM, seed=7), training)
-    (grid,) = evaluation.grids()
+    grid = evaluation_grid(evaluation, Training())
     assert grid.header == ("Scaling", "Line", "5 folds", "10 folds", "Test")
     assert [row[-1] for row in grid.rows[::3]] == ["0.900", "1.000", "1.000", "0.967"]
 
 
 def test_without_a_split_it_says_how_to_get_a_test_accuracy():
     evaluation = evaluate(FLOWERS, Preparation(), Training())
-    assert "choose a split" in evaluation.grids()[0].note
-    assert {row["test_accuracy"] for row in evaluation.as_json()["results"]} == {None}
+    assert "choose a split" in evaluation_grid(evaluation, Training()).note
+    assert {row["test_accuracy"] for row in evaluation_json(evaluation)["results"]} == {None}
 
 
 @pytest.mark.parametrize(("max_passes", "said"), [(1000, False), (10**6, True)])
 def test_it_says_when_the_best_line_may_be_sampled(max_passes, said):
     blank = next(evaluate_by_rows(FLOWERS, Preparation(), Training(max_passes=max_passes)))
-    assert ("sampled" in blank.grids()[0].note) == said
+    assert ("sampled" in evaluation_grid(blank, Training()).note) == said
 
 
 def test_constant_columns_and_zero_rows_give_numbers_and_no_warning(recwarn):
     x = np.column_stack([np.arange(20.0), np.zeros(20)])
-    settings = EvaluationSettings(peer=PeerSettings(max_iter=2))
+    settings = EvaluationSettings(sklearn=SklearnSettings(max_iter=2))
     evaluation = evaluate(
         selected_of(x, np.repeat([-1, 1], 10)), Preparation(), Training(), settings
     )
@@ -109,19 +110,22 @@ def test_too_few_rows_for_any_folds(stratified, message):
 
 def test_enough_rows_for_five_folds_but_not_ten():
     evaluation = evaluate(selected_of(IRIS.x[43:], IRIS.y[43:]), Preparation(), Training())
-    (grid,) = evaluation.grids()
+    grid = evaluation_grid(evaluation, Training())
     assert "Too few rows for 10 stratified folds" in grid.note
     assert "±" in grid.rows[0][2] and grid.rows[0][3] == "—"
-    assert (evaluation.as_json()["folds"], evaluation.as_json()["skipped_folds"]) == ([5], [10])
+    assert (evaluation_json(evaluation)["folds"], evaluation_json(evaluation)["skipped_folds"]) == (
+        [5],
+        [10],
+    )
 
 
 def test_plain_folds_that_leave_one_class_have_no_score():
     evaluation = evaluate(FLOWERS, Preparation(), Training(), EvaluationSettings((2,), False))
-    first = json.loads(json.dumps(evaluation.as_json(), allow_nan=False))["results"][0]
+    first = json.loads(json.dumps(evaluation_json(evaluation), allow_nan=False))["results"][0]
     assert first["cross_validation"] == [
         {"folds": 2, "mean": None, "std": None, "accuracies": [None, None]}
     ]
-    assert "Use stratified folds" in evaluation.grids()[0].note
+    assert "Use stratified folds" in evaluation_grid(evaluation, Training()).note
 
 
 def test_our_rows_come_first_and_known_rows_are_kept():

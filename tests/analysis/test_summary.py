@@ -15,6 +15,7 @@ from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.wording.summary import summary_grids, summary_json
 from tests.analysis.tables import iris, numeric
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -29,7 +30,7 @@ def together(grid):
 
 
 def test_iris_shows_the_known_statistics():
-    columns, classes, length, width = summary_of(iris()).grids()
+    columns, classes, length, width = summary_grids(summary_of(iris()))
     assert length.title == "sepal length"
     assert length.header == ("Statistic", "setosa", "versicolor", "Together")
     assert together(length) == [
@@ -52,7 +53,7 @@ def test_iris_shows_the_known_statistics():
 
 
 def test_json_holds_real_numbers():
-    data = json.loads(json.dumps(summary_of(iris("virginica", None)).as_json()))
+    data = json.loads(json.dumps(summary_json(summary_of(iris("virginica", None)))))
     assert [each["label"] for each in data["classes"]] == [1, 1, -1]
     assert data["columns"][2] == {
         "name": "petal length",
@@ -66,10 +67,10 @@ def test_json_holds_real_numbers():
 
 def test_scaled_statistics_say_so_and_raw_ones_ignore_the_scaling():
     experiment = iris().with_preparation(scaling=Scaling.Z_SCORE)
-    grid = summary_of(experiment, scaled=True).grids()[2]
+    grid = summary_grids(summary_of(experiment, scaled=True))[2]
     assert grid.title == "sepal length (z-score)"
     assert together(grid)[1:3] == ["0", "1.005"]
-    assert summary_of(experiment).grids() == summary_of(iris()).grids()
+    assert summary_grids(summary_of(experiment)) == summary_grids(summary_of(iris()))
 
 
 @given(st.lists(st.integers(-999, 999), min_size=3, max_size=40).filter(lambda v: len(set(v)) > 1))
@@ -93,7 +94,7 @@ def test_the_shape_does_not_depend_on_the_unit(gain, offset):
 
 def test_values_that_share_their_first_digits_are_told_apart():
     x = 1e12 + np.array([[1, 0], [2, 0], [3, 0], [6, 0]])
-    cells = together(summary_of(numeric(x, [0, 0, 1, 1])).grids()[2])
+    cells = together(summary_grids(summary_of(numeric(x, [0, 0, 1, 1])))[2])
     assert (cells[1], cells[3], cells[7]) == ("1000000000003", "1000000000001", "1000000000006")
 
 
@@ -108,20 +109,20 @@ def test_many_rows_are_sampled_the_same_way_each_time_and_say_so():
     ]
     assert summary.chosen.features == summary_of(experiment).chosen.features
     assert summary.chosen.features[0].together.mean == pytest.approx(x[:, 0].mean())
-    assert "seeded sample of 5,000" in summary.grids()[-1].note
-    assert together(summary.grids()[-1])[-2:] == ["< 0.0001", "not normal"]
+    assert "seeded sample of 5,000" in summary_grids(summary)[-1].note
+    assert together(summary_grids(summary)[-1])[-2:] == ["< 0.0001", "not normal"]
 
 
 @pytest.mark.parametrize("rows", range(4))
 def test_what_few_rows_do_not_define_is_null(rows):
     x = np.column_stack([np.arange(rows) ** 2, np.full(rows, 0.1)])
     summary = summary_of(numeric(x, np.zeros(rows)))
-    varied, constant = json.loads(json.dumps(summary.as_json(), allow_nan=False))["features"]
+    varied, constant = json.loads(json.dumps(summary_json(summary), allow_nan=False))["features"]
     defined = [varied["negative"][key] is not None for key in ("mean", "std", "shapiro_p")]
     assert defined == [rows >= 1, rows >= 2, rows >= 3]
     assert constant["negative"]["std"] == (0 if rows >= 2 else None)
     assert constant["negative"]["normality"] == ("no_spread" if rows == 3 else "too_few_rows")
-    assert [row[2] for row in summary.grids()[2].rows] == ["0", *"–" * 10, "too few rows"]
+    assert [row[2] for row in summary_grids(summary)[2].rows] == ["0", *"–" * 10, "too few rows"]
 
 
 def test_missing_cells_are_counted_by_the_kind_of_column():
@@ -133,7 +134,7 @@ def test_missing_cells_are_counted_by_the_kind_of_column():
         ["4", "6", "7", "", "a"],
     ]
     table = Table.from_rows("t", ["p", "q", "colour", "blank", "kind"], rows)
-    grids = summary_of(Experiment(table, Selection((0, 1), 4, "a", "b"))).grids()
+    grids = summary_grids(summary_of(Experiment(table, Selection((0, 1), 4, "a", "b"))))
     assert [row[1:3] for row in grids[0].rows] == [
         *(("numbers", "1"), ("numbers", "0"), ("text", "2"), ("empty", "5"), ("text", "1"))
     ]
@@ -143,11 +144,11 @@ def test_missing_cells_are_counted_by_the_kind_of_column():
 def test_thousands_of_classes_list_the_chosen_and_the_largest():
     labels = np.concatenate([np.arange(3000), np.arange(2000, 3000), [2999]])
     summary = summary_of(numeric(np.zeros((len(labels), 2)), labels))
-    grid = summary.grids()[1]
+    grid = summary_grids(summary)[1]
     assert grid.rows[:3] == (("0", "1", "−1"), ("1", "1", "+1"), ("2000", "2", ""))
     assert grid.rows[-1] == ("2999", "3", "")
     assert grid.note.startswith("100 of 3,000 classes")
-    assert len(summary.as_json()["classes"]) == 3000
+    assert len(summary_json(summary)["classes"]) == 3000
 
 
 def test_progress_rises_and_can_cancel():

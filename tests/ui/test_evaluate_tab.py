@@ -4,20 +4,21 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import Qt
 
-from perceptron_gui.analysis.evaluation import PeerSettings, evaluate
+from perceptron_gui.analysis.evaluation import SklearnSettings, evaluate
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.learning.settings import Pick
+from perceptron_gui.learning.settings import Pick, Training
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.ui.bindings import gui_post
 from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
+from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
 from tests.oracles import BOOK, IRIS
 from tests.selections import experiment_of
 
-ENDLESS = PeerSettings(tol=None, max_iter=10**9)
+ENDLESS = SklearnSettings(tol=None, max_iter=10**9)
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_one_click_fills_the_table_and_the_plot(app):
     experiment = app.document.experiment
     wanted = evaluate(experiment.dataset().selected, experiment.preparation, experiment.training)
     assert app.evaluator.evaluation == wanted
-    assert cells(app.tab) == wanted.grids()[0].rows
+    assert cells(app.tab) == evaluation_grid(wanted, Training()).rows
     plot = app.tab.results.plot
     for series, column in (
         (plot.fold_series[0], 2),
@@ -123,9 +124,9 @@ def test_a_change_stops_the_run(app):
     app.tab.folds[1].setValue(4)
     assert not app.evaluator.worker.busy and filled_rows(app.tab) == 0
     app.tab.stratified.click()
-    app.sklearn.set_settings(PeerSettings())
+    app.sklearn.set_settings(SklearnSettings())
     fill(app)
-    report = app.evaluator.evaluation.as_json()
+    report = evaluation_json(app.evaluator.evaluation)
     assert (report["folds"], report["stratified"]) == ([5, 4], False)
 
 
@@ -139,7 +140,7 @@ def test_cancel_keeps_our_rows_and_the_next_click_is_not_stuck(app):
     app.tab.sklearn_panel.max_iter.setValue(5)
     assert filled_rows(app.tab) == 8
     fill(app)
-    assert app.evaluator.evaluation.settings.peer == PeerSettings(None, True, 5)
+    assert app.evaluator.evaluation.settings.sklearn == SklearnSettings(None, True, 5)
 
 
 def test_scikit_learns_settings_clear_only_its_rows(app):
@@ -194,4 +195,4 @@ def test_a_bad_tol_is_explained_and_not_taken(app, qtbot):
     qtbot.keyClicks(panel.tol, "x")
     qtbot.keyClick(panel.tol, Qt.Key.Key_Return)
     assert "tol must be" in panel.message.text()
-    assert (app.sklearn.settings, panel.tol.text()) == (PeerSettings(), "0.001")
+    assert (app.sklearn.settings, panel.tol.text()) == (SklearnSettings(), "0.001")

@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QFrame
 
-from perceptron_gui.analysis.scores import ROWS, Evaluation, Learner, folds_caption
+from perceptron_gui.analysis.scores import ROWS, Evaluation, Learner
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.widgets import STRETCH, described, label, row, set_text_color
 from perceptron_gui.ui.widgets.plots import plot_item
 from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.wording.scores import folds_caption
 
 _HALF_GAP = 0.2  # between the marks of two numbers of folds, in rows
 _NARROWEST_RANGE = 0.02

@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView
 
-from perceptron_gui.analysis.scores import ROWS, Evaluation, EvaluationSettings, Learner, score_grid
+from perceptron_gui.analysis.scores import ROWS, Evaluation, EvaluationSettings, Learner
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.tabs.evaluate.plot import ScorePlot, band_color
 from perceptron_gui.ui.widgets import column, holder, row
 from perceptron_gui.ui.widgets.tables import DISPLAY, GridModel, Index, TableView
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.scores import score_grid
 
 _NAME_COLUMNS = 2
 # The table takes this share of the width when that is more than its text needs.

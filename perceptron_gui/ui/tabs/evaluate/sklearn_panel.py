@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from perceptron_gui.analysis.peer import parse_tol
+from perceptron_gui.analysis.sklearn_fit import parse_tol
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_PASSES
@@ -22,6 +22,7 @@ from perceptron_gui.ui.widgets import (
     label,
     row,
 )
+from perceptron_gui.wording.verdict import tol_text
 
 
 class SklearnPanel(QWidget):
@@ -84,7 +85,7 @@ class SklearnPanel(QWidget):
         sklearn = self._sklearn
         # A fit that ends must not wipe what is being typed.
         if not self.tol.isModified():
-            self.tol.setText(sklearn.settings.tol_text)
+            self.tol.setText(tol_text(sklearn.settings.tol))
         if self.max_iter.value() != sklearn.settings.max_iter:
             self.max_iter.show_value(sklearn.settings.max_iter)
         self.shuffle.setChecked(sklearn.settings.shuffle)

@@ -86,7 +86,9 @@ class EvaluateTab(Illustrated):
         self._evaluator.set_settings(settings)
 
     def _take_sklearn_settings(self) -> None:
-        self._evaluator.set_settings(replace(self._evaluator.settings, peer=self._sklearn.settings))
+        self._evaluator.set_settings(
+            replace(self._evaluator.settings, sklearn=self._sklearn.settings)
+        )
 
     def _refresh(self) -> None:
         evaluator = self._evaluator

@@ -20,6 +20,7 @@ from perceptron_gui.ui.tabs.explore.page import Page
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, Message, column, heading, holder, label, row
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.wording.summary import classes_grid, columns_grid
 
 Result = tuple[list[Grid], Matrix]
 
@@ -28,7 +29,7 @@ def _compute(experiment: Experiment, progress: Progress) -> Result:
     table, selection = experiment.table, experiment.selection
     held = contents(table, selection, lambda share: progress(share / 4))
     matrix = scatter_matrix(table, selection, lambda share: progress((1 + 3 * share) / 4))
-    return [held.columns_grid(), held.classes_grid()], matrix
+    return [columns_grid(held), classes_grid(held)], matrix
 
 
 class ColumnsPage(Page):

@@ -16,6 +16,7 @@ from perceptron_gui.ui.tabs.explore.page import Page
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, column, label
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.wording.summary import feature_grids, features_note
 
 Result = tuple[ChosenFeatures, list[Distribution]]
 _NARROWEST_PLOT = 260
@@ -63,11 +64,11 @@ class FeaturesPage(Page):
 
     def show_result(self, result: Result) -> None:
         chosen, distributions = result
-        for place, grid in enumerate(chosen.grids()):
+        for place, grid in enumerate(feature_grids(chosen)):
             self.titles[place].show_lines([grid.title])
             self.tables[place].show_grid(grid)
             self.plots[place].show_distribution(distributions[place])
         width = max(table.full_width for table in self.tables)
         for table in self.tables:
             table.setMaximumWidth(width)
-        self.note.setText(chosen.note())
+        self.note.setText(features_note(chosen))

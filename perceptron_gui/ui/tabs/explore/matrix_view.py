@@ -16,12 +16,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from perceptron_gui.analysis.pairs import Matrix, Pair, Variable
-from perceptron_gui.analysis.summary import telling_digits
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number
 from perceptron_gui.ui.tabs.explore.cells import paint_profile, paint_scatter
 from perceptron_gui.ui.widgets import described, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.wording.summary import telling_digits
 
 Cell = tuple[int, int]  # from the left, from the top
 _GAP = 5

@@ -15,14 +15,13 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.rule import is_mistake
 from perceptron_gui.learning.settings import MAX_PASSES, Training, check_size
-from perceptron_gui.notation import number
 
 # A fit of up to this many visits ends before anyone could miss Cancel.
 _BRIEF_VISITS = 10**6
 
 
 @dataclass(frozen=True)
-class PeerSettings:
+class SklearnSettings:
     """scikit-learn's own names and defaults."""
 
     tol: float | None = 1e-3
@@ -34,10 +33,6 @@ class PeerSettings:
             raise _bad_tol()
         if not 1 <= self.max_iter <= MAX_PASSES:
             raise InputError(_("max_iter must be between 1 and 1,000,000,000."))
-
-    @property
-    def tol_text(self) -> str:
-        return "None" if self.tol is None else number(self.tol, 15)
 
 
 def parse_tol(text: str) -> float | None:
@@ -54,8 +49,8 @@ def _bad_tol() -> InputError:
 
 
 @dataclass(frozen=True)
-class PeerRun:
-    settings: PeerSettings
+class SklearnFit:
+    settings: SklearnSettings
     line: Line
     passes: int
     mistakes: int
@@ -66,17 +61,23 @@ class PeerRun:
         return self.mistakes > 0 and self.passes < self.settings.max_iter
 
 
-def run_peer(
-    problem: Problem, training: Training, settings: PeerSettings, progress: Progress = no_progress
-) -> PeerRun:
-    model = fit_peer(problem, training, settings, progress)
+def fit_sklearn(
+    problem: Problem,
+    training: Training,
+    settings: SklearnSettings,
+    progress: Progress = no_progress,
+) -> SklearnFit:
+    model = fitted_model(problem, training, settings, progress)
     line = Line(tuple(model.coef_[0].tolist()), float(model.intercept_[0]))
     mistakes = np.count_nonzero(is_mistake(problem.y, line.scores(problem)))
-    return PeerRun(settings, line, int(model.n_iter_), int(mistakes))
+    return SklearnFit(settings, line, int(model.n_iter_), int(mistakes))
 
 
-def fit_peer(
-    problem: Problem, training: Training, settings: PeerSettings, progress: Progress = no_progress
+def fitted_model(
+    problem: Problem,
+    training: Training,
+    settings: SklearnSettings,
+    progress: Progress = no_progress,
 ) -> Any:
     """A fitted Perceptron with our η and bias. It cannot tell its progress, so that stays at 0."""
     from sklearn.exceptions import ConvergenceWarning  # slow to import

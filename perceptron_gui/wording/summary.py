@@ -1,0 +1,139 @@
+"""A data set's summary, as tables for people and as JSON for scripts."""
+
+import math
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.analysis.contents import Contents
+from perceptron_gui.analysis.statistics import SHAPIRO_ROWS, SIGNIFICANCE, Normality, Statistics
+from perceptron_gui.analysis.summary import ChosenFeatures, Summary
+from perceptron_gui.data.scaling import Scaler, Scaling
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.notation import FLOAT_DIGITS, label, number
+
+UNDEFINED = "–"
+_MOST_DIGITS = 15
+_SMALLEST_P = 0.0001
+_ROUNDING_ERROR = 1e-14
+_MOST_LISTED_CLASSES = 100
+
+
+def summary_grids(summary: Summary) -> list[Grid]:
+    held, (*others, last) = summary.contents, feature_grids(summary.chosen)
+    last = replace(last, note=features_note(summary.chosen))
+    return [columns_grid(held), classes_grid(held), *others, last]
+
+
+def summary_json(summary: Summary) -> dict[str, Any]:
+    held, chosen = summary.contents, summary.chosen
+    classes = zip(held.classes.names, held.classes.counts, held.signs().tolist(), strict=True)
+    return {
+        "rows": held.rows,
+        "skipped_rows": chosen.skipped_rows,
+        "columns": [asdict(column) for column in held.columns],
+        "classes": [{"name": name, "count": n, "label": y or None} for name, n, y in classes],
+        "scaling": chosen.scaling,
+        "features": [asdict(feature) for feature in chosen.features],
+    }
+
+
+def columns_grid(held: Contents) -> Grid:
+    types = {"number": _("numbers"), "text": _("text"), "empty": _("empty")}
+    roles = {"x": "x⁽¹⁾", "y": "x⁽²⁾", "class": _("class"), None: ""}
+    rows = tuple(
+        (each.name, types[each.type], f"{each.missing:,}", roles[each.role])
+        for each in held.columns
+    )
+    note = ngettext("The table has {count:,} row.", "The table has {count:,} rows.", held.rows)
+    header = (_("Column"), _("Type"), _("Missing"), _("Used as"))
+    return Grid(_("Columns"), header, rows, note.format(count=held.rows))
+
+
+def classes_grid(held: Contents) -> Grid:
+    names, counts, signs = held.classes.names, held.classes.counts, held.signs()
+    weight = np.array(counts, np.int64)
+    weight[list(held.named_classes())] += held.rows
+    listed = np.sort(np.argsort(-weight, kind="stable")[:_MOST_LISTED_CLASSES])
+    rows = tuple((names[i], f"{counts[i]:,}", label(signs[i]) if signs[i] else "") for i in listed)
+    note = ""
+    if len(rows) < len(names):
+        note = _("{listed} of {count:,} classes are listed: the chosen and the largest.")
+        note = note.format(listed=len(rows), count=len(names))
+    return Grid(_("Classes"), (_("Class"), _("Rows"), _("Used as")), rows, note)
+
+
+def feature_grids(chosen: ChosenFeatures) -> list[Grid]:
+    header = (_("Statistic"), *chosen.class_names, _("Together"))
+    titles = (
+        *(_("Count"), _("Mean"), _("Standard deviation")),
+        *(_("Minimum"), _("Lower quartile"), _("Median"), _("Upper quartile"), _("Maximum")),
+        *(_("Skewness"), _("Shapiro–Wilk W"), _("Shapiro–Wilk p"), _("Reading of p")),
+    )
+    grids = []
+    for feature in chosen.features:
+        cells = (_cells(group, chosen.scaling == Scaling.NONE) for group in feature.groups)
+        name = Scaler(chosen.scaling).axis_name(feature.name)
+        grids.append(Grid(name, header, tuple(zip(titles, *cells, strict=True))))
+    return grids
+
+
+def features_note(chosen: ChosenFeatures) -> str:
+    """How to read the features' tables."""
+    reading = _(
+        "A p below {level} means that a normal distribution would rarely give such values; "
+        "a larger p does not prove that they are normal."
+    )
+    sentences = [reading.format(level=SIGNIFICANCE)]
+    if chosen.features[0].together.shapiro_sampled:
+        sampled = _("Above {count:,} rows, Shapiro–Wilk tests a seeded sample of {count:,}.")
+        sentences.append(sampled.format(count=SHAPIRO_ROWS))
+    if chosen.skipped_rows:
+        skipped = ngettext(
+            "{count:,} row with a missing value is left out.",
+            "{count:,} rows with a missing value are left out.",
+            chosen.skipped_rows,
+        )
+        sentences.append(skipped.format(count=chosen.skipped_rows))
+    return " ".join(sentences)
+
+
+def telling_digits(low: float, high: float) -> int:
+    """Four digits, or more to keep a whole part whole and to tell values in this range apart."""
+    largest = max(abs(low), abs(high))
+    if not largest:
+        return 4
+    whole = math.floor(math.log10(largest)) + 1
+    shared = math.floor(math.log10(max(largest / (high - low), 1))) if high > low else 0
+    return min(_MOST_DIGITS, max(4 + shared, whole if whole <= FLOAT_DIGITS else 0))
+
+
+def _cells(group: Statistics, raw: bool) -> tuple[str, ...]:
+    def written(value: float | None, digits: int) -> str:
+        return UNDEFINED if value is None else number(value, digits)
+
+    low, high, mean, p = group.min or 0.0, group.max or 0.0, group.mean, group.shapiro_p
+    digits = _MOST_DIGITS if raw and low == high else telling_digits(low, high)
+    if mean and abs(mean) < _ROUNDING_ERROR * max(-low, high):
+        mean = 0.0
+    # Raw quartiles are values from the file, or close to them, so they are shown more fully.
+    quartile_digits = max(digits, FLOAT_DIGITS) if raw else digits
+    quartiles = (group.min, group.q1, group.median, group.q3, group.max)
+    readings = {
+        Normality.PLAUSIBLE: _("may be normal"),
+        Normality.REJECTED: _("not normal"),
+        Normality.TOO_FEW_ROWS: _("too few rows"),
+        Normality.NO_SPREAD: _("no spread"),
+    }
+    return (
+        f"{group.count:,}",
+        written(mean, digits),
+        written(group.std, telling_digits(0, group.std or 0)),
+        *(written(value, quartile_digits) for value in quartiles),
+        written(group.skewness and round(group.skewness, 4), FLOAT_DIGITS),
+        written(group.shapiro_w, 5),
+        f"< {number(_SMALLEST_P)}" if p is not None and p < _SMALLEST_P else written(p, 3),
+        readings[group.normality],
+    )
