@@ -9,7 +9,11 @@ from perceptron_gui.learning.points import Floats, Labels
 
 
 def best_time(work: Callable[[], object], seconds: float = 1.0, repeats: int = 3) -> float:
-    """The fastest of at least `repeats` calls after a warm-up, repeated for about `seconds`."""
+    """The fastest of at least `repeats` calls, repeated for about `seconds`.
+
+    It warms up twice, since a small problem is compiled only when it is trained again.
+    """
+    work()
     work()
     times: list[float] = []
     while len(times) < repeats or sum(times) < seconds:
@@ -19,18 +23,18 @@ def best_time(work: Callable[[], object], seconds: float = 1.0, repeats: int = 3
     return min(times)
 
 
-def points(rows: int, separable: bool, features: int = 2, seed: int = 0) -> tuple[Floats, Labels]:
-    """Three-decimal points in random order, away from the origin.
+def points(rows: int, separable: bool, features: int = 2, rounded: bool = True) -> tuple[Floats, Labels]:
+    """Points in random order, away from the origin, with three decimals or all 17 digits.
 
     Overlapping: two Gaussians 1.4 deviations apart, so about a third of visits make an update.
     Separable: one Gaussian cut by a plane, with a gap of 0.05 deviations on each side.
     """
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     x = random.normal(size=(rows, features))
     normal = np.ones(features) / np.sqrt(features)
     y = np.where(x @ normal > 0, 1, -1) if separable else random.choice([-1, 1], rows)
     x += np.outer(y, normal) * (0.05 if separable else 0.7)
-    return np.round(x + 3, 3), y.astype(np.int8)
+    return np.round(x + 3, 3) if rounded else x + 3, y.astype(np.int8)
 
 
 def training_cases() -> Iterator[tuple[str, Floats, Labels, int]]:
@@ -45,6 +49,7 @@ def training_cases() -> Iterator[tuple[str, Floats, Labels, int]]:
         for kind in ("separable", "overlapping"):
             name = f"{rows:,} × {features}, {kind}"
             yield name, *points(rows, kind == "separable", features), limit
+            yield f"{name}, 17 digits", *points(rows, kind == "separable", features, False), limit
     x, y = points(1_000_000, separable=True)
     order = np.argsort(y, kind="stable")
     yield "1,000,000 × 2, separable, sorted by class", x[order], y[order], 50

@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull, QhullError
 
 from benchmarks.measure import best_time, milliseconds, points, print_table
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.theory import Theory, analyse
 
 ROWS = 1_000_000
 
@@ -56,7 +56,9 @@ def _longest_stall(work: Callable[[], object]) -> float:
 
 
 def _row(name: str, problem: Problem) -> list[object]:
-    work = partial(analyse, problem, bias=True)
+    def work() -> Theory:
+        return analyse(Problem(problem.x, problem.y), bias=True)  # with nothing remembered
+
     theory, ours = work(), best_time(work, seconds=0.2)
     try:
         ratio = f"{best_time(partial(_qhull, problem), seconds=0, repeats=1) / ours:.2f}×"

@@ -9,12 +9,12 @@ from perceptron_gui.learning.settings import Arithmetic, Training
 
 
 def _compare(name: str, x: Floats, y: Labels, limit: int) -> list[object]:
-    problem = Problem(x, y)
+    # A Problem remembers what it has found out about its digits, so each call builds its own.
     exact, floats = (Training(max_passes=limit, arithmetic=each) for each in Arithmetic)
-    run = Runner(problem, exact).finish()
+    run = Runner(Problem(x, y), exact).finish()
     peer = Perceptron(shuffle=False, tol=None, max_iter=run.passes)
-    exact_time = best_time(lambda: Runner(problem, exact).finish(), 0.5)
-    float_time = best_time(lambda: Runner(problem, floats).finish(), 0.5)
+    exact_time = best_time(lambda: Runner(Problem(x, y), exact).finish(), 0.5)
+    float_time = best_time(lambda: Runner(Problem(x, y), floats).finish(), 0.5)
     peer_time = best_time(lambda: peer.fit(x, y), 0.5)
     counts = (f"{run.passes:,}", f"{run.updates:,}")
     ratios = (f"{peer_time / exact_time:.1f}×", f"{exact_time / float_time:.2f}")
