@@ -39,6 +39,24 @@ def snapped(scaler: Scaler, place: Floats, pixel: Floats) -> Floats:
     return np.array([_rounded(*pair) for pair in zip(point, np.abs(beside - point), strict=True)])
 
 
+def why_not_placeable(experiment: Experiment) -> str:
+    """Why a place on the canvas is not a whole point. Blank if it is one."""
+    columns = experiment.selection.columns(experiment.table)
+    if worded := next((column for column in columns if not column.is_numeric), None):
+        message = _(
+            "The column “{name}” holds words, which a place on the canvas does not give. "
+            "Type the point in the Table tab."
+        )
+        return message.format(name=worded.name)
+    if len(columns) > 2:
+        message = _(
+            "A place on the canvas gives two numbers, and a point here has {count:,}. "
+            "Type the point in the Table tab, or choose two features."
+        )
+        return message.format(count=len(columns))
+    return ""
+
+
 def with_point(experiment: Experiment, point: Floats, y: int) -> Experiment:
     cells = _feature_cells(experiment, point) | _label_cell(experiment, y)
     return experiment.with_data(table=experiment.table.with_row(cells))
@@ -173,6 +191,8 @@ def _rounded(value: float, coarsest: float) -> float:
 
 
 def _feature_cells(experiment: Experiment, point: Floats) -> dict[int, str | float | None]:
+    if reason := why_not_placeable(experiment):
+        raise InputError(reason)
     return dict(zip(experiment.selection.features, map(float, point), strict=True))
 
 

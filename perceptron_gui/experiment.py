@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from perceptron_gui.data.features import feature_names
 from perceptron_gui.data.preparation import Dataset, Preparation, prepare
 from perceptron_gui.data.selection import Selection, select
 from perceptron_gui.data.table import Table
@@ -19,6 +20,11 @@ class Experiment:
     training: Training = field(default_factory=Training)
     note: str = ""
 
+    @property
+    def feature_count(self) -> int:
+        """How many inputs the model has: a column of words gives one for each word."""
+        return len(feature_names(self.selection.columns(self.table)))
+
     def dataset(self) -> Dataset:
         return prepare(select(self.table, self.selection), self.preparation)
 
@@ -32,7 +38,11 @@ class Experiment:
     def with_data(self, **changes: Any) -> "Experiment":
         """Another table, selection or preparation. Hand picks belong to the old points."""
         changed = replace(self, **changes)
-        return changed if changed.same_points(self) else changed.with_training(picks=())
+        if changed.same_points(self):
+            return changed
+        if (start := changed.training.start) and len(start) != changed.feature_count + 1:
+            changed = changed.with_training(start=None)
+        return changed.with_training(picks=())
 
     def with_selection(self, **changes: Any) -> "Experiment":
         return self.with_data(selection=replace(self.selection, **changes))

@@ -9,9 +9,10 @@ from perceptron_gui.experiment import Experiment
 
 def experiment_of(x, y):
     values = [*np.asarray(x, dtype=float).T, np.asarray(y, dtype=float)]
-    columns = tuple(map(Column.from_numbers, ("length", "width", "class"), values))
+    names = ["length", "width", *(f"x{j}" for j in range(3, len(values)))][: len(values) - 1]
+    columns = tuple(map(Column.from_numbers, [*names, "class"], values))
     table = Table("points", columns, np.zeros(len(y), np.int32))
-    return Experiment(table, Selection((0, 1), 2, "-1", "1"))
+    return Experiment(table, Selection(tuple(range(len(names))), len(names), "-1", "1"))
 
 
 def selected_of(x, y):

@@ -22,6 +22,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 
 NO_LABEL = -1
+UNKNOWN = -2  # a label of another column that is no class of this one
 _DIGITS = re.compile(r"\d+")
 # These can mark a missing number, but are as likely to name a class.
 _CLASS_WORDS = {"none", "nil", "missing", "-", "--", "–"}
@@ -56,6 +57,16 @@ class Classes:
             message = _("There is no class “{name}”. The classes are: {classes}.")
             raise InputError(message.format(name=typed, classes=listing(self.names)))
         return index
+
+    def codes_of(self, other: "Classes") -> NDArray[np.int32]:
+        """Each row of another column as one of these classes, UNKNOWN or NO_LABEL."""
+
+        def code(name: str) -> int:
+            # A column of blanks and question marks has no class, however few others there are.
+            index = self.index(name)
+            return index if index is not None else NO_LABEL if means_missing(name) else UNKNOWN
+
+        return np.array([*map(code, other.names), NO_LABEL], np.int32)[other.codes]
 
     @cached_property
     def _by_likeness(self) -> dict[Hashable, int]:

@@ -6,7 +6,8 @@ from enum import StrEnum
 import numpy as np
 
 from perceptron_gui.data.scaling import Scaler, Scaling, fit_scaler
-from perceptron_gui.data.selection import Selected
+from perceptron_gui.data.selection import Selected, select_alike
+from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices, Labels, Problem
@@ -19,6 +20,7 @@ class Split(StrEnum):
     RANDOM = "random"
     STRATIFIED = "stratified"
     TAIL = "tail"
+    FILE = "file"  # all rows train, and those of a second table test
 
 
 @dataclass(frozen=True)
@@ -27,17 +29,27 @@ class Preparation:
     split: Split = Split.NONE
     test_size: float = 0.3
     seed: int = 0
+    test_table: Table | None = None  # for Split.FILE; its columns are named as in the first
 
     def __post_init__(self) -> None:
         if not 0 < self.test_size < 1:
             raise InputError(_("The test share must be between 0 and 1, such as 0.3."))
         object.__setattr__(self, "test_size", float(self.test_size))
         check_seed(self.seed)
+        if self.split != Split.FILE:
+            object.__setattr__(self, "test_table", None)
+
+    def file_rows(self, selected: Selected) -> Selected | None:
+        """The test rows, if they come from a second file."""
+        return None if self.test_table is None else select_alike(self.test_table, selected)
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`train` and `test` are scaled. The indices say where their points are in `selected`."""
+    """`train` and `test` are scaled. The indices say where their points are in `selected`.
+
+    Test points from a second file are those of `test_file`, and `test_index` is then empty.
+    """
 
     selected: Selected
     train_index: Indices
@@ -45,10 +57,22 @@ class Dataset:
     scaler: Scaler
     train: Problem
     test: Problem
+    test_file: Selected | None = None
 
     def row(self, point: int) -> int:
         """The table row of a training point. Points are named by their row, counted from 1."""
         return int(self.selected.rows[self.train_index[point]])
+
+    def test_row(self, point: int) -> int:
+        """The row of a test point, in the table that it comes from."""
+        if self.test_file:
+            return int(self.test_file.rows[point])
+        return int(self.selected.rows[self.test_index[point]])
+
+    @property
+    def test_source(self) -> str:
+        """The name of the test rows' file. Blank if they are rows of the table."""
+        return self.test_file.table.name if self.test_file else ""
 
     @property
     def axis_names(self) -> tuple[str, ...]:
@@ -57,29 +81,34 @@ class Dataset:
 
 def prepare(selected: Selected, preparation: Preparation) -> Dataset:
     train_index, test_index = split_rows(selected.y, preparation)
-    parts = scale_parts(selected, train_index, test_index, preparation.scaling)
-    return Dataset(selected, train_index, test_index, *parts)
+    test_file = preparation.file_rows(selected)
+    parts = scale_parts(selected, train_index, test_file or test_index, preparation.scaling)
+    return Dataset(selected, train_index, test_index, *parts, test_file)
 
 
 def scale_parts(
-    selected: Selected, train_index: Indices, test_index: Indices, scaling: Scaling
+    selected: Selected, train_index: Indices, held_out: Indices | Selected, scaling: Scaling
 ) -> tuple[Scaler, Problem, Problem]:
     """A scaler that has seen the training rows only, and both parts scaled by it."""
-    train, test = selected.typed.take(train_index), selected.typed.take(test_index)
+    train = selected.typed.take(train_index)
+    if isinstance(held_out, Selected):
+        test, test_y = held_out.typed, held_out.y
+    else:
+        test, test_y = selected.typed.take(held_out), selected.y[held_out]
     # Test rows may be as small as they like, but must not overflow a score.
     check_size(max(test.largest.max(), 1))
-    scaler, y = fit_scaler(scaling, train), selected.y
+    scaler = fit_scaler(scaling, train)
     return (
         scaler,
-        scaler.points(train).labelled(y[train_index]),
-        scaler.points(test).labelled(y[test_index]),
+        scaler.points(train).labelled(selected.y[train_index]),
+        scaler.points(test).labelled(test_y),
     )
 
 
 def split_rows(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:
     """The training rows, in the order to train on them, and the test rows."""
     everything = np.arange(len(y))
-    if preparation.split == Split.NONE or not len(y):
+    if preparation.split in (Split.NONE, Split.FILE) or not len(y):
         return everything, everything[:0]
     if preparation.split == Split.TAIL:
         train, test = _split_tails(y, preparation.test_size)

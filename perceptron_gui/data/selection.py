@@ -1,13 +1,14 @@
-"""Two features and two classes of a table, as points and ±1 labels."""
+"""Some features and two classes of a table, as points and ±1 labels."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.data.exact_values import decimals_of
+from perceptron_gui.data.features import Features, check_features, feature_names
 from perceptron_gui.data.labels import NO_LABEL, Classes, classes
-from perceptron_gui.data.table import Table, listing
+from perceptron_gui.data.table import Column, Table, listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.decimals import Decimals
@@ -15,63 +16,106 @@ from perceptron_gui.learning.decimals import Decimals
 
 @dataclass(frozen=True)
 class Selection:
-    features: tuple[int, int]
+    features: tuple[int, ...]  # columns; one of words gives the model a feature for each word
     label: int
     negative: str | None  # None means all other classes
     positive: str | None
     merge_labels: bool = True
 
+    def columns(self, table: Table) -> list[Column]:
+        return [table.columns[index] for index in self.features]
+
 
 @dataclass(frozen=True, eq=False)
 class Selected:
+    table: Table
+    selection: Selection
     typed: Decimals
     y: NDArray[np.int8]
     rows: NDArray[np.intp]  # the table row of each point
     counts: tuple[int, int]  # negative, positive
-    feature_names: tuple[str, str]
+    feature_names: tuple[str, ...]
     class_names: tuple[str, str]
     skipped: NDArray[np.intp]  # table rows that lack a chosen value; not those of other classes
+    unseen: tuple[str, ...]  # in a second file, the words that have no feature
 
     @property
     def x(self) -> NDArray[np.float64]:
         return self.typed.floats
 
+    @property
+    def trainable(self) -> bool:
+        """Both classes have rows, or only “all others” has none."""
+        return not self._lacking
+
     def require_both_classes(self) -> None:
-        for name, count in zip(self.class_names, self.counts, strict=True):
-            if not count:
-                message = _(
-                    "The class “{name}” has no usable rows, and training needs both classes. "
-                    "Choose other classes or features, or add a point."
-                )
-                raise InputError(message.format(name=name))
+        if self._lacking:
+            message = _(
+                "The class “{name}” has no usable rows, and training needs both classes. "
+                "Choose other classes or features, or add a point."
+            )
+            raise InputError(message.format(name=self._lacking[0]))
+
+    @property
+    def _lacking(self) -> list[str]:
+        named = (self.selection.negative, self.selection.positive)
+        sides = zip(self.class_names, named, self.counts, strict=True)
+        return [shown for shown, name, count in sides if name is not None and not count]
 
 
 def select(table: Table, selection: Selection) -> Selected:
     """The chosen points. A class with no rows is allowed, so that a canvas can start blank."""
     _check_columns(table, selection)
-    first, second = (table.columns[index] for index in selection.features)
-    found = classes(table.columns[selection.label], selection.merge_labels)
-    _check_classes(found, selection)
+    _check_classes(classes(table.columns[selection.label], selection.merge_labels), selection)
+    return _select(table, selection, table, selection)
 
-    labelled = found.codes != NO_LABEL
-    negative = _rows_of(found, selection.negative)
-    positive = _rows_of(found, selection.positive)
-    if selection.negative is None:
-        negative = labelled & ~positive
-    if selection.positive is None:
-        positive = labelled & ~negative
-    chosen = negative | positive
-    complete = ~(np.isnan(first.numbers) | np.isnan(second.numbers))
-    rows = np.flatnonzero(chosen & complete)
-    positives = int(positive[rows].sum())
+
+def select_alike(other: Table, like: Selected) -> Selected:
+    """The points of a second table, whose columns are named as in the first."""
+    table, selection = like.table, like.selection
+    places = {name: index for index, name in enumerate(other.column_names)}
+    needed = [table.columns[index].name for index in (*selection.features, selection.label)]
+    if lacking := [f"“{name}”" for name in needed if name not in places]:
+        message = _("The test file “{name}” lacks {columns}. Choose other columns or test rows.")
+        raise InputError(message.format(name=other.name, columns=listing(lacking)))
+    *features, label = (places[name] for name in needed)
+    return _select(table, selection, other, replace(selection, features=(*features,), label=label))
+
+
+def signs_of(
+    column: Column, trained: Column, selection: Selection
+) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+    """Each row's y, which is 0 outside the two classes, and whether the row has a class at all."""
+    known, found = (classes(each, selection.merge_labels) for each in (trained, column))
+    codes = known.codes if found is known else known.codes_of(found)
+    labelled = codes != NO_LABEL
+    sides = {selection.negative: -1, selection.positive: 1}
+    y = labelled * np.int8(sides.get(None, 0))
+    for name, sign in sides.items():
+        if name is not None and (index := known.index(name)) is not None:
+            y[codes == index] = sign
+    return y, labelled
+
+
+def _select(first: Table, as_first: Selection, table: Table, selection: Selection) -> Selected:
+    """The points of `table`, with the words and classes of the `first` table."""
+    features = Features(as_first.columns(first), selection.columns(table))
+    trained = first.columns[as_first.label]
+    found = classes(trained, selection.merge_labels)
+    y, labelled = signs_of(table.columns[selection.label], trained, selection)
+    rows = np.flatnonzero((y != 0) & features.complete)
+    positives = int(np.count_nonzero(y[rows] > 0))
     return Selected(
-        typed=decimals_of((first, second), rows),
-        y=np.where(positive[rows], np.int8(1), np.int8(-1)),
+        table=table,
+        selection=selection,
+        typed=features.values(rows),
+        y=y[rows],
         rows=rows,
         counts=(len(rows) - positives, positives),
-        feature_names=(first.name, second.name),
+        feature_names=feature_names(features.trained),
         class_names=(_name_of(found, selection.negative), _name_of(found, selection.positive)),
-        skipped=np.flatnonzero((chosen & ~complete) | ~labelled),
+        skipped=np.flatnonzero(((y != 0) & ~features.complete) | ~labelled),
+        unseen=features.unseen(rows),
     )
 
 
@@ -84,34 +128,37 @@ def skip_reason(table: Table, selection: Selection, row: int) -> str:
     elif not any(column.cell(row) for column in table.columns):
         return _("{place}: its cells do not fit the table's columns.").format(place=place)
 
-    features = (table.columns[index] for index in selection.features)
-    feature = next((column for column in features if np.isnan(column.numbers[row])), None)
+    feature = next((each for each in selection.columns(table) if _lacks(each, row)), None)
     column = table.columns[selection.label] if feature is None else feature
     if not column.cell(row):
         message = _("{place}: column “{column}” is empty.")
     elif feature is None:
         message = _("{place}: “{cell}” in column “{column}” marks a missing class.")
+    elif not feature.is_numeric:
+        message = _("{place}: “{cell}” in column “{column}” marks a missing value.")
     else:
         message = _("{place}: “{cell}” in column “{column}” is not a number.")
     return message.format(place=place, column=column.name, cell=column.cell(row).strip())
 
 
+def _lacks(column: Column, row: int) -> bool:
+    if column.is_numeric:
+        return bool(np.isnan(column.numbers[row]))
+    return bool(classes(column).codes[row] == NO_LABEL)
+
+
 def _check_columns(table: Table, selection: Selection) -> None:
-    for index in selection.features:
-        column = table.columns[index]
-        if selection.features.count(index) > 1:
-            message = _("Both features are the column “{name}”. Choose two different columns.")
+    if not selection.features:
+        raise InputError(_("No feature is chosen. Choose at least one column."))
+    for index, uses in Counter(selection.features).items():
+        if uses > 1:
+            message = _("The column “{name}” is chosen twice. Choose different columns.")
         elif index == selection.label:
             message = _("“{name}” is the class column, so it cannot be a feature. Choose another.")
-        elif not column.is_numeric:
-            message = _(
-                "The column “{name}” holds text ({cells}), so it cannot be a feature. "
-                "Choose a column of numbers."
-            )
         else:
             continue
-        examples = list(dict.fromkeys(filter(None, column.cells(0, 100))))[:3]
-        raise InputError(message.format(name=column.name, cells=listing(examples)))
+        raise InputError(message.format(name=table.columns[index].name))
+    check_features(selection.columns(table))
 
 
 def _check_classes(found: Classes, selection: Selection) -> None:
@@ -123,11 +170,6 @@ def _check_classes(found: Classes, selection: Selection) -> None:
     ):
         message = _("Both classes are “{name}”. Choose two different classes.")
         raise InputError(message.format(name=_name_of(found, negative)))
-
-
-def _rows_of(found: Classes, name: str | None) -> NDArray[np.bool_]:
-    index = None if name is None else found.index(name)
-    return np.zeros(len(found.codes), dtype=bool) if index is None else found.codes == index
 
 
 def _name_of(found: Classes, name: str | None) -> str:

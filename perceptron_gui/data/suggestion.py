@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from perceptron_gui.data import labels
+from perceptron_gui.data.features import refusal
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import NO_TEXT, Column, Table, folded, listing, means_missing
 from perceptron_gui.data.words import polarity
@@ -19,6 +21,7 @@ _SAMPLE_ROWS = 2000
 _MOST_EXPLAINING_COLUMNS = 50
 _CONTENDERS = 3
 _FEW_ROWS = 8
+_FEWEST_NUMBERED_ROWS = 10  # in an exercise's few points, 1, 2, 3 is a coordinate
 _WEIGHT_OF_EVIDENCE = 2.0  # of a class column that the other columns explain in full
 _CLOSE_SCORES = 1.0
 _MOST_CLASSES = 30
@@ -31,11 +34,13 @@ _ID_NAME = re.compile(
     r"\bid$|^(id|idx|index|no|nr|row|#|unnamed 0|(tele)?phone)( number)?$"
     r"|编号|序号|学号|身份证|电话|手机号"
 )
+_COORDINATE = re.compile(r"[xp] ?(\d*|⁽.+⁾|[₀-₉]+)")
 _CODE = re.compile(r"0\d{3,}|\+\d{7,}")
 _DATE_NAME = re.compile(r"\bdate\b|日期")
 _TIME_NAME = re.compile(r"\b(year|month|day|date)\b|年份|日期")
 
 _samples: WeakKeyDictionary[Column, Column] = WeakKeyDictionary()
+_usable: WeakKeyDictionary[Table, frozenset[int]] = WeakKeyDictionary()
 
 
 def suggest(
@@ -49,12 +54,12 @@ def suggest(
     """A Selection with whatever is not given filled in. Given classes must exist."""
     numeric = _numeric(table)
     if features is None:
-        _require_features(table, numeric)
+        _require_features(numeric)
     if label is None:
         label = _rank_labels(table, numeric, features or (), classes or ())[0][0]
     if features is None:
         numeric = [index for index in numeric if index != label]
-        _require_features(table, numeric)
+        _require_features(numeric)
     if classes is None:
         classes = suggest_classes(table, label, merge)
     found = labels.classes(table.columns[label], merge)
@@ -62,9 +67,22 @@ def suggest(
     if features is None:
         members = [found.codes == place for place in places if place is not None]
         ranked = sorted(numeric, key=lambda index: _feature_flaw(table, index, members))
-        features = sorted(ranked[:_FEATURES])
+        measured = (index for index in ranked if not _is_evident_id(table, index))
+        features = sorted(list(islice(measured, _FEATURES)) or ranked[:_FEATURES])
     negative, positive = (None if place is None else found.names[place] for place in places)
-    return Selection((features[0], features[1]), label, negative, positive, merge)
+    return Selection(tuple(features), label, negative, positive, merge)
+
+
+def usable_features(table: Table, selection: Selection) -> tuple[int, ...]:
+    """The chosen columns, and all others but the class, ids, blank ones and free text."""
+    if table not in _usable:
+        _usable[table] = frozenset(
+            index
+            for index, column in enumerate(table.columns)
+            if (column.has_numbers if column.is_numeric else not refusal(column))
+            and not _is_evident_id(table, index)
+        )
+    return tuple(sorted(_usable[table].union(selection.features) - {selection.label}))
 
 
 def choice_notes(
@@ -127,6 +145,15 @@ def is_id_column(table: Table, index: int) -> bool:
     return named or coded or _holds_ids(head[~np.isnan(head)], index == 0)
 
 
+def _is_evident_id(table: Table, index: int) -> bool:
+    """Sure enough to leave the column out, and not just to prefer others."""
+    name = _words(table.columns[index].name)
+    if _ID_NAME.search(name):
+        return True
+    is_coordinate = len(table) < _FEWEST_NUMBERED_ROWS or _COORDINATE.fullmatch(name)
+    return not is_coordinate and is_id_column(table, index)
+
+
 def _numeric(table: Table) -> list[int]:
     return [index for index, column in enumerate(table.columns) if column.has_numbers]
 
@@ -148,21 +175,13 @@ def _words(name: str) -> str:
     return " ".join(spaced.casefold().split())
 
 
-def _require_features(table: Table, numeric: Sequence[int]) -> None:
-    if len(numeric) >= _FEATURES:
-        return
-    numeric = [index for index in numeric if not table.columns[index].is_words]
-    if numeric:
+def _require_features(numeric: Sequence[int]) -> None:
+    if not numeric:
         message = _(
-            "Only the column “{name}” has numbers to use as a feature. The table needs two "
-            "columns of numbers and a class column."
-        )
-    else:
-        message = _(
-            "No column has numbers to use as a feature. The table needs two columns of numbers "
+            "No column has numbers to use as a feature. The table needs a column of numbers "
             "and a class column; check the separator and the decimal mark."
         )
-    raise InputError(message.format(name=listing([table.columns[i].name for i in numeric])))
+        raise InputError(message)
 
 
 def _sample(column: Column) -> Column:
@@ -195,7 +214,7 @@ def _rank_labels(
     contenders = [index for index in ranked if scores[index] > -np.inf]
     if not contenders:
         message = _(
-            "No column looks like a class column. Beside two columns of numbers, the table "
+            "No column looks like a class column. Beside its features, the table "
             "needs one that gives each row's class, such as 0 and 1 or two names."
         )
         raise InputError(" ".join([message, *_transpose_hint(table)]))
@@ -210,15 +229,19 @@ def _rank_labels(
 
 
 def _needed_as_features(table: Table, numeric: Sequence[int]) -> Sequence[int]:
-    """The columns of numbers, if they are only just enough and words cannot stand in for one."""
+    """The columns of numbers, if they are so few that none of them is likely the class."""
     numbers = [index for index in numeric if not table.columns[index].is_words]
     if len(numbers) != _FEATURES:
-        return ()
+        return numbers if len(numeric) == 1 else ()
     class_like = [
         names_a_class_column(column.name) or np.isin(column.numbers[:100], (-1, 0, 1)).all()
         for column in (table.columns[index] for index in numbers)
     ]
-    return () if len(numeric) > len(numbers) and sum(class_like) == 1 else numbers
+    if sum(class_like) == 1 and len(numeric) > len(numbers):
+        return ()
+    if len(table.columns) == _FEATURES and any(class_like):  # one feature and the class
+        return [numbers[not class_like[1]]]
+    return numbers
 
 
 def _explained(numbers: np.ndarray, codes: np.ndarray) -> float:

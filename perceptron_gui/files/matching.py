@@ -8,23 +8,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.data.labels import classes
-from perceptron_gui.data.table import Column, Table, listing, means_missing
+from perceptron_gui.data.selection import signs_of
+from perceptron_gui.data.table import Column, Table, listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 
-# Names that say only “the first” or “the second”.
-_PLACEHOLDERS = ({"x", "x0", "x1", "0", "1"}, {"y", "x1", "x2", "1", "2"})
 _SPACING = re.compile(r"[\s_.()]")
 
 
-def feature_columns(table: Table, features: Sequence[str]) -> list[Column]:
-    """By name; else the only two columns of numbers, in order, unless their names say otherwise."""
-    numeric = [column for column in table.columns if column.has_numbers]
-    named = [column for feature in features if (column := _named(table, feature)) is not None]
+def feature_columns(table: Table, trained: Sequence[Column]) -> list[Column]:
+    """By name; else just as many columns of numbers, in order, unless their names say otherwise."""
+    features = [column.name for column in trained]
+    named = [column for column in _named(table, features) if column is not None]
     if len(set(named)) == len(features):
-        wordy = [column for column in named if column not in numeric]
+        pairs = zip(named, trained, strict=True)
+        wordy = [column for column, like in pairs if like.is_numeric and not column.has_numbers]
         if not wordy:
             return named
         if not _is_unnamed(wordy[0].name):
@@ -33,26 +32,30 @@ def feature_columns(table: Table, features: Sequence[str]) -> list[Column]:
                 "Check the file's separator and decimal mark."
             )
             raise InputError(message.format(name=wordy[0].name, table=table.name))
-    if len(numeric) == len(features) and all(
-        _may_stand_for(column.name, features, position) for position, column in enumerate(numeric)
-    ):
-        return numeric
+    numeric = [column for column in table.columns if column.has_numbers]
+    for found in (numeric, list(table.columns)):
+        if len(found) == len(trained) and all(
+            _may_stand_for(column, trained, position) for position, column in enumerate(found)
+        ):
+            return found
     message = _(
-        "The line needs the columns “{first}” and “{second}”, and “{table}” has: {columns}. "
-        "Give those two columns these names in the file's first row."
+        "The line needs the columns {needed}, and “{table}” has: {columns}. "
+        "Give the columns these names in the file's first row."
     )
-    first, second = features
+    absent = [name for name, found in zip(features, _named(table, features), strict=True) if found is None]
+    needed = listing([f"“{name}”" for name in (len(features) > 2 and absent) or features])
     columns = listing(table.column_names)
-    raise InputError(message.format(first=first, second=second, table=table.name, columns=columns))
+    raise InputError(message.format(needed=needed, table=table.name, columns=columns))
 
 
 def has_names(table: Table, features: Sequence[Column]) -> bool:
-    return all(_named(table, feature.name) is not None for feature in features)
+    return None not in _named(table, [feature.name for feature in features])
 
 
 def with_words_of(features: Sequence[Column], table: Table) -> Table:
     """Words such as yes and no stand for the numbers that they did in training, or for none."""
-    words = {_named(table, feature.name): feature.word_numbers for feature in features}
+    named = _named(table, [feature.name for feature in features])
+    words = {column: each.word_numbers for column, each in zip(named, features, strict=True)}
 
     def numbered(column: Column) -> Column:
         known = words.get(column, {})
@@ -73,26 +76,46 @@ class TrueClasses:
 
 
 def true_classes(table: Table, experiment: Experiment) -> TrueClasses | None:
-    """If the table has the class column: by name, or nameless in the same place."""
+    """If the table has the class column, with a class in it."""
+    if (column := _class_column(table, experiment)) is None:
+        return None
+    selection = experiment.selection
+    y, labelled = signs_of(column, experiment.table.columns[selection.label], selection)
+    untrained = int(np.count_nonzero(labelled & (y == 0)))
+    return TrueClasses(column.name, y, untrained) if labelled.any() else None
+
+
+def as_test_table(table: Table, experiment: Experiment) -> Table:
+    """The columns that match the experiment's, under its names, so that any can be chosen later."""
+    first, selection = experiment.table, experiment.selection
+    if (label := _class_column(table, experiment)) is None:
+        message = _(
+            "Test rows need the class column “{name}”, and “{table}” has: {columns}. "
+            "Give that column this name in the file's first row."
+        )
+        name, columns = first.columns[selection.label].name, listing(table.column_names)
+        raise InputError(message.format(name=name, table=table.name, columns=columns))
+    features = feature_columns(table, selection.columns(first))
+    chosen = dict(zip((*selection.features, selection.label), (*features, label), strict=True))
+    found = _named(table, first.column_names)
+    matched = dict(enumerate(found)) | chosen
+    kept = (
+        replace(column, name=first.columns[index].name)
+        for index, column in matched.items()
+        if column is not None
+    )
+    return with_words_of(first.columns, replace(table, columns=tuple(kept)))
+
+
+def _class_column(table: Table, experiment: Experiment) -> Column | None:
+    """By name, or nameless in the same place."""
     selection, first = experiment.selection, experiment.table
     trained = first.columns[selection.label]
-    column = _named(table, trained.name)
+    (column,) = _named(table, [trained.name])
     if column is None and len(table.columns) == len(first.columns):
         in_place = table.columns[selection.label]
         column = in_place if _is_unnamed(in_place.name) or _is_unnamed(trained.name) else None
-    names = [first.columns[index].name for index in selection.features]
-    if column is None or column in feature_columns(table, names):
-        return None
-    known, found = (classes(each, selection.merge_labels) for each in (trained, column))
-    pair = {selection.negative: -1, selection.positive: 1}
-    sides = {known.likeness(name): y for name, y in pair.items() if name is not None}
-    # A column of blanks and question marks has no class, however few others there are.
-    labels = [not means_missing(name) or known.index(name) is not None for name in found.names]
-    y = [sides.get(known.likeness(name), pair.get(None, 0)) for name in found.names]
-    labelled = np.array([*labels, False])[found.codes]
-    y_of_row = np.array([*y, 0], np.int8)[found.codes] * labelled
-    untrained = int(np.count_nonzero(labelled & (y_of_row == 0)))
-    return TrueClasses(column.name, y_of_row, untrained) if labelled.any() else None
+    return None if column in feature_columns(table, selection.columns(first)) else column
 
 
 def _key(name: str) -> str:
@@ -108,19 +131,25 @@ def _is_unnamed(name: str) -> bool:
     return _key(name).startswith("\n")
 
 
-def _named(table: Table, feature: str) -> Column | None:
+def _named(table: Table, names: Sequence[str]) -> list[Column | None]:
     """An example's columns may have been translated, while the other file's are in English."""
-    key = _key(feature)
-    found = [column for column in table.columns if column.name == feature] or [
-        column for column in table.columns if key in (_key(column.name), _key(_(column.name)))
-    ]
-    return found[0] if len(found) == 1 else None
+    exact = {column.name: column for column in table.columns}
+    alike: dict[str, Column | None] = {}
+    for column in table.columns:
+        for key in {_key(column.name), _key(_(column.name))}:
+            alike[key] = None if key in alike else column
+    return [exact.get(name, alike.get(_key(name))) for name in names]
 
 
-def _may_stand_for(name: str, features: Sequence[str], position: int) -> bool:
-    feature, other = features[position], features[1 - position]
+def _may_stand_for(column: Column, trained: Sequence[Column], position: int) -> bool:
+    name, feature = column.name, trained[position].name
+    if trained[position].is_numeric and not column.has_numbers:
+        return False
     if _is_unnamed(name) or _is_unnamed(feature) or _key(name) == _key(feature):
         return True
-    if _key(name) == _key(other):
+    if any(_key(name) == _key(other.name) for other in trained):
         return False
-    return bool({_key(name), _key(feature)} & _PLACEHOLDERS[position])
+    # Names such as x, x0 and 1 say only “the first”.
+    numbers = (position, position + 1)
+    placeholders = {"xyz"[position : position + 1], *map(str, numbers), *(f"x{n}" for n in numbers)}
+    return bool({_key(name), _key(feature)} & placeholders)

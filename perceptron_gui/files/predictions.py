@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from perceptron_gui.data.exact_values import decimals_of
+from perceptron_gui.data.features import Features
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.data.table import Column, Table, format_number, unique_names
+from perceptron_gui.data.table import Column, Table, format_number, listing, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.matching import TrueClasses, feature_columns
@@ -31,6 +31,7 @@ class PredictionCounts(NamedTuple):
     compared: int = 0  # scored rows of the two classes
     right: int = 0
     untrained: int = 0  # rows of other classes
+    unseen: tuple[str, ...] = ()  # words that have no feature
 
     @property
     def accuracy(self) -> float | None:
@@ -38,7 +39,7 @@ class PredictionCounts(NamedTuple):
 
     def facts(self) -> list[tuple[str, str]]:
         facts = [
-            (_("Features"), ", ".join(self.columns)),
+            (_("Features"), listing(self.columns)),
             (_("Rows classified"), f"{self.rows - self.unscored:,}"),
         ]
         if self.unscored:
@@ -53,10 +54,14 @@ class PredictionCounts(NamedTuple):
             facts.append((_("Accuracy"), accuracy))
         if self.untrained:
             facts.append((_("Rows of classes not trained on"), f"{self.untrained:,}"))
+        if self.unseen:
+            facts.append((_("Words not seen in training, taken as all zeros"), listing(self.unseen)))
         return facts
 
     def as_json(self) -> dict[str, Any]:
         values = self._asdict()
+        if not self.unseen:
+            del values["unseen"]
         return {"features": values.pop("columns"), **values, "accuracy": self.accuracy}
 
 
@@ -69,7 +74,12 @@ def export_predictions(
     truth: TrueClasses | None = None,
 ) -> PredictionCounts:
     """`table` is in the original units, and `line` in the dataset's scaled ones."""
-    features = feature_columns(table, dataset.selected.feature_names)
+    trained = dataset.selected.selection.columns(dataset.selected.table)
+    features = Features(trained, feature_columns(table, trained))
+    numeric = {each for each, like in zip(features.columns, trained, strict=True) if like.is_numeric}
+    scorable = features.complete.copy()
+    for column in numeric:
+        scorable &= np.abs(column.numbers) <= LARGEST_VALUE
     negative, positive = map(safe_cell, dataset.selected.class_names)
     class_cells = {-1: negative, 0: "", 1: positive}
     names = unique_names([*table.column_names, _("score"), _("predicted class")])
@@ -79,17 +89,16 @@ def export_predictions(
         for start in range(0, len(table), step):
             progress(start / len(table))
             stop = start + step
-            sizes = np.abs([column.numbers[start:stop] for column in features])
-            usable = np.flatnonzero((sizes <= LARGEST_VALUE).all(axis=0))
-            points = dataset.scaler.points(decimals_of(features, start + usable))
-            scores = np.full(sizes.shape[1], "", dtype=object)
+            usable = np.flatnonzero(scorable[start:stop])
+            points = dataset.scaler.points(features.values(start + usable))
+            scores = np.full(len(scorable[start:stop]), "", dtype=object)
             scores[usable], predicted[start + usable] = _scores(line, points), line.predict(points)
             y = predicted[start:stop].tolist()
-            cells = [_cells(each, start, stop, each in features) for each in table.columns]
+            cells = [_cells(each, start, stop, each in numeric) for each in table.columns]
             rows = zip(*cells, scores, map(class_cells.__getitem__, y), strict=True)
             file.write(csv_text(rows).encode(errors="replace"))
     summary = PredictionCounts(
-        len(table), int(np.sum(predicted == 0)), tuple(each.name for each in features)
+        len(table), int(np.sum(predicted == 0)), tuple(each.name for each in features.columns), unseen=features.unseen(np.flatnonzero(scorable)),
     )
     if truth is None:
         return summary

@@ -1,4 +1,4 @@
-"""Reading a file of rows to classify as the training file was read."""
+"""Reading a file of rows to classify or to test on, as the training file was read."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from perceptron_gui.data.labels import UNKNOWN, classes
 from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.preparation import Preparation, Split
+from perceptron_gui.data.selection import select, select_alike
 from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, means_missing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.matching import feature_columns, has_names, with_words_of
+from perceptron_gui.files.matching import as_test_table, feature_columns, has_names, with_words_of
 from perceptron_gui.files.sources import reading_of
 from perceptron_gui.i18n import _
 
@@ -39,11 +42,23 @@ class SecondFile:
     path: Path
     first: ReadOptions = _DETECT
     given: ReadOptions = _DETECT
+    copied: bool = True  # its other columns will be written out again, so keep their spelling
+
+    def testing(self, experiment: Experiment, progress: Progress) -> Preparation:
+        """The experiment's preparation, with this file's rows as the test rows."""
+        table = as_test_table(replace(self, copied=False).read(experiment, progress)[0], experiment)
+        if not len(select_alike(table, select(experiment.table, experiment.selection)).rows):
+            message = _(
+                "No row of “{name}” has the chosen features and one of the two classes. "
+                "Choose another file, or other classes."
+            )
+            raise InputError(message.format(name=table.name))
+        return replace(experiment.preparation, split=Split.FILE, test_table=table)
 
     def read(self, experiment: Experiment, progress: Progress) -> tuple[Table, ReadOptions]:
         """The first way of reading that best finds the features: by name, and as numbers."""
         best: tuple[tuple[bool, int], Table, list[Column], ReadOptions] | None = None
-        failure = None
+        failure, trained = None, _trained(experiment)
         for options in dict.fromkeys(self._ways(progress)):
             try:
                 table, features = self._features(options, experiment, progress)
@@ -52,7 +67,7 @@ class SecondFile:
                 continue
             # Where the layout is detected, reading again would find no other names.
             imposed = replace(options, decimal=None) != _DETECT
-            faults = not has_names(table, _trained(experiment)), _unreadable(features)
+            faults = not has_names(table, trained), _unreadable(features, trained)
             if best is None or faults < best[0]:
                 best = faults, table, features, options
             if not (faults[1] or (faults[0] and imposed)):
@@ -97,9 +112,9 @@ class SecondFile:
         used = {
             each.name for each in (*trained, experiment.table.columns[experiment.selection.label])
         }
-        reading = reading_of(self.path, options, progress, as_typed=lambda name: name not in used)
+        reading = reading_of(self.path, options, progress, as_typed=lambda name: self.copied and name not in used)
         table = with_words_of(trained, reading.table)
-        return table, feature_columns(table, [column.name for column in trained])
+        return table, feature_columns(table, trained)
 
     def _check_mark(
         self,
@@ -108,7 +123,7 @@ class SecondFile:
         experiment: Experiment,
         progress: Progress,
     ) -> None:
-        """A saved experiment does not say which decimal mark its file had, so ask if it matters."""
+        """Typed points and files of format 1 have no decimal mark, so ask if it matters."""
         suspects = [
             index
             for index, trained in enumerate(_trained(experiment))
@@ -121,7 +136,7 @@ class SecondFile:
             others = self._features(replace(options, decimal=","), experiment, progress)[1]
         except InputError:
             return
-        if _unreadable(others) > _unreadable(features):
+        if _unreadable(others, _trained(experiment)) > _unreadable(features, _trained(experiment)):
             return
         for index in suspects:
             point, comma = features[index], others[index]
@@ -139,7 +154,7 @@ class SecondFile:
 
 
 def _trained(experiment: Experiment) -> list[Column]:
-    return [experiment.table.columns[index] for index in experiment.selection.features]
+    return experiment.selection.columns(experiment.table)
 
 
 def _may_be_thousands(numbers: np.ndarray) -> bool:
@@ -148,10 +163,13 @@ def _may_be_thousands(numbers: np.ndarray) -> bool:
     return bool(np.all((sizes > 1) & (sizes < 1000) & (sizes.round(3) == sizes)))
 
 
-def _unreadable(features: list[Column]) -> int:
-    """How many cells hold neither a number nor a mark of a missing one."""
+def _unreadable(features: list[Column], trained: list[Column]) -> int:
+    """How many cells hold neither a number or a known word, nor a mark of a missing one."""
     count = 0
-    for column in features:
+    for column, like in zip(features, trained, strict=True):
+        if not like.is_numeric:
+            count += np.count_nonzero(classes(like).codes_of(classes(column)) == UNKNOWN)
+            continue
         codes = column.all_codes()[np.isnan(column.numbers)]
         words, uses = np.unique(codes[codes != NO_TEXT], return_counts=True)
         count += sum(uses[[not means_missing(column.texts[word]) for word in words]].tolist())
