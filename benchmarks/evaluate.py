@@ -11,13 +11,13 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
+from benchmarks.desk import experiment_of
 from benchmarks.measure import best_time, milliseconds, points, print_table, training_cases
 from perceptron_gui.analysis import evaluation
 from perceptron_gui.analysis.evaluation import EvaluationSettings, evaluate_by_rows
 from perceptron_gui.analysis.scores import Learner
 from perceptron_gui.data.preparation import Preparation
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.data.selection import Selected
 from perceptron_gui.estimator import TextbookPerceptron
 from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.learning.settings import Training
@@ -36,9 +36,7 @@ def _cases() -> Iterator[tuple[str, Floats, Labels, int, tuple[int, ...]]]:
 
 
 def _fill_ours(x: Floats, y: Labels, limit: int, folds: tuple[int, ...]) -> None:
-    rows, names = np.arange(len(y)), ("a", "b")
-    counts = (int((y < 0).sum()), int((y > 0).sum()))
-    selected = Selected(x, y, rows, counts, names, names, rows[:0])
+    selected = experiment_of(x, y).dataset().selected
     training, settings = Training(max_passes=limit), EvaluationSettings(folds)
     for table in evaluate_by_rows(selected, Preparation(), training, settings):
         if all(table.score(scaling, Learner.BEST) for scaling in Scaling):

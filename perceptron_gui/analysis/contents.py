@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import repeat
 
 import numpy as np
 
@@ -24,7 +25,7 @@ class ColumnFacts:
     name: str
     type: ColumnType
     missing: int
-    role: str | None  # "x", "y" or "class"
+    role: str | None  # "x" and "y" for up to two features, "feature" for more, or "class"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,9 @@ class Contents:
 
 def contents(table: Table, selection: Selection, progress: Progress) -> Contents:
     found = classes(table.columns[selection.label], selection.merge_labels)
-    roles = dict(zip((*selection.features, selection.label), ("x", "y", "class"), strict=True))
+    plotted = len(selection.features) <= 2
+    roles = dict(zip(selection.features, "xy" if plotted else repeat("feature"), strict=False))
+    roles[selection.label] = "class"
     facts = []
     for index, column in enumerate(table.columns):
         share = index / len(table.columns)

@@ -22,7 +22,8 @@ from perceptron_gui.analysis.threads import run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selected
-from perceptron_gui.errors import Progress, no_progress, part
+from perceptron_gui.errors import InputError, Progress, no_progress, part
+from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices, Labels, Problem
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Training
@@ -38,7 +39,7 @@ THREADS = min(4, os.cpu_count() or 1)
 _FEWEST_THREADED = 300
 
 # The rows to train on and the rows to score, made only when needed, to save memory.
-_Rows = Callable[[], tuple[Indices, Indices]]
+_Rows = Callable[[], tuple[Indices, Indices | Selected]]
 
 
 def evaluate(
@@ -62,17 +63,21 @@ def evaluate_by_rows(
 ) -> Iterator[Evaluation]:
     """The table each time it has grown, our rows first. `known` rows are not worked out again."""
     selected.require_both_classes()
-    train, test = split_rows(selected.y, preparation)
+    train, held_out = split_rows(selected.y, preparation)
+    if not all(selected.counts):
+        raise InputError(_("Cross-validation needs rows of both classes. Add some to the table."))
+    test = preparation.file_rows(selected) or held_out
+    test_count = len(test.y if isinstance(test, Selected) else test)
     labels = selected.y[train]
     positives = int(np.count_nonzero(labels > 0))
     counts = (len(train) - positives, positives)
     may_sample = len(train) ** 2 * training.max_passes > CHECK_BUDGET
-    evaluation = Evaluation(settings, counts, len(test), may_sample, known)
+    evaluation = Evaluation(settings, counts, test_count, may_sample, known)
     if evaluation.shortage and not evaluation.folds:
         raise evaluation.shortage
     yield evaluation
     folds = {k: _fold_numbers(labels, k, settings.stratified, progress) for k in evaluation.folds}
-    plan = _Plan(selected, train, test, folds)
+    plan = _Plan(selected, train, test if test_count else None, folds)
     ours = _Stage(
         (Learner.LAST, Learner.BEST),
         partial(_try_ours, training),
@@ -109,13 +114,13 @@ class _Plan:
 
     selected: Selected
     train: Indices
-    test: Indices
+    test: Indices | Selected | None
     folds: dict[int, NDArray[np.int16]]
 
     def scores(self, scaling: Scaling, stage: _Stage) -> Iterator[Score]:
         parts: list[_Rows] = [partial(self._fold, k, i) for k in self.folds for i in range(k)]
-        if len(self.test):
-            parts.append(lambda: (self.train, self.test))
+        if (test := self.test) is not None:
+            parts.append(lambda: (self.train, test))
         tasks = [partial(self._try, scaling, stage, rows) for rows in parts]
         progress = part(stage.progress, list(Scaling).index(scaling), len(Scaling))
         results = run_all(tasks, stage.threads, progress)

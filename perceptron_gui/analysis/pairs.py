@@ -1,6 +1,6 @@
 """The scatter matrix: which columns it shows, where their points lie, and which pairs separate."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
 from perceptron_gui.data.exact_values import decimals_of
-from perceptron_gui.data.selection import Selection, select
+from perceptron_gui.data.selection import Selection, signs_of
 from perceptron_gui.data.suggestion import is_id_column
-from perceptron_gui.data.table import Column, Table
+from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.learning.points import Floats, Indices, Labels, Problem
 from perceptron_gui.learning.theory import analyse
@@ -49,16 +49,17 @@ def scatter_matrix(table: Table, selection: Selection, progress: Progress = no_p
     for index, column in enumerate(table.columns):
         progress(0.2 * index / len(table.columns))
         usable = column.has_numbers and index != selection.label and not is_id_column(table, index)
-        if index in selection.features or usable:
+        if usable or (index in selection.features and column.is_numeric):
             numeric.append(index)
     shown = numeric
     if len(numeric) > MOST_COLUMNS:
         sample = _sample(y)
-        merit = dict.fromkeys(selection.features, np.inf)
-        for index in (each for each in numeric if each not in selection.features):
+        merit = {}
+        for index in numeric:
             progress(0.2 + 0.2 * index / len(table.columns))
-            merit[index] = _class_gap(table.columns[index].numbers[rows[sample]], y[sample])
-        shown = sorted(sorted(merit, key=lambda index: -merit[index])[:MOST_COLUMNS])
+            gap = _class_gap(table.columns[index].numbers[rows[sample]], y[sample])
+            merit[index] = (index in selection.features, gap)
+        shown = sorted(sorted(merit, key=merit.__getitem__, reverse=True)[:MOST_COLUMNS])
 
     # Few rows need large bins to be seen. Missing values go in one more bin, which is dropped.
     size, bars = (48, 12) if len(rows) < 20_000 else (96, 24)
@@ -117,13 +118,11 @@ def _separable(
 
 
 def _class_rows(table: Table, selection: Selection) -> tuple[Indices, Labels]:
-    """All rows of the two classes: those selected if neither feature had a value missing."""
-    complete = Column("", np.zeros(len(table)))
-    selected = select(
-        replace(table, columns=(complete, complete, table.columns[selection.label])),
-        replace(selection, features=(0, 1), label=2),
-    )
-    return selected.rows, selected.y
+    """All rows of the two classes, whatever values they lack."""
+    column = table.columns[selection.label]
+    y = signs_of(column, column, selection)[0]
+    rows = np.flatnonzero(y)
+    return rows, y[rows]
 
 
 def _sample(y: Labels) -> Indices:

@@ -1,5 +1,6 @@
 """A data set in numbers: what its table holds, and the chosen features' statistics."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from perceptron_gui.analysis.contents import Contents, contents
@@ -53,15 +54,19 @@ def describe(
     )
 
 
-def describe_features(dataset: Dataset, scaled: bool, progress: Progress) -> ChosenFeatures:
-    selected = dataset.selected
+def describe_features(
+    dataset: Dataset, scaled: bool, progress: Progress, places: Sequence[int] = ()
+) -> ChosenFeatures:
+    """The features in these places, or else all."""
+    selected, values = dataset.selected, feature_values(dataset, scaled)
+    places = places or range(len(values))
     features = []
-    for index, values in enumerate(feature_values(dataset, scaled)):
+    for done, place in enumerate(places):
         groups: list[Statistics] = []
         for rows in (selected.y < 0, selected.y > 0, slice(None)):
-            progress((3 * index + len(groups)) / 6)
-            groups.append(statistics(values[rows]))
-        features.append(Feature(selected.feature_names[index], *groups))
+            progress((done + len(groups) / 3) / len(places))
+            groups.append(statistics(values[place][rows]))
+        features.append(Feature(selected.feature_names[place], *groups))
     scaling = dataset.scaler.scaling if scaled else Scaling.NONE
     return ChosenFeatures(selected.class_names, tuple(features), scaling, len(selected.skipped))
 

@@ -42,7 +42,9 @@ def feature_columns(table: Table, trained: Sequence[Column]) -> list[Column]:
         "The line needs the columns {needed}, and “{table}” has: {columns}. "
         "Give the columns these names in the file's first row."
     )
-    absent = [name for name, found in zip(features, _named(table, features), strict=True) if found is None]
+    absent = [
+        name for name, found in zip(features, _named(table, features), strict=True) if found is None
+    ]
     needed = listing([f"“{name}”" for name in (len(features) > 2 and absent) or features])
     columns = listing(table.column_names)
     raise InputError(message.format(needed=needed, table=table.name, columns=columns))

@@ -45,7 +45,7 @@ def pasted(
     places: Sequence[int] = range(column, column + len(columns))
     if printed:
         rows = range(len(table), len(table) + len(columns[0]))
-        places = (*chosen.features, chosen.label) 
+        places = (*chosen.features, chosen.label)
         if len(columns) > len(places) or len(columns) == 3 < len(places):
             places = range(len(columns))
     experiment = with_columns(experiment, max(places) + 1)
@@ -76,7 +76,9 @@ def _has_headings(
     words = [parse_number(cell) is None and not means_missing(cell) for cell in top]
     if copied_here or (any(words) and set(top) <= set(experiment.table.column_names)):
         return True
-    numeric = {at for at in experiment.selection.features if experiment.table.columns[at].is_numeric}
+    numeric = {
+        at for at in experiment.selection.features if experiment.table.columns[at].is_numeric
+    }
     features = [word for at, word in enumerate(words, first) if at in numeric]
     numbers = (re.search(r"^\W*\d", cell) for cell in top)  # 1,5 and $3 are no headings
     return bool(features) and all(features) and not any(numbers)

@@ -55,7 +55,9 @@ class PredictionCounts(NamedTuple):
         if self.untrained:
             facts.append((_("Rows of classes not trained on"), f"{self.untrained:,}"))
         if self.unseen:
-            facts.append((_("Words not seen in training, taken as all zeros"), listing(self.unseen)))
+            facts.append(
+                (_("Words not seen in training, taken as all zeros"), listing(self.unseen))
+            )
         return facts
 
     def as_json(self) -> dict[str, Any]:
@@ -76,7 +78,9 @@ def export_predictions(
     """`table` is in the original units, and `line` in the dataset's scaled ones."""
     trained = dataset.selected.selection.columns(dataset.selected.table)
     features = Features(trained, feature_columns(table, trained))
-    numeric = {each for each, like in zip(features.columns, trained, strict=True) if like.is_numeric}
+    numeric = {
+        each for each, like in zip(features.columns, trained, strict=True) if like.is_numeric
+    }
     scorable = features.complete.copy()
     for column in numeric:
         scorable &= np.abs(column.numbers) <= LARGEST_VALUE
@@ -98,7 +102,10 @@ def export_predictions(
             rows = zip(*cells, scores, map(class_cells.__getitem__, y), strict=True)
             file.write(csv_text(rows).encode(errors="replace"))
     summary = PredictionCounts(
-        len(table), int(np.sum(predicted == 0)), tuple(each.name for each in features.columns), unseen=features.unseen(np.flatnonzero(scorable)),
+        len(table),
+        int(np.sum(predicted == 0)),
+        tuple(each.name for each in features.columns),
+        unseen=features.unseen(np.flatnonzero(scorable)),
     )
     if truth is None:
         return summary

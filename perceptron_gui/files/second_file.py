@@ -112,7 +112,9 @@ class SecondFile:
         used = {
             each.name for each in (*trained, experiment.table.columns[experiment.selection.label])
         }
-        reading = reading_of(self.path, options, progress, as_typed=lambda name: self.copied and name not in used)
+        reading = reading_of(
+            self.path, options, progress, as_typed=lambda name: self.copied and name not in used
+        )
         table = with_words_of(trained, reading.table)
         return table, feature_columns(table, trained)
 
@@ -168,7 +170,7 @@ def _unreadable(features: list[Column], trained: list[Column]) -> int:
     count = 0
     for column, like in zip(features, trained, strict=True):
         if not like.is_numeric:
-            count += np.count_nonzero(classes(like).codes_of(classes(column)) == UNKNOWN)
+            count += int(np.sum(classes(like).codes_of(classes(column)) == UNKNOWN))
             continue
         codes = column.all_codes()[np.isnan(column.numbers)]
         words, uses = np.unique(codes[codes != NO_TEXT], return_counts=True)

@@ -42,7 +42,7 @@ def summary_json(summary: Summary) -> dict[str, Any]:
 
 def columns_grid(held: Contents) -> Grid:
     types = {"number": _("numbers"), "text": _("text"), "empty": _("empty")}
-    roles = {"x": "x⁽¹⁾", "y": "x⁽²⁾", "class": _("class"), None: ""}
+    roles = {"x": "x⁽¹⁾", "y": "x⁽²⁾", "feature": _("feature"), "class": _("class"), None: ""}
     rows = tuple(
         (each.name, types[each.type], f"{each.missing:,}", roles[each.role])
         for each in held.columns

@@ -41,9 +41,9 @@ def test_skip_reason_names_the_cell():
 @pytest.mark.parametrize(
     ("selection", "cause"),
     [
-        (Selection((0, 0), 3, "a", "b"), "Both features"),
+        (Selection((0, 0), 3, "a", "b"), "chosen twice"),
         (Selection((0, 1), 1, "2", "6"), "is the class column"),
-        (Selection((0, 2), 3, "a", "b"), "holds text"),
+        (Selection((), 3, "a", "b"), "No feature"),
         (Selection((0, 1), 3, "a", "A"), "Both classes"),
         (Selection((0, 1), 3, None, None), "Both classes"),
     ],

@@ -85,7 +85,7 @@ def test_given_choices_are_kept_and_lead_to_the_rest():
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({"a": FIRST, "c": ["p", "q"] * 15}, "Only the column “a”"),
+        ({"a": ["u", "v", "w"] * 10, "c": ["p", "q", "r"] * 10}, "No column has numbers"),
         ({"a": FIRST, "b": SECOND}, "No column looks like a class"),
         ({"a": FIRST, "b": SECOND, "c": FIRST}, "No column looks like a class"),
         ({"a": FIRST, "b": SECOND, "c": ["p"] * ROWS}, "only the class “p”"),

@@ -99,12 +99,16 @@ def test_scaling_adds_no_noise_to_an_exact_line(predict, train):
         (SEPALS, ["x", "y"], [0, 1]),
         (BOOK, ["x2", "x1", "y"], [1, 0]),
         (BOOK, ["height", "weight"], [0, 1]),
+        (("a", "b", "c"), ["x1", "x2", "x3"], [0, 1, 2]),
+        (("a", "b", "c"), ["c", "other", "A", "b"], [2, 3, 0]),
+        (("a",), [""], [0]),
         (("Column 3", "Column 1"), ["", "", "", ""], [2, 0]),
         (("Column 2", "Column 3"), ["", ""], [0, 1]),
     ],
 )
 def test_features_are_found(features, names, positions):
-    assert [column.numbers[0] for column in feature_columns(table(names), features)] == positions
+    found = feature_columns(table(names), table(features).columns)
+    assert [column.numbers[0] for column in found] == positions
 
 
 @pytest.mark.parametrize(
@@ -120,20 +124,21 @@ def test_features_are_found(features, names, positions):
 )
 def test_features_are_never_guessed(features, names):
     with pytest.raises(InputError, match="needs the columns"):
-        feature_columns(table(names), features)
+        feature_columns(table(names), table(features).columns)
 
 
 def test_a_feature_that_holds_words_is_named():
     with pytest.raises(InputError, match=r"“sepal width”.*does not hold numbers"):
-        feature_columns(table(SEPALS, [1, "wide"]), SEPALS)
+        feature_columns(table(SEPALS, [1, "wide"]), table(SEPALS).columns)
 
 
 def test_names_match_across_languages(translate):
     headerless, english = table(["", "", ""]), table(["id", *SEPALS])
     words = {"Column {number}": "第 {number} 列", "sepal length": "萼长", "sepal width": "萼宽"}
     translate(lambda text: words.get(text, text))
-    assert feature_columns(english, ("萼长", "萼宽")) == list(english.columns[1:])
-    assert feature_columns(headerless, ("第 2 列", "第 3 列")) == list(headerless.columns[1:])
+    assert feature_columns(english, table(["萼长", "萼宽"]).columns) == list(english.columns[1:])
+    nameless = table(["第 2 列", "第 3 列"]).columns
+    assert feature_columns(headerless, nameless) == list(headerless.columns[1:])
 
 
 def test_cancel_leaves_no_predictions(tmp_path, train, cancel):

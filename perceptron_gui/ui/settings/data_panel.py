@@ -91,7 +91,7 @@ class DataPanel(SettingsPanel):
             for each in names
             if table.columns[each[1]].is_numeric or each[1] in chosen.features
         ]
-        for choice, index in zip(self.features, chosen.features, strict=True):
+        for choice, index in zip(self.features, chosen.features, strict=False):
             choice.set_options(numeric)
             choice.show_value(index)
         features = (table.columns[index] for index in chosen.features)
@@ -184,8 +184,9 @@ def _with_label(index: int, table: Table, chosen: Selection) -> Selection:
     taken = (index, *chosen.features)
     usable = [i for i, each in enumerate(table.columns) if each.is_numeric and i not in taken]
     free = iter(sorted(usable, key=lambda i: table.columns[i].is_words))
-    first, second = (next(free, i) if i == index else i for i in chosen.features)
-    return Selection((first, second), index, negative, positive, chosen.merge_labels)
+    features = (next(free, None) if i == index else i for i in chosen.features)
+    kept = tuple(i for i in features if i is not None) or (chosen.label,)
+    return Selection(kept, index, negative, positive, chosen.merge_labels)
 
 
 def _with_merge(merge: bool, table: Table, chosen: Selection) -> Selection:

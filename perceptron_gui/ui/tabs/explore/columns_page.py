@@ -76,7 +76,7 @@ class ColumnsPage(Page):
         self._subset = ""
         if len(matrix.variables) < matrix.numeric_columns:
             self._subset = _(
-                "{shown} of {count:,} columns of numbers are shown: the chosen two, and those "
+                "{shown} of {count:,} columns of numbers are shown: chosen ones first, and those "
                 "whose class means differ most."
             ).format(shown=len(matrix.variables), count=matrix.numeric_columns)
         self._unproved = matrix
@@ -112,7 +112,11 @@ class ColumnsPage(Page):
             self._say(_("No pair has usable rows of both classes."))
 
     def _say(self, finding: str) -> None:
-        hint = _("The chosen pair is outlined; click any pair to train on it.")
+        hint = _("Click any pair to train on it.")
+        if self.matrix.current:
+            hint = _("The chosen pair is outlined; click any pair to train on it.")
+        elif len(self.matrix.variables) < 2:
+            finding, hint = _("A scatter matrix needs two columns of numbers."), ""
         self.note.setText(" ".join(filter(None, (finding, hint, self._subset))))
 
     def _name_pair(self) -> None:

@@ -1,6 +1,6 @@
-"""The two chosen features, each as a picture beside its statistics."""
+"""The chosen features, two at a time, each as a picture beside its statistics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QGridLayout
 from perceptron_gui.analysis.distributions import Distribution, distribution
 from perceptron_gui.analysis.summary import ChosenFeatures, describe_features, feature_values
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import Progress
+from perceptron_gui.errors import Progress, part
 from perceptron_gui.i18n import _
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.tabs.explore.distribution_plot import DistributionPlot
 from perceptron_gui.ui.tabs.explore.page import Page
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
-from perceptron_gui.ui.widgets import SPACING, column, label
+from perceptron_gui.ui.widgets import SPACING, Choice, column, holder, label, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.summary import feature_grids, features_note
 
@@ -22,12 +22,11 @@ Result = tuple[ChosenFeatures, list[Distribution]]
 _NARROWEST_PLOT = 260
 
 
-def _compute(dataset: Dataset, scaled: bool, progress: Progress) -> Result:
-    chosen = describe_features(dataset, scaled, lambda share: progress(0.6 * share))
+def _compute(dataset: Dataset, scaled: bool, places: Sequence[int], progress: Progress) -> Result:
+    chosen = describe_features(dataset, scaled, part(progress, 0, 3), places)
     x, y = feature_values(dataset, scaled), dataset.selected.y
     return chosen, [
-        distribution(x[0], y, lambda share: progress(0.6 + 0.2 * share)),
-        distribution(x[1], y, lambda share: progress(0.8 + 0.2 * share)),
+        distribution(x[place], y, part(progress, done, 3)) for done, place in enumerate(places, 1)
     ]
 
 
@@ -35,6 +34,7 @@ class FeaturesPage(Page):
     def __init__(self, prepared: LiveDataset) -> None:
         super().__init__(prepared)
         self._scaled = False
+        self._names: tuple[str, ...] = ()
         tip = _("Over the rows of the two classes, training and test alike. Ctrl+C copies.")
         self.titles = [FitText(name, 1.05, bold=True) for name in (_("Feature x"), _("Feature y"))]
         self.plots = [DistributionPlot(), DistributionPlot()]
@@ -42,25 +42,37 @@ class FeaturesPage(Page):
             CompactTable(name, tip) for name in (_("Statistics of x"), _("Statistics of y"))
         ]
         self.note = label(muted=True, wrap=True)
-        grid = QGridLayout()
+        self.choices = [Choice(name) for name in (_("Upper feature"), _("Lower feature"))]
+        self._chooser = holder(row(label(_("Show")), *self.choices))
+        for choice in self.choices:
+            choice.setSizePolicy(self.titles[0].sizePolicy())
+            choice.chosen.connect(self.refresh)
+        self._grid = grid = QGridLayout()
         grid.setSpacing(SPACING)
         for place, plot in enumerate(self.plots):
             plot.setMinimumWidth(_NARROWEST_PLOT)
             grid.addWidget(self.titles[place], 2 * place, 0)
             grid.addWidget(plot, 2 * place + 1, 0)
             grid.addWidget(self.tables[place], 2 * place, 1, 2, 1)
-            grid.setRowStretch(2 * place + 1, 1)
         # The tables take the width they need, and the plots the rest.
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 100)
-        self.set_content(column(grid, self.note))
+        self.set_content(column(self._chooser, grid, self.note))
 
     def set_scaled(self, scaled: bool) -> None:
         self._scaled = scaled
         self.refresh()
 
     def job(self, dataset: Dataset) -> Callable[[Progress], Result]:
-        return partial(_compute, dataset, self._scaled)
+        names = dataset.selected.feature_names
+        self._chooser.setVisible(len(names) > len(self.choices))
+        if names != self._names:
+            self._names = names
+            for place, choice in enumerate(self.choices):
+                choice.set_options((name, index) for index, name in enumerate(names))
+                choice.show_value(place)
+        places = [choice.value for choice in self.choices[: len(names)]]
+        return partial(_compute, dataset, self._scaled, places)
 
     def show_result(self, result: Result) -> None:
         chosen, distributions = result
@@ -68,7 +80,11 @@ class FeaturesPage(Page):
             self.titles[place].show_lines([grid.title])
             self.tables[place].show_grid(grid)
             self.plots[place].show_distribution(distributions[place])
-        width = max(table.full_width for table in self.tables)
+        for place, parts in enumerate(zip(self.titles, self.plots, self.tables, strict=True)):
+            self._grid.setRowStretch(2 * place + 1, place < len(distributions))
+            for each in parts:
+                each.setVisible(place < len(distributions))
+        width = max(table.full_width for table in self.tables[: len(distributions)])
         for table in self.tables:
             table.setMaximumWidth(width)
         self.note.setText(features_note(chosen))

@@ -50,17 +50,18 @@ class MatrixView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.variables: tuple[Variable, ...] = ()
         self.verdicts: dict[Pair, bool] = {}
-        self.current = self._pointer = (0, 1)
+        self.current: Cell | None = None  # the chosen features, if they are a pair
+        self._pointer = (0, 1)
         self._matrix: Matrix | None = None
         self._pictures = QPixmap()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(300, 240)
 
-    def show_matrix(self, matrix: Matrix, features: Pair) -> None:
+    def show_matrix(self, matrix: Matrix, features: tuple[int, ...]) -> None:
         self._matrix, self.variables, self._pictures = matrix, matrix.variables, QPixmap()
-        columns = [variable.column for variable in self.variables]
-        self.current = self._pointer = columns.index(features[0]), columns.index(features[1])
+        self.current = next((cell for cell in self._cells() if self._pair(cell) == features), None)
+        self._pointer = self.current or (0, 1)
         self.show_verdicts({})
 
     def show_verdicts(self, verdicts: dict[Pair, bool]) -> None:
@@ -73,6 +74,8 @@ class MatrixView(QWidget):
 
     def pointed_text(self) -> str:
         """The pair under the mouse or the keyboard's cursor, in words."""
+        if not self._cells():
+            return ""
         x, y = (self.variables[place] for place in self._pointer)
         text = {
             True: _("x: {x}, y: {y}. A line separates the classes."),
@@ -88,7 +91,7 @@ class MatrixView(QWidget):
         return QRectF(margin + cell[0] * width, 2 + cell[1] * height, width - _GAP, height - _GAP)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._matrix is None:
+        if self._matrix is None or not self.variables:
             return
         scheme = colors()
         with QPainter(self) as painter:
@@ -104,8 +107,9 @@ class MatrixView(QWidget):
                 if self.verdicts.get(self._pair(cell)):
                     _paint_tick(painter, self.cell_area(cell))
             painter.setPen(QPen(QColor(scheme.ink), 2.5))
-            painter.drawRoundedRect(self.cell_area(self.current), 3, 3)
-            if self.hasFocus() or self._pointer != self.current:
+            if self.current:
+                painter.drawRoundedRect(self.cell_area(self.current), 3, 3)
+            if self._cells() and (self.hasFocus() or self._pointer != (self.current or (0, 1))):
                 painter.setPen(QPen(QColor(scheme.ink), 1.5, Qt.PenStyle.DashLine))
                 painter.drawRoundedRect(self.cell_area(self._pointer).adjusted(3, 3, -3, -3), 2, 2)
 
@@ -116,7 +120,7 @@ class MatrixView(QWidget):
             self._point_at(cell)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._point_at(self.current)
+        self._point_at(self.current or (0, 1))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         cell = self._cell_at(event.position())
@@ -132,7 +136,7 @@ class MatrixView(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _CHOOSING_KEYS:
+        if event.key() in _CHOOSING_KEYS and self._cells():
             self.pair_chosen.emit(*self._pair(self._pointer))
         elif event.key() in _MOVES:
             (x, y), (right, down) = self._pointer, _MOVES[event.key()]

@@ -23,7 +23,7 @@ class ExploreTab(Illustrated):
         self._document, self._prepared = document, prepared
         self.page_switch = Switch(
             [
-                (_("Chosen features"), _("Statistics, box plots and histograms of x and y")),
+                (_("Chosen features"), _("Statistics, box plots and histograms of the features")),
                 (_("All columns"), _("The scatter matrix, column types and class counts")),
             ]
         )
@@ -57,7 +57,7 @@ class ExploreTab(Illustrated):
         if self._pages.currentWidget() is self.columns:
             return [self.legend, self.columns.matrix] if self.columns.ready else []
         titled = zip(self.features.titles, self.features.plots, strict=True)
-        parts = [part for title, plot in titled for part in (title, plot)]
+        parts = [part for title, plot in titled for part in (title, plot) if not part.isHidden()]
         return [self.legend, *parts] if self.features.ready else []
 
     def _turn_page(self) -> None:
