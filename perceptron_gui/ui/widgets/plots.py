@@ -42,7 +42,14 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         largest = max(map(abs, values), default=0.0)
         digits = min(15, 3 + math.floor(math.log10(max(largest / spacing, 1))))
-        return [number(value if abs(value) > spacing / 1000 else 0.0, digits) for value in values]
+        texts = [number(value if abs(value) > spacing / 1000 else 0.0, digits) for value in values]
+        if self.orientation == "left" or not texts:
+            return texts
+        # Labels that are wider than the gap between ticks would run together.
+        widest = max(QFontMetrics(self.label.font()).horizontalAdvance(f"{t} ") for t in texts)
+        gap = max(1.0, self.width() * spacing / abs(self.range[1] - self.range[0]))
+        every = math.ceil(widest / gap)
+        return ["" if place % every else text for place, text in enumerate(texts)]
 
 
 def plot_item() -> Any:
