@@ -91,7 +91,7 @@ def _next_suspect(
             i = _point_at(order, at + ahead)
             suspects |= (y[i] * quick_score(w, b, x[i]) <= error) << ahead
         if suspects:
-            return at + _LOWEST_BIT[suspects & 255]
+            return at + int(_LOWEST_BIT[suspects & 255])
         at += _LOOK_AHEAD
     for position in range(at, end):
         i = _point_at(order, position)
