@@ -23,7 +23,9 @@ def best_time(work: Callable[[], object], seconds: float = 1.0, repeats: int = 3
     return min(times)
 
 
-def points(rows: int, separable: bool, features: int = 2, rounded: bool = True) -> tuple[Floats, Labels]:
+def points(
+    rows: int, separable: bool, features: int = 2, rounded: bool = True
+) -> tuple[Floats, Labels]:
     """Points in random order, away from the origin, with three decimals or all 17 digits.
 
     Overlapping: two Gaussians 1.4 deviations apart, so about a third of visits make an update.

@@ -7,6 +7,7 @@ from perceptron_gui.data.features import feature_names
 from perceptron_gui.data.preparation import Dataset, Preparation, prepare
 from perceptron_gui.data.selection import Selection, select
 from perceptron_gui.data.table import Table
+from perceptron_gui.learning.books import Book, rule_of
 from perceptron_gui.learning.settings import Training
 
 
@@ -19,6 +20,7 @@ class Experiment:
     preparation: Preparation = field(default_factory=Preparation)
     training: Training = field(default_factory=Training)
     note: str = ""
+    book: Book = Book.LI_HANG  # its notation; `training` holds the rule
 
     @property
     def feature_count(self) -> int:
@@ -50,10 +52,14 @@ class Experiment:
     def with_preparation(self, **changes: Any) -> "Experiment":
         return self.with_data(preparation=replace(self.preparation, **changes))
 
+    def with_book(self, book: Book) -> "Experiment":
+        """That book's notation and rule."""
+        return replace(self.with_training(**rule_of(book)), book=book)
+
     def with_training(self, **changes: Any) -> "Experiment":
         """Other settings. Hand picks are kept only while they still lie on the run."""
-        old, new = self.training, replace(self.training, **changes)
-        same_path = replace(new, form=old.form).branches_from(old)
-        if not same_path or new.max_passes < old.max_passes:
-            new = replace(new, picks=())
+        old, picks = self.training, changes.pop("picks", self.training.picks)
+        new = replace(old, **changes, picks=())
+        if replace(new, form=old.form).branches_from(old) and new.max_passes >= old.max_passes:
+            new = replace(new, picks=picks)
         return replace(self, training=new)

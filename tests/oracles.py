@@ -71,3 +71,48 @@ def on_paper(x, y, rate=1, start=None, bias=True, max_passes=1000, squares=None,
                 b += rate * label * bias
                 updates.append((pass_number, index, tuple(w), b))
     return updates
+
+
+def any_book_on_paper(x, y, training, order_of_pass):
+    """Every visit as (pass, point, score, updated, w, b), and how the run ends.
+
+    Written from the books: it takes the output for each point, and compares it with the target.
+    """
+    t = training
+    *w, b = fractions(*t.start_weights(len(x[0])))
+    (rate, band), low = fractions(t.rate, t.margin), 0 if t.targets == "binary" else -1
+    picks, visits, updates, pass_number = [point for _after, point in t.picks], [], 0, 0
+    restarts = t.order.endswith("mistake")
+
+    def change(point):
+        """What multiplies η(x, 1) for this point."""
+        s, target = margin(w, b, x[point], 1), 1 if y[point] > 0 else low
+        output = 1 if s > 0 or (s == 0 and t.tie == "positive") else low
+        if (band and y[point] * s <= band) or (s == 0 and t.tie == "mistake"):
+            output = 1 + low - target
+        return (target - output) if t.step == "error" else y[point] * (target != output)
+
+    while True:
+        spent = updates == t.max_updates
+        ended = pass_number >= t.max_passes * (len(y) if restarts else 1) and not picks
+        if (spent or ended) and any(map(change, range(len(y)))):
+            return visits, "update-limit" if spent else "pass-limit"
+        pass_number, steps, before, first_visit = pass_number + 1, [], updates, len(visits)
+        for point in order_of_pass(pass_number):
+            if updates == t.max_updates and any(map(change, range(len(y)))):
+                break
+            if picks and updates != t.max_updates and point != picks[0]:
+                continue
+            picks, s = picks[1:], margin(w, b, x[point], 1)
+            done = first_visit if t.order == "batch" else len(visits)
+            eta = rate / (1 + {"none": 0, "pass": pass_number - 1, "visit": done}[t.decay])
+            steps += [(eta * change(point), x[point])] * (called := change(point) != 0)
+            if steps and (t.order != "batch" or point == len(y) - 1):
+                w = [v + sum(k * row[j] for k, row in steps) for j, v in enumerate(w)]
+                b += sum(k for k, _row in steps) * t.learns_bias
+                steps, updates = [], updates + 1
+            visits.append((pass_number, point, s, called, tuple(w), b))
+            if called and restarts:
+                break
+        if updates == before and not any(map(change, range(len(y)))):
+            return visits, "converged"

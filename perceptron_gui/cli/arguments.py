@@ -1,7 +1,7 @@
 """The command line's options. One that is not given is None, and the source's own value holds."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
@@ -13,7 +13,8 @@ from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import Arithmetic, Form, Order
+from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.settings import Arithmetic, Decay, Form, Order, Step, Targets, Tie
 from perceptron_gui.notation import Number
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": WHITESPACE}
@@ -50,6 +51,9 @@ def _parser() -> ArgumentParser:
         command.add_argument("--scaling", choices=_values(Scaling), help=_("default: none"))
     for command in (train, evaluate, predict):
         _add_training(command)
+    add = train.add_argument
+    add("--table", choices=("updates", "visits", "passes"), help=_("also print a row for each"))
+    add("--solution", metavar="FILE", help=_("write a worked solution: .html, .md or .tex"))
     add = evaluate.add_argument_group(_("evaluation")).add_argument
     add("--folds", type=int, nargs="+", default=[5, 10], metavar="K", help=_("default: 5 and 10"))
     add("--plain-folds", action="store_true", help=_("do not stratify the folds"))
@@ -65,7 +69,7 @@ def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     command: ArgumentParser = commands.add_parser(name, help=summary, description=summary)
     add = command.add_argument
     add("source", metavar="SOURCE", help=_("iris, a data file or a saved experiment"))
-    add("--features", nargs=2, metavar=("A", "B"), help=_("columns, by name or 1-based position"))
+    add("--features", nargs="+", metavar="COLUMN", help=_("names or 1-based positions, or all"))
     add("--label", metavar="COLUMN", help=_("the class column"))
     add(
         "--classes",
@@ -76,6 +80,7 @@ def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     add("--no-merge", action="store_true", help=_("keep labels such as “a” and “A” apart"))
     add("--split", choices=_values(Split), help=_("default: none"))
     add("--test-size", type=_number, metavar="SHARE", help=_("default: 0.3"))
+    add("--test", metavar="FILE", help=_("take the test rows from this file"))
     add("--seed", type=int, metavar="N", help=_("seeds the shuffle and the split; default: 0"))
     add("--json", action="store_true", help=_("print JSON"))
     _add_reading(command, "--", _("reading a file (detected unless given)"))
@@ -94,11 +99,29 @@ def _add_reading(command: ArgumentParser, prefix: str, title: str) -> None:
 
 def _add_training(command: ArgumentParser) -> None:
     add = command.add_argument_group(_("training")).add_argument
+    add("--book", choices=_values(Book), help=_("a rule and notation; other options override it"))
     add("--rate", type=_number, metavar="R", help=_("the learning rate η; default: 1"))
-    add("--start", type=_number, nargs=3, metavar=("W1", "W2", "B"), help=_("default: 0 0 0"))
+    add("--start", type=_number, nargs="+", metavar="N", help=_("one for each feature, then b"))
     add("--no-bias", action="store_false", dest="bias", default=None, help=_("keep b at 0"))
+    add("--fixed-bias", action=BooleanOptionalAction, help=_("keep b at its start"))
+    add("--tie", choices=_values(Tie), help=_("what a score of exactly 0 is; default: mistake"))
+    add("--margin", type=_number, metavar="M", help=_("update whenever y(w·x + b) ≤ M"))
+    add("--targets", choices=_values(Targets), help=_("write the classes as −1/+1 or 0/1"))
+    add("--step", choices=_values(Step), help=_("add ηyx, or η(t − output)x"))
+    add(
+        "--decay", choices=_values(Decay), help=_("the rate is η / (1 + finished passes or visits)")
+    )
     add("--order", choices=_values(Order), help=_("default: file"))
     add("--max-passes", type=int, metavar="N", help=_("default: 1000"))
+    add("--max-updates", type=int, metavar="N", help=_("stop after this many updates"))
+    add(
+        "--picks",
+        type=int,
+        nargs="+",
+        dest="picked_rows",
+        metavar="ROW",
+        help=_("the first updates' rows"),
+    )
     add("--arithmetic", choices=_values(Arithmetic), help=_("default: exact"))
     add("--form", choices=_values(Form), help=_("default: primal"))
 

@@ -19,6 +19,7 @@ from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.damage import Damaged, convert, require
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.notation import plain
 
@@ -43,6 +44,7 @@ class _Contents(Struct):
     preparation: Preparation
     training: Training
     table: dict[str, Any]
+    book: Book = Book.LI_HANG
 
 
 class Saved(NamedTuple):
@@ -58,6 +60,7 @@ def save(
             "format": FORMAT,
             "version": VERSION,
             "note": experiment.note,
+            "book": experiment.book,
             "playhead": playhead,
             "selection": asdict(experiment.selection),
             "preparation": asdict(experiment.preparation),
@@ -176,7 +179,9 @@ def _read(document: dict[str, Any], progress: Progress) -> Saved:
             require(name in document[group], f"{group}.{name}")
     require(0 <= saved.playhead < _LARGEST_COUNT, "playhead")
     table = table_from_json(saved.table, progress)
-    experiment = Experiment(table, saved.selection, saved.preparation, saved.training, saved.note)
+    experiment = Experiment(
+        table, saved.selection, saved.preparation, saved.training, saved.note, saved.book
+    )
     _check_indices(experiment)
     return Saved(experiment, saved.playhead)
 

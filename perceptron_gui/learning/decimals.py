@@ -96,7 +96,7 @@ class Decimals:
 
     def sums(self, rows: Indices, times: Indices, power: int = 1) -> list[Fraction]:
         """Σ times·valueᵖᵒʷᵉʳ over these rows, for each column. The power is 1 or 2."""
-        if self.floats.size <= FEW_VALUES or self.exceptions is not None:
+        if self.floats.size <= FEW_VALUES or self.exceptions is not None or times.dtype == object:
             matrix, denominator = self.integers
             chosen = matrix[rows]
         elif len(rows) <= _FEW_ROWS:

@@ -20,10 +20,12 @@ from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.line import TINY, Line
 from perceptron_gui.learning.loop import EPSILON, Operands
 from perceptron_gui.learning.points import Floats, Indices, Problem, Scale
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.settings import Decay, Training
 from perceptron_gui.notation import as_typed
 
 _LARGEST_WHOLE = 2**52
+# Exact sums of 1/k have thousands of digits by here, so later rates are rounded to floats.
+EXACT_RATES = 2000
 
 
 class _Centred(NamedTuple):
@@ -37,7 +39,8 @@ class _Centred(NamedTuple):
 
 class ExactUnits(FloatUnits):
     def __init__(self, problem: Problem, training: Training) -> None:
-        self._problem, self._rate, self._bias = problem, as_typed(training.rate), training.bias
+        self._problem, self._rate, self._bias = problem, training.eta, training.learns_bias
+        self.tie, self._decays = training.tie.output, training.decay != Decay.NONE
         scale = self._scale = problem.scale or Scale.identity(problem.x.shape[1])
         added, gains, largest, error = _centred(problem)
 
@@ -52,25 +55,30 @@ class ExactUnits(FloatUnits):
         metric = np.array([one * each.denominator / each.numerator for each in divisors])
         scored = added * metric if problem.scale else added if whole_scores else problem.x
 
-        # The loop's η is the least that makes its start whole too.
+        # The loop's η is the least that makes its start and margin whole too.
         start = tuple(map(as_typed, training.start_weights(len(gains))))
         if problem.scale:
             start = tuple(map(mul, start, (*scale.spreads, 1)))
         self._gains = (*gains, one)
-        in_steps = (v * gain / self._rate for v, gain in zip(start, self._gains, strict=True) if v)
+        margin = as_typed(training.margin)
+        typed = zip((*start, margin), (*self._gains, one), strict=True)
+        in_steps = (value * gain / self._rate for value, gain in typed if value)
         eta = math.lcm(*(value.denominator for value in in_steps))
         eta = eta if eta < _LARGEST_WHOLE / max(one, largest.max()) else 1
         self._unit = self._rate / eta
         self.score_unit = float(self._unit) / one
-        self.operands = Operands(scored, added, problem.y, float(eta), float(one * self._bias))
+        margin = margin and margin * one / self._unit
+        numbers = float(eta), float(one * self._bias), float(margin)
+        self.operands = Operands(scored, added, problem.y, *numbers, training.margin_tie)
 
-        if error is None:
-            sizes = largest * metric
+        if error is None and not self._decays:
+            sizes, whole_scores = largest * metric, whole_scores and margin.denominator == 1
             self.precision = precision_of(loop.EXACT, self.operands, sizes, largest)._replace(
                 exact_scores=float(_LARGEST_WHOLE * whole_scores),
                 exact_weights=_LARGEST_WHOLE * min([1.0, *filter(None, sizes.tolist())]),
             )
         else:
+            error = 0 * largest if error is None else error
             sizes = (largest + error) * metric
             self.precision = precision_of(
                 loop.EXACT, self.operands, sizes, largest + EPSILON * error
@@ -80,24 +88,33 @@ class ExactUnits(FloatUnits):
     def line(self, weights: Weights) -> Line:
         *v, b = self._exactly(weights)
         if not self._problem.scale:
-            return Line(tuple(v), b)
+            return Line(tuple(v), b, self.tie)
         w = tuple(value / square for value, square in zip(v, self._scale.squares, strict=True))
-        original = Line(w, b - rule.score(w, 0, self._scale.centres))
-        return Line(self._scale.divided(v), b, original=original)
+        original = Line(w, b - rule.score(w, 0, self._scale.centres), self.tie)
+        return Line(self._scale.divided(v), b, self.tie, original=original)
 
-    def settled(self, before: Weights, rows: Indices, after: Weights) -> Weights:
-        if not after.drift:
-            return after
-        y, times = self._problem.y, np.ones(len(rows), np.int64)
+    def decay(self, age: int) -> Fraction:
+        return Fraction(rule.decayed(Fraction(1) if age < EXACT_RATES else 1.0, age))
+
+    def settled(self, before: Weights, log: Indices, after: Weights) -> Weights:
+        return self.after_batch(before, log) if after.drift else after
+
+    def after_batch(self, before: Weights, log: Indices) -> Weights:
+        rows, y = log[:, 0], self._problem.y
+        times, shared = y[rows].astype(np.int64), 1
+        if self._decays:
+            ages, places = np.unique(log[:, 1], return_inverse=True)
+            shares = [self.decay(age) for age in ages.tolist()]
+            shared = math.lcm(*{share.denominator for share in shares})
+            wholes = [share.numerator * (shared // share.denominator) for share in shares]
+            times = times * np.array(wholes, dtype=object)[places]
         if 4 * len(rows) > len(y):  # each point is summed only once
-            times = np.bincount(rows)
-            rows, times = np.flatnonzero(times), times[times > 0]
-        # All the updates at a stroke: one update on the sum of their points.
-        times *= y[rows]
+            np.add.at(totals := np.zeros(len(y), times.dtype), rows, times)
+            times = totals[rows := np.flatnonzero(totals)]
         sums, count = self._problem.typed.sums(rows, times), int(times.sum())
         x = [total - count * mean for total, mean in zip(sums, self._scale.centres, strict=True)]
         *v, b = self._exactly(before)
-        b = rule.update(v, b, x, 1, self._rate, count * self._bias)
+        b = rule.update(v, b, x, 1, self._rate / shared, count * self._bias)
         return self._in_floats((*v, b))
 
     def _exactly(self, weights: Weights) -> tuple[Fraction, ...]:

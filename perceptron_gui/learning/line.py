@@ -1,7 +1,7 @@
 """The classifier: the line, or hyperplane, w·x + b = 0."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,8 +9,8 @@ import numpy as np
 
 from perceptron_gui.learning import rule
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.points import Floats, Labels, Points
-from perceptron_gui.notation import Number
+from perceptron_gui.learning.points import Floats, Labels, Points, Problem
+from perceptron_gui.notation import Number, as_typed
 
 _BLOCK_VALUES = 2**16
 TINY = 1e-290  # more than underflow can take from a score
@@ -22,6 +22,7 @@ class Line:
 
     w: tuple[Number, ...]
     b: Number
+    tie: int = 0  # the class that a score of 0 is right for, if any
     tolerance: float = 0.0  # on irrational points, a score within this of 0 is 0
     original: "Line | None" = None  # on scaled points, the exact line in the units as typed
 
@@ -48,7 +49,7 @@ class Line:
         if self.original or not points.scale:
             return self.original or self
         w = tuple(Fraction(v) / s for v, s in zip(self.w, points.scale.spreads, strict=True))
-        return Line(w, Fraction(self.b) - rule.score(w, 0, points.scale.centres))
+        return Line(w, Fraction(self.b) - rule.score(w, 0, points.scale.centres), self.tie)
 
     def floats(self) -> tuple[Floats, float]:
         return np.array([float(value) for value in self.w]), float(self.b)
@@ -63,24 +64,29 @@ class Line:
         line = self.original or self
         return Fraction(rule.score(line.w, line.b, points.typed.row(index)))
 
-    def scores(self, points: Points) -> Floats:
-        """Every point's score. Floats settle the clear ones, so all signs are right."""
+    def scores(self, points: Points, level: Number = 0) -> Floats:
+        """Every point's score, less `level`. Floats settle the clear ones; all signs are right."""
         x, largest = points.x, points.largest
         if self.exact:
             x, largest = points.typed.floats, points.typed.largest
-        w, b = (self.original or self).floats()
-        error = self.tolerance + (len(w) + 4) * 2.0**-52 * (np.abs(w) @ largest + abs(b))
+        line = self.original or self
+        if level:
+            line = replace(line, b=line.b - as_typed(level))
+        w, b = line.floats()
+        error = self.tolerance + (len(w) + 4) * 2.0**-52 * (
+            np.abs(w) @ largest + abs(b) + math.fabs(level)
+        )
         scores, step = np.empty(len(x)), 1 + _BLOCK_VALUES // len(w)
         close = [np.empty(0, np.int64)]
         for first in range(0, len(x), step):
             block = np.add(x[first : first + step] @ w, b, scores[first : first + step])
             close.append(first + np.flatnonzero(np.abs(block) < error + TINY * self.exists))
         if len(rows := np.concatenate(close)) and self.exact:
-            tops, bottom = self.exact_scores(points.typed.take(rows))
+            tops, bottom = line.exact_scores(points.typed.take(rows))
             # Beyond a float's range a score still keeps its sign.
             scores[rows] = np.sign(tops) * np.maximum(np.abs(tops) / bottom, 5e-324)
         elif len(rows):
-            scores[rows] = self._float_scores(x[rows])
+            scores[rows] = self._float_scores(x[rows], float(level))
         return scores
 
     def exact_scores(self, typed: Decimals) -> tuple[Any, int]:
@@ -96,8 +102,15 @@ class Line:
         return rule.score(w, b, typed.integers[0].T), shared
 
     def predict(self, points: Points) -> Labels:
-        return 2 * rule.is_positive(self.scores(points)).view(np.int8) - 1
+        return 2 * rule.is_positive(self.scores(points), self.tie).view(np.int8) - 1
 
-    def _float_scores(self, x: Floats) -> Floats:
-        scores = rule.score(*self.floats(), x.T)
+    def within_margin(self, problem: Problem, margin: Number) -> Any:
+        """Which points call for an update: the mistakes, or all with y(w·x + b) ≤ margin."""
+        if not margin:
+            return rule.is_mistake(problem.y, self.scores(problem), self.tie)
+        above, below = (self.scores(problem, y * margin) for y in (1, -1))
+        return rule.is_mistake(problem.y, np.where(problem.y > 0, above, below))
+
+    def _float_scores(self, x: Floats, level: float = 0.0) -> Floats:
+        scores = rule.score(*self.floats(), x.T) - level
         return np.where(np.abs(scores) < self.tolerance, 0.0, scores)

@@ -14,6 +14,7 @@ from perceptron_gui.learning.order import shuffle
 
 score, is_mistake = inlined(rule.score), inlined(rule.is_mistake)
 update, update_dual = inlined(rule.update), inlined(rule.update_dual)
+decayed = inlined(rule.decayed)
 quick_score = inlined(rule.score, any_order=True)
 
 # A close call is: left to the caller's fractions; summed again in order; counted as 0.
@@ -35,6 +36,16 @@ class Operands(NamedTuple):
     y: Any
     eta: float
     one: float
+    margin: float
+    tie: int  # on the margin
+
+
+class Schedule(NamedTuple):
+    seed: int
+    reshuffles: bool  # for each pass
+    restarts: bool  # an update ends its pass
+    decays_by_pass: bool
+    decays_by_visit: bool
 
 
 class Precision(NamedTuple):
@@ -81,78 +92,88 @@ def _point_at(order: Any, position: int) -> int:
 
 @inlined
 def _next_suspect(
-    x: Any, y: Any, order: Any, at: int, end: int, w: Any, b: float, error: float, erratic: bool
+    x: Any, y: Any, order: Any, at: int, end: int, w: Any, b: float, clear: float, erratic: bool
 ) -> int:
-    """The first position from `at` on whose point is not clearly right, or `end`."""
+    """The first position from `at` on where y(w·x + b) is not above `clear`, or else `end`."""
     # Where mistakes are erratic, scoring several points without a branch beats mispredicting one.
     while erratic and at + _LOOK_AHEAD <= end:
         suspects = 0
         for ahead in range(_LOOK_AHEAD):
             i = _point_at(order, at + ahead)
-            suspects |= (y[i] * quick_score(w, b, x[i]) <= error) << ahead
+            suspects |= (y[i] * quick_score(w, b, x[i]) <= clear) << ahead
         if suspects:
             return at + int(_LOWEST_BIT[suspects & 255])
         at += _LOOK_AHEAD
     for position in range(at, end):
         i = _point_at(order, position)
-        if y[i] * quick_score(w, b, x[i]) <= error:
+        if y[i] * quick_score(w, b, x[i]) <= clear:
             return position
     return end
+
+
+@inlined
+def age_at(schedule: Schedule, visit: int, skipped: int, count: int) -> int:
+    """How many finished passes or visits the rate has decayed by."""
+    return (
+        visit // count if schedule.decays_by_pass else (visit - skipped) * schedule.decays_by_visit
+    )
 
 
 @Loop
 def visit_points(
     operands: Operands,
     precision: Precision,
+    schedule: Schedule,
     order: Any,  # None for file order
-    seed: int,
-    w: Any,
-    b: float,
+    weights: tuple[Any, float, float],  # w, b and their drift
     sums: Any,  # None in the primal form
-    drift: float,
-    visits: tuple[int, int, int],  # the last that updated; the first to make; where to stop
-    known: float,  # the exact sign of the first visit's score, if it was a close call
-    updated: Any,  # receives the point of each update, until it is full
+    cursor: tuple[int, int, int],  # the next visit, the last that updated, how many were skipped
+    stop: int,
+    known: float,  # if the first visit was a close call, the exact sign of s − yM
+    log: Any,  # receives the point and the age of each update, until it is full
     trail: Any,  # unless empty, receives w, b and the error bound after each update
-) -> tuple[int, int, int, int, float, float]:
-    """Returns why it stopped, the next visit, the last that updated, the updates made, b, drift."""
-    scored, added, y, eta, one = operands
-    (last, first, stop), count, made = visits, len(y), 0
-    features = len(precision.largest)  # where this is a constant, the assertion unrolls the sums
-    assert len(scored[0]) == features and len(added[0]) == features and len(w) == features
+) -> tuple[int, tuple[int, int, int], int, float, float]:
+    """Returns why it stopped, the new cursor, how many updates it made, b and the drift."""
+    scored, added, y, rate, one, margin, tie = operands
+    (w, b, drift), (first, last, skipped), count, made = weights, cursor, len(y), 0
+    features = len(precision.largest)  # where this is a constant, the check unrolls the sums
+    if len(scored[0]) != features or len(added[0]) != features or len(w) != features:
+        raise AssertionError
     look_ahead = features == 2 and (order is not None or count > 2**14)
-    error = error_bound(precision, w, b, drift)
+    error, following = error_bound(precision, w, b, drift), stop
     for start in range(first - first % count, stop, count):
         if last < start - count:
-            return CLEAN_PASS, start, last, made, b, drift
+            return CLEAN_PASS, (start, last, skipped), made, b, drift
         if order is not None:
-            shuffle(order, seed, start // count + 1)
+            shuffle(order, schedule.seed, 1 + start // count * schedule.reshuffles)
         position, end = max(first - start, 0), min(stop - start, count)
         while position < end:
             if sums is None:
-                erratic = look_ahead and start + position - last < 64
-                position = _next_suspect(scored, y, order, position, end, w, b, error, erratic)
+                erratic, clear = look_ahead and start + position - last < 64, margin + error
+                position = _next_suspect(scored, y, order, position, end, w, b, clear, erratic)
                 if position == end:
                     break
             i = _point_at(order, position)
             visit, position = start + position, position + 1
-            s = quick_score(w, b, scored[i]) if sums is None else sums[i] + b
+            s = (quick_score(w, b, scored[i]) if sums is None else sums[i] + b) - y[i] * margin
             if sums is None and abs(s) < error and abs(s) < error_bound(precision, w, b, drift):
                 if precision.close_calls == FLOAT:
-                    s = score(w, b, scored[i])
+                    s = score(w, b, scored[i]) - y[i] * margin
                 elif precision.close_calls == ROUNDED:
                     s = 0.0
                 elif visit == first and not np.isnan(known):
                     s = known
                 else:
-                    return CLOSE_CALL, visit, last, made, b, drift
-            if not is_mistake(y[i], s):
+                    return CLOSE_CALL, (visit, last, skipped), made, b, drift
+            if not is_mistake(y[i], s, tie):
                 continue
-            if not len(updated):
-                return MISTAKE_LEFT, visit, last, made, b, drift
+            if not len(log):
+                return MISTAKE_LEFT, (visit, last, skipped), made, b, drift
             if made % _UPDATES_PER_BOUND == 0:
                 drift, error = _allow_for_updates(precision, w, b, drift)
 
+            age = age_at(schedule, visit, skipped, count)
+            eta = decayed(rate, age)
             b = update(w, b, added[i], y[i], eta, one)
             if sums is not None:
                 update_dual(sums, added, i, y[i], eta)
@@ -162,7 +183,10 @@ def visit_points(
                     trail[made, j] = w[j]
                 trail[made, len(w)] = b
                 trail[made, len(w) + 1] = error_bound(precision, w, b, drift)
-            updated[made], last, made = i, visit, made + 1
-            if made == len(updated):
-                return PAUSED, visit + 1, last, made, b, drift
-    return PAUSED, stop, last, made, b, drift
+            log[made, 0], log[made, 1], last, made = i, age, visit, made + 1
+            if schedule.restarts:
+                skipped, position = skipped + count - position, count
+                following = max(stop, start + count)
+            if made == len(log):
+                return PAUSED, (start + position, last, skipped), made, b, drift
+    return PAUSED, (following, last, skipped), made, b, drift

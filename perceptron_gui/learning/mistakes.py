@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perceptron_gui.learning import loop
-from perceptron_gui.learning.arithmetic import FloatUnits, Weights
+from perceptron_gui.learning.arithmetic import FloatUnits
 from perceptron_gui.learning.compiled import Loop, inlined
 from perceptron_gui.learning.decimals import FEW_VALUES
 from perceptron_gui.learning.loop import is_mistake, quick_score, score
@@ -24,58 +24,53 @@ class Tally(NamedTuple):
     losses: Floats
 
 
-def trail_of(units: FloatUnits, weights: list[Weights]) -> Floats:
-    """Weights as the loop records them."""
-    rows = [(*each.w, each.b, units.error_bound(each)) for each in weights]
-    return np.array(rows).reshape(len(weights), -1)
-
-
 def tally(units: FloatUnits, trail: Floats, enough: int = 2**62) -> Tally:
     """The count for a line may stop once it has reached `enough`."""
-    (x, _added, y, _eta, _one), precision = units.operands, units.precision
-    in_order = precision.close_calls == loop.FLOAT
-    totals = np.zeros((3, len(trail)))
+    x, y, precision = units.operands.scored, units.operands.y, units.precision
+    totals, settling = np.zeros((3, len(trail))), (precision.close_calls, units.tie)
     kind = (x.shape[1] == 2, x.flags.writeable)
     if x.size > FEW_VALUES or x.size * len(trail) > FEW_SCORES or _count.is_compiled(kind):
-        _count(x, y, precision.largest, in_order, trail, enough, totals, kind=kind)
+        _count(x, y, precision.largest, settling, trail, enough, totals, kind=kind)
     else:
         for first in range(0, len(trail), step := 1 + 2**15 // len(y)):
             *w, b, error = trail[first : first + step].T[:, :, np.newaxis]
-            outcome = _judge(y, score(w, b, x.T), 0.0 if in_order else error)
+            outcome = _judge(y, score(w, b, x.T), error, settling)
             totals[:, first : first + step] = np.sum(outcome, axis=2)
     fewest, most = totals[:2].astype(np.int64)
-    # On irrational points a close call is 0, and so a mistake.
-    fewest = most if precision.close_calls == loop.ROUNDED else fewest
     return Tally(fewest, most, totals[2] * units.score_unit)
 
 
 @inlined
-def _judge(y: Any, s: Any, error: Any) -> tuple[Any, Any, Any]:
+def _judge(y: Any, s: Any, error: Any, settling: tuple[int, int]) -> tuple[Any, Any, Any]:
     """Whether it is surely a mistake, whether it may be one, and its loss."""
-    sure = is_mistake(y, s + y * error)
-    return sure, is_mistake(y, s - y * error), -y * s * sure
+    close_calls, tie = settling
+    s = s * (abs(s) >= error * (close_calls == loop.ROUNDED))
+    leeway = y * (error * (close_calls == loop.EXACT))
+    sure = is_mistake(y, s + leeway, tie)
+    return sure, is_mistake(y, s - leeway, tie), -y * s * sure
 
 
 @Loop
 def _count(
-    x: Any, y: Any, largest: Any, in_order: bool, trail: Any, enough: int, totals: Any
+    x: Any, y: Any, largest: Any, settling: Any, trail: Any, enough: int, totals: Any
 ) -> None:
-    assert x.shape[1] == len(largest)
+    if x.shape[1] != len(largest):  # as in the loop, this unrolls the sums
+        raise AssertionError
     for first in range(0, len(y), _BLOCK_POINTS):  # a block stays in the cache for all the lines
         points = range(np.uint64(first), np.uint64(min(first + _BLOCK_POINTS, len(y))))
         for line in range(len(trail)):
             if totals[0, line] < enough:
-                counts = _count_block(x, y, points, trail[line], in_order)
+                counts = _count_block(x, y, points, trail[line], settling)
                 for k in range(3):
                     totals[k, line] += counts[k]
 
 
-def _block(x: Any, y: Any, points: Any, line: Any, in_order: bool) -> tuple[float, float, float]:
-    b, error = line[x.shape[1]], 0.0 if in_order else line[x.shape[1] + 1]
+def _block(x: Any, y: Any, points: Any, line: Any, settling: Any) -> tuple[float, float, float]:
+    b, error = line[x.shape[1]], line[x.shape[1] + 1]
     sure, possible, loss = 0, 0, 0.0
     for i in points:
-        s = score(line, b, x[i]) if in_order else quick_score(line, b, x[i])
-        outcome = _judge(np.float64(y[i]), s, error)
+        s = score(line, b, x[i]) if settling[0] == loop.FLOAT else quick_score(line, b, x[i])
+        outcome = _judge(np.float64(y[i]), s, error, settling)
         sure, possible, loss = sure + outcome[0], possible + outcome[1], loss + outcome[2]
     return float(sure), float(possible), loss
 

@@ -1,18 +1,25 @@
-"""Any update of a Run, recomputed from the nearest state before it."""
+"""Any moment of a Run, recomputed from the nearest state before it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
+from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.points import Floats
+from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.run import Run, segment_visits, updates_at
-from perceptron_gui.learning.walker import NO_TRAIL, State, Status, Walker
+from perceptron_gui.learning.walker import NO_TRAIL, UNLIMITED, State, Status, Unit, Walker
 
 _STATES_KEPT = 64
 _TRAIL_VALUES = 2**16
+_COUNTS: dict[Unit, Callable[[State], int]] = {
+    Unit.UPDATE: updates_at,
+    Unit.VISIT: lambda state: state.visit - state.skipped,
+    Unit.PASS: attrgetter("visit"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,17 +37,26 @@ class Replay:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self._walker = Walker(run.problem, run.training, run.units)
+        self.walker = Walker(run.problem, run.training, run.units)
         self._segment = segment_visits(run.problem, run.training, run.units)
-        self._recent: dict[int, State] = {}
+        self._recent: dict[tuple[Unit, int], State] = {}
 
-    def state(self, number: int) -> State:
-        """Just after update `number`."""
-        if not 0 <= number <= self.run.updates:
-            raise IndexError(f"the run has no update {number}")
-        if number not in self._recent:
-            self._remember(self._walk(self._before(number), number, NO_TRAIL))
-        return self._recent[number]
+    def state(self, position: int, unit: Unit = Unit.UPDATE) -> State:
+        """Just after this many updates, visits or passes."""
+        if not 0 <= position <= self.run.length(unit):
+            raise IndexError(f"the run has no {unit} {position}")
+        if (state := self._recent.get((unit, position))) is None:
+            count, target = _COUNTS[unit], position
+            if unit == Unit.PASS:
+                target = min(position * len(self.run.problem), self.run.end)
+            state = self._before(count, target)
+            while (left := target - count(state)) > 0:
+                if unit == Unit.UPDATE:
+                    state = self._walk(state, self._segment, target)
+                else:
+                    state = self._walk(state, min(left, self._segment), UNLIMITED)
+            self._remember(unit, position, state)
+        return state
 
     def line(self, number: int) -> Line:
         return self.run.units.line(self.state(number).weights)
@@ -57,27 +73,39 @@ class Replay:
             nearby = bisect_left(self.run.checkpoints, done + 1, key=updates_at) + 16
             until = self.run.checkpoints[min(nearby, len(self.run.checkpoints) - 1)].updates
             until = min(until, last, done + 1 + _TRAIL_VALUES // width)
-            trail = np.empty((until - done, width))
-            self._remember(self._walk(self._before(done + 1), until, trail, done))
+            state, trail = self._before(updates_at, done + 1), np.empty((until - done, width))
+            while state.updates < done:
+                state = self._walk(state, self._segment, done)
+            while state.updates < until:
+                state = self._walk(state, self._segment, until, trail[state.updates - done :])
+            self._remember(Unit.UPDATE, until, state)
             yield done, trail
             done = until
 
-    def _before(self, number: int) -> State:
+    def updates_by_pass(
+        self, most: int, progress: Progress = no_progress
+    ) -> tuple[Indices, Indices]:
+        """Up to `most` evenly spread pass numbers, and how many updates each of those made."""
+        passes = self.run.length(Unit.PASS)
+        numbers, made = np.unique(np.linspace(1, passes, min(most, passes)).astype(np.int64)), []
+        for number in numbers.tolist():
+            progress(number / passes)
+            before, after = (self.state(each, Unit.PASS).updates for each in (number - 1, number))
+            made.append(after - before)
+        return numbers, np.array(made, np.int64)
+
+    def _before(self, count: Callable[[State], int], target: int) -> State:
         checkpoints = self.run.checkpoints
-        known = [checkpoints[max(bisect_left(checkpoints, number, key=updates_at) - 1, 0)]]
-        known += [state for state in self._recent.values() if state.updates < number]
-        return max(known, key=lambda state: state.visit)
+        known = [checkpoints[max(bisect_left(checkpoints, target, key=count) - 1, 0)]]
+        known += [state for state in self._recent.values() if count(state) < target]
+        return max(known, key=attrgetter("visit"))
 
-    def _walk(self, state: State, until: int, trail: Floats, done: int = 0) -> State:
-        self._walker.compiled |= self._walker.is_ready
-        while state.updates < until:
-            assert state.status == Status.RUNNING, "a replay must take the run's own updates"
-            goal, rest = (done, NO_TRAIL) if state.updates < done else (until, trail)
-            stop = state.visit + self._segment
-            state = self._walker.walk(state, stop, goal, rest[max(state.updates - done, 0) :])
-        return state
+    def _walk(self, state: State, visits: int, until: int, trail: Floats = NO_TRAIL) -> State:
+        assert state.status == Status.RUNNING, "a replay must take the run's own updates"
+        self.walker.compiled |= self.walker.is_ready
+        return self.walker.walk(state, state.visit + visits, until, trail)
 
-    def _remember(self, state: State) -> None:
-        self._recent[state.updates] = state
+    def _remember(self, unit: Unit, position: int, state: State) -> None:
+        self._recent[unit, position] = state
         if len(self._recent) > _STATES_KEPT:
             del self._recent[next(iter(self._recent))]

@@ -18,14 +18,22 @@ def score(w: Vector, b: Number, x: Vector) -> Number:
     return total + b
 
 
-def is_positive(s: Number) -> Any:
-    """The model f(x) = sign(w·x + b), given the score s. A point on the line is +1."""
-    return s >= 0
+def is_positive(s: Number, tie: int = 0) -> Any:
+    """The model f(x) = sign(s), where s = w·x + b. On the line it is +1, unless `tie` is −1."""
+    return s > 0 if tie < 0 else s >= 0
 
 
-def is_mistake(y: Number, s: Number) -> Any:
-    """y(w·x + b) ≤ 0. A point on the line is a mistake, whatever its class."""
-    return y * s <= 0
+def is_mistake(y: Number, s: Number, tie: int = 0) -> Any:
+    """y(w·x + b) ≤ 0. Some books forgive a point on the line if its class is `tie`.
+
+    To update within a margin M as well, ask about the score s − yM.
+    """
+    return (y * s < 0) | ((s == 0) & (y != tie))
+
+
+def decayed(eta: Number, age: int) -> Number:
+    """The rate after `age` passes or visits. It stays η for those who count none."""
+    return eta / (1 + age) if age else eta
 
 
 def update(w: Vector, b: Number, x: Vector, y: Number, eta: Number, one: Number) -> Number:

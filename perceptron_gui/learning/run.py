@@ -1,23 +1,26 @@
 """A run: trained in bounded chunks, and kept as checkpoints from which any update is replayed."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from operator import attrgetter
 
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.arithmetic import FloatUnits, RoundedUnits
-from perceptron_gui.learning.exact import ExactUnits
+from perceptron_gui.learning.exact import EXACT_RATES, ExactUnits
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.settings import (
     MAX_DUAL_ROWS,
     Arithmetic,
+    Decay,
     Form,
+    Order,
     Pick,
     Training,
     check_size,
 )
-from perceptron_gui.learning.walker import State, Status, Walker
+from perceptron_gui.learning.walker import UNLIMITED, State, Status, Unit, Walker
 
 # A segment lies between two checkpoints and replays in about a millisecond; a chunk of segments
 # takes a few hundredths of a second. Plain Python needs a whole chunk's time for one segment.
@@ -65,7 +68,31 @@ class Run:
     def stray_picks(self) -> tuple[Pick, ...]:
         """The first hand pick whose point was no mistake at its update, and all that follow it."""
         unmade = self.training.picks[self.checkpoints[-1].picks :]
-        return unmade if unmade and (self.finished or unmade[0].after < self.updates) else ()
+        if not unmade or unmade[0].after >= (self.training.max_updates or UNLIMITED):
+            return ()
+        return unmade if self.finished or unmade[0].after < self.updates else ()
+
+    @property
+    def rates_rounded(self) -> bool:
+        """Whether exact arithmetic has had to round a decayed rate."""
+        age = {Decay.PASS: self.passes, Decay.VISIT: self.length(Unit.VISIT)}
+        return isinstance(self.units, ExactUnits) and age.get(self.training.decay, 0) > EXACT_RATES
+
+    @property
+    def end(self) -> int:
+        """The visit that the run has reached. Looking for a mistake beyond a limit is no part."""
+        state, count, training = self.checkpoints[-1], len(self.problem), self.training
+        if state.status == Status.CONVERGED:
+            return state.visit
+        after_last = self.passes * count if training.order.restarts else state.last_visit + 1
+        limit = 0 if state.updates == training.max_updates else training.pass_limit(count) * count
+        return min(state.visit, max(limit, after_last))
+
+    def length(self, unit: Unit) -> int:
+        """So far. The clean pass of a converged run counts, and so does a last one cut short."""
+        if unit == Unit.PASS:
+            return (self.end + (len(self.problem) - 1) * self.finished) // len(self.problem)
+        return self.updates if unit == Unit.UPDATE else self.end - self.checkpoints[-1].skipped
 
     def pass_of(self, state: State) -> int:
         return state.last_visit // len(self.problem) + 1
@@ -93,12 +120,14 @@ class Runner:
         self._walker = Walker(problem, training, self._units)
         self._checkpoints = [self._walker.first_state()]
         if earlier:
-            fork = training.fork(earlier.training)
+            fork, both = training.fork(earlier.training), (training, earlier.training)
+            most = [each.max_updates or UNLIMITED for each in both]
+            passes = min(each.pass_limit(len(problem)) for each in both)
             self._checkpoints += [
                 state
                 for state in earlier.checkpoints[1:-1]
-                if (fork is None or state.updates <= fork)
-                and state.visit <= training.max_passes * len(problem)
+                if state.updates < min(UNLIMITED if fork is None else fork, *most)
+                and state.visit <= passes * len(problem)
             ]
         self._state = self._checkpoints[-1]
         self._segment = self._spacing = segment_visits(problem, training, self._units)
@@ -115,7 +144,8 @@ class Runner:
             state = self._state = walker.walk(self._state, (self._state.visit // step + 1) * step)
             if state.status != Status.RUNNING:
                 break
-            if state.visit % self._spacing == 0 or not walker.compiled:
+            kept = self._checkpoints[-1].visit
+            if state.visit // self._spacing > kept // self._spacing or not walker.compiled:
                 self._keep_checkpoint()
         Runner._plain_visits += 0 if walker.compiled else state.visit - first
         return Run(self._problem, self._training, self._units, (*self._checkpoints, state))
@@ -123,25 +153,29 @@ class Runner:
     def finish(self, progress: Progress = no_progress) -> Run:
         self._walker.compiled |= self._plain_visits > self._PATIENCE
         while not (run := self.advance()).finished:
-            progress(min(1.0, self._state.visit / len(self._problem) / self._training.max_passes))
+            passes = self._state.visit / len(self._problem)
+            progress(min(1.0, passes / self._training.pass_limit(len(self._problem))))
         return run
 
     def last_line_only(self) -> "Runner":
         """Keep hardly any checkpoints. On long decimals each one costs an exact sum."""
-        self._segment = self._spacing = 2**23 if self._walker.compiled else self._segment
+        self._segment = self._spacing = self._segment * (32 if self._walker.compiled else 1)
         return self
 
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self._state)
         if len(self._checkpoints) >= self._capacity:
             self._spacing *= 2
-            self._checkpoints = [
-                state for state in self._checkpoints if state.visit % self._spacing == 0
-            ]
+            spans = groupby(self._checkpoints, lambda state: state.visit // self._spacing)
+            self._checkpoints = [next(states) for _span, states in spans]
 
 
 def segment_visits(problem: Problem, training: Training, units: FloatUnits) -> int:
     visits = max(1, _SEGMENT_VALUES // (problem.x.shape[1] + 1))
+    if training.order == Order.BATCH:  # a pass is one step of NumPy
+        return len(problem) * min(16, 1 + visits // len(problem))
+    if training.decay != Decay.NONE and isinstance(units, ExactUnits):  # its sums are long
+        return 1 + visits // 32
     if training.form == Form.DUAL:  # an update touches every point
         return max(1, 32 * visits // max(len(problem), 32))
     if not units.precision.exact_weights and units.start.exact:  # each needs an exact sum

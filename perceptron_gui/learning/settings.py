@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.notation import as_typed
 
 if TYPE_CHECKING:
     from perceptron_gui.notation import Number
@@ -33,6 +34,52 @@ class Form(StrEnum):
 class Order(StrEnum):
     FILE = "file"
     SHUFFLED = "shuffled"
+    SHUFFLED_ONCE = "shuffled-once"
+    FIRST_MISTAKE = "first-mistake"
+    RANDOM_MISTAKE = "random-mistake"
+    BATCH = "batch"
+
+    @property
+    def is_random(self) -> bool:
+        return self in (Order.SHUFFLED, Order.SHUFFLED_ONCE, Order.RANDOM_MISTAKE)
+
+    @property
+    def restarts(self) -> bool:
+        """Whether every update ends its pass."""
+        return self in (Order.FIRST_MISTAKE, Order.RANDOM_MISTAKE)
+
+
+class Tie(StrEnum):
+    """What a score of exactly 0 is."""
+
+    MISTAKE = "mistake"
+    POSITIVE = "positive"
+    NEGATIVE = "negative"
+
+    @property
+    def output(self) -> int:
+        """The class that it is right for, or 0 for neither."""
+        return (self == Tie.POSITIVE) - (self == Tie.NEGATIVE)
+
+
+class Targets(StrEnum):
+    BIPOLAR = "bipolar"
+    BINARY = "binary"
+
+
+class Step(StrEnum):
+    """An update adds ηyx, or η(t − output)x."""
+
+    LABEL = "label"
+    ERROR = "error"
+
+
+class Decay(StrEnum):
+    """What k counts in the rate η / (1 + k)."""
+
+    NONE = "none"
+    PASS = "pass"
+    VISIT = "visit"
 
 
 class Arithmetic(StrEnum):
@@ -60,6 +107,13 @@ class Training:
     arithmetic: Arithmetic = Arithmetic.EXACT
     form: Form = Form.PRIMAL
     picks: tuple[Pick, ...] = ()
+    tie: Tie = Tie.MISTAKE
+    margin: Number = 0.0  # above 0, update whenever y(w·x + b) ≤ margin
+    fixed_bias: bool = False
+    targets: Targets = Targets.BIPOLAR
+    step: Step = Step.LABEL
+    decay: Decay = Decay.NONE
+    max_updates: int | None = None
 
     def __post_init__(self) -> None:
         if not RATE_RANGE[0] <= float(self.rate) <= RATE_RANGE[1]:
@@ -69,6 +123,43 @@ class Training:
         if not 1 <= self.max_passes <= MAX_PASSES:
             raise InputError(_("The pass limit must be between 1 and 1,000,000,000."))
         check_seed(self.seed)
+        if not 0 <= float(self.margin) <= LARGEST_VALUE:
+            raise InputError(_("The margin must be 0, or a positive number such as 0.2."))
+        if self.max_updates is not None and not 1 <= self.max_updates <= MAX_PASSES:
+            raise InputError(_("The update limit must be between 1 and 1,000,000,000."))
+        if self.picks and self.order == Order.BATCH:
+            raise InputError(
+                _("A batch update takes all its points at once, so none can be picked by hand.")
+            )
+
+    @property
+    def learns_bias(self) -> bool:
+        return self.bias and not self.fixed_bias
+
+    @property
+    def step_factor(self) -> int:
+        """t − output is twice the label when the targets are ±1."""
+        return 2 if (self.step, self.targets) == (Step.ERROR, Targets.BIPOLAR) else 1
+
+    @property
+    def eta(self) -> Fraction:
+        """What multiplies yx in an update, before any decay."""
+        return as_typed(self.rate) * self.step_factor
+
+    @property
+    def margin_tie(self) -> int:
+        """The class that makes no update when exactly on the margin, or 0 for neither."""
+        return 0 if self.margin else self.tie.output
+
+    @property
+    def bound_applies(self) -> bool:
+        """Whether Novikoff's theorem covers this rule."""
+        plain = not self.margin and self.decay == Decay.NONE and self.order != Order.BATCH
+        return plain and self.starts_at_zero
+
+    def pass_limit(self, points: int) -> int:
+        """Where every update ends a pass, the limit is on points × passes."""
+        return self.max_passes * (points if self.order.restarts else 1)
 
     def start_weights(self, features: int) -> tuple[Number, ...]:
         """The w and b that the run really starts from: without a bias, b stays 0."""
@@ -87,8 +178,9 @@ class Training:
         return replace(self, picks=(*(old for old in self.picks if old.after < pick.after), pick))
 
     def branches_from(self, other: "Training") -> bool:
-        """Whether the two differ at most in hand picks and pass limit, and so start alike."""
-        return replace(self, picks=other.picks, max_passes=other.max_passes) == other
+        """Whether the two differ at most in hand picks and limits, and so start alike."""
+        limits: Any = {"max_passes": other.max_passes, "max_updates": other.max_updates}
+        return replace(self, picks=(), **limits) == replace(other, picks=())
 
     def fork(self, other: "Training") -> int | None:
         """The last update before the two runs' hand picks differ; None if they never do."""
@@ -118,7 +210,7 @@ def check_size(largest: float) -> None:
 
 def as_setting(field: Field[Any], value: Any) -> Any:
     """A caller's value in the type that the setting is declared with."""
-    kind = field.type
+    kind = int if field.type == int | None and value is not None else field.type
     if isinstance(kind, EnumType):
         if value not in (options := [option.value for option in cast(Any, kind)]):
             message = _("{name} must be one of {options}, not {value!r}.")

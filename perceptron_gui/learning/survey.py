@@ -9,11 +9,11 @@ import numpy as np
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.floors import Floors
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.mistakes import FEW_SCORES, tally, trail_of
+from perceptron_gui.learning.mistakes import FEW_SCORES, tally
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, updates_at
-from perceptron_gui.learning.snapshot import Snapshot, mistakes_and_loss
+from perceptron_gui.learning.snapshot import Moment, Snapshot
 from perceptron_gui.learning.walker import State
 
 # Every update is checked while rows × updates stays within this. Later ones are sampled.
@@ -79,7 +79,7 @@ class Surveyor:
         self._floors: Floors | None = None
         self._records: list[Best] = []
         self._stride, self._last = 1, 0
-        self._check(np.zeros(1, np.int64), trail_of(run.units, [run.units.start]))
+        self._check(np.zeros(1, np.int64), run.units.trail_of([run.units.start]))
 
     def advance(self, run: Run) -> Survey:
         """Survey one more chunk of `run`, which is the same run, possibly longer."""
@@ -117,7 +117,7 @@ class Surveyor:
             states += run.checkpoints[index : min(index + 1, usable)]
             last = run.checkpoints[index].updates if index < usable else run.updates
         if states:
-            trail = trail_of(run.units, [state.weights for state in states])
+            trail = run.units.trail_of([state.weights for state in states])
             self._check(np.array([state.updates for state in states]), trail)
         return last
 
@@ -136,7 +136,7 @@ class Surveyor:
         for index in np.flatnonzero(counts.fewest < to_beat).tolist():
             number, mistakes = int(updates[index]), int(counts.most[index])
             if counts.fewest[index] < min(mistakes, fewest):
-                mistakes = mistakes_and_loss(run, self._replay.state(number))[0]
+                mistakes = Moment(run, self._replay.state(number)).mistakes
             if mistakes < fewest:
                 records.append(Best(number, self._replay.line(number), fewest := mistakes))
 
@@ -146,7 +146,8 @@ class Surveyor:
         run, plotted = self._replay.run, self._is_plotted(updates)
         updates, (fewest, most, losses) = updates[plotted], tally(run.units, trail[plotted])
         for index in np.flatnonzero(fewest < most):
-            most[index], losses[index] = mistakes_and_loss(run, self._replay.state(updates[index]))
+            moment = Moment(run, self._replay.state(int(updates[index])))
+            most[index], losses[index] = moment.mistakes, moment.loss
         kept, new = self._is_plotted(self._curve[0]), (updates, most, losses)
         self._curve = tuple(np.append(a[kept], b) for a, b in zip(self._curve, new, strict=True))
 

@@ -18,7 +18,7 @@ from perceptron_gui.learning.hull import hull
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.nearest import Vector, nearest_to_origin
 from perceptron_gui.learning.points import Floats, Problem, Scale, root
-from perceptron_gui.learning.settings import check_size
+from perceptron_gui.learning.settings import Training, check_size
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +41,19 @@ class Theory:
     witness: tuple[float, ...] | None = None
 
 
-def analyse(problem: Problem, bias: bool, progress: Progress = no_progress) -> Theory:
-    """Exact, except that on irrational points hulls within rounding error of each other touch."""
+def theory_for(problem: Problem, training: Training, progress: Progress = no_progress) -> Theory:
+    """Of the lines that this run can reach. A fixed b keeps its sign, and its size is no limit."""
+    b = training.start_weights(problem.x.shape[1])[-1] * training.fixed_bias
+    return analyse(problem, training.learns_bias or bool(b), progress, (b > 0) - (b < 0))
+
+
+def analyse(
+    problem: Problem, bias: bool, progress: Progress = no_progress, side: int = 0
+) -> Theory:
+    """Exact, except that on irrational points hulls within rounding error of each other touch.
+
+    With a `side`, only lines whose b has that sign count, and only the verdict means anything.
+    """
     check_size(problem.largest.max())
     rows = {y: np.flatnonzero(problem.y == y) for y in (-1, 1)}
     planar = problem.x.shape[1] == 2
@@ -60,7 +71,9 @@ def analyse(problem: Problem, bias: bool, progress: Progress = no_progress) -> T
         return y * np.array([*scale.centred(typed), Fraction(bias)])
 
     def lowest(direction: Vector) -> Vector:
-        return min((lowest_of(y, direction) for y in classes), key=direction.dot)
+        corners = [lowest_of(y, direction) for y in classes]
+        corners += [np.array([*0 * metric[:-1], Fraction(side)])] * abs(side)
+        return min(corners, key=direction.dot)
 
     def unit_line(vector: Vector, square: Fraction) -> Line:
         vector = vector / root(square)
@@ -75,12 +88,14 @@ def analyse(problem: Problem, bias: bool, progress: Progress = no_progress) -> T
     if square <= problem.irrational * Fraction(ROUNDING) ** 2 * reach:
         # The two classes' shares cancel, so each is a mean at the same place.
         half = shares[corners[:, -1] > 0] @ corners[corners[:, -1] > 0]
-        witness = tuple(map(float, scale.divided(half[:-1] / half[-1]))) if bias else None
+        witness = (
+            tuple(map(float, scale.divided(half[:-1] / half[-1]))) if bias and not side else None
+        )
         return replace(theory, witness=witness)
     bound = float(reach / square) if reach / square < sys.float_info.max else math.inf
     line, gamma = unit_line(nearest, square), float(root(square))
     theory = replace(theory, separable=True, gamma=gamma, bound=bound, novikoff_line=line)
-    if len(classes) < 2:
+    if len(classes) < 2 or side:
         return theory
     if not bias:
         return replace(theory, widest=line, widest_margin=gamma)

@@ -64,5 +64,5 @@ def _begin(
     dataset.selected.require_both_classes()
     runner = Runner(dataset.train, training, earlier)
     run = runner.advance()
-    snapshot(Replay(run), 0)  # compiles what the main thread will call
+    _ = snapshot(Replay(run), 0).mistakes  # compiles what the main thread will call
     return Trained(runner, run)

@@ -127,7 +127,10 @@ def test_unit_norm_finds_the_ties_of_long_arithmetic(either_tier, points, bias):
 
 @given(
     typed_points(["0.1", "0.3", "1/3"], ["0", "5"]),
-    *map(st.sampled_from, (Arithmetic, Form, Order, Scaling)),
+    *map(
+        st.sampled_from,
+        (Arithmetic, Form, [each for each in Order if each != Order.BATCH], Scaling),
+    ),
     st.data(),
 )
 def test_every_pick_is_made_and_its_run_ends(
@@ -176,7 +179,7 @@ def test_long_decimals_late_in_a_file_are_still_exact():
 
 
 @pytest.mark.parametrize("divisor", [10, 3])
-@pytest.mark.parametrize("order", Order)
+@pytest.mark.parametrize("order", [Order.FILE, Order.SHUFFLED])
 def test_a_large_run_full_of_ties_is_the_run_on_paper(order, divisor):
     random = np.random.default_rng(0)
     x, y = random.integers(-9, 10, (20_003, 2)) / divisor, random.choice([-1, 1], 20_003)

@@ -39,7 +39,7 @@ trainings = st.builds(
     Training,
     rate=st.sampled_from([1.0, 0.1]),
     bias=st.booleans(),
-    order=st.sampled_from(Order),
+    order=st.sampled_from([Order.FILE, Order.SHUFFLED, Order.BATCH]),
     arithmetic=st.sampled_from(Arithmetic),
     max_passes=st.sampled_from([2, 15]),
 )

@@ -28,7 +28,9 @@ def short_segments(monkeypatch):
 @pytest.mark.parametrize("order", Order)
 @pytest.mark.parametrize("form", Form)
 def test_any_update_replays_from_thinned_checkpoints(short_segments, order, form):
-    training = Training(order=order, form=form, max_passes=60, picks=(Pick(0, 77),))
+    training = Training(order=order, form=form, max_passes=3 if order.restarts else 60)
+    if order != Order.BATCH:
+        training = training.with_pick(Pick(0, 77))
     expected = updates_of(Runner(PETALS, training).finish())
     short_segments()
     run = Runner(PETALS, training).finish()
@@ -38,11 +40,11 @@ def test_any_update_replays_from_thinned_checkpoints(short_segments, order, form
         assert replay.update(number + 1) == expected[number]
 
 
-@pytest.mark.parametrize("order", Order)
+@pytest.mark.parametrize("order", [each for each in Order if each != Order.BATCH])
 def test_a_branch_equals_a_fresh_run_with_the_same_picks(short_segments, order):
     short_segments()
     random = np.random.default_rng(1)
-    run = Runner(PETALS, Training(order=order, max_passes=40)).finish()
+    run = Runner(PETALS, Training(order=order, max_passes=2 if order.restarts else 40)).finish()
     for _ in range(8):
         after = int(random.integers(run.updates))
         wrong = snapshot(Replay(run), after).mistakes_among(np.arange(100))
