@@ -1,12 +1,13 @@
 """The playhead. Step, Back, Run and the timeline only move it."""
 
 import time
+from typing import NamedTuple
 
 from psygnal import Signal
 
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import UNLIMITED, Status
+from perceptron_gui.learning.walker import UNLIMITED, Status, Unit
 from perceptron_gui.state.trainer import Trainer
 
 FRAME_RATE = 60
@@ -14,8 +15,17 @@ SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
 DEFAULT_SPEED = 4
 
 
+class Place(NamedTuple):
+    """A moment of a run: after this many updates, visits or passes."""
+
+    position: int = 0
+    unit: Unit = Unit.UPDATE
+
+
 class Playback:
     """The playhead may be ahead of the run; `snapshot` catches up as the run arrives.
+
+    It steps by `unit`. The snapshot is in that unit too, unless the moment is inside a pass.
 
     While it is `running`, its owner calls `tick` every `frame_milliseconds`.
     """
@@ -27,9 +37,11 @@ class Playback:
         self._trainer, self._inputs = trainer, trainer.inputs
         self.replay: Replay | None = None
         self.snapshot: Snapshot | None = None
-        self.furthest = 0  # the latest update of this run that has been shown
+        self.unit = Unit.UPDATE
+        self._furthest: dict[Unit, int] = {}
+        self._shown: object = None
         self.speed = speed
-        self._target = 0
+        self._target = Place()
         self.running = self._finishing = False
         self._last_tick = 0.0
         trainer.changed.connect(self._follow_run)
@@ -40,23 +52,57 @@ class Playback:
 
     @property
     def playhead(self) -> int:
-        return self.snapshot.number if self._finishing and self.snapshot else self._target
+        """How many whole steps of `unit` are behind it."""
+        if self._target.unit == self.unit:
+            return self._target.position
+        return self.snapshot.position_in(self.unit) if self.snapshot else 0
+
+    @property
+    def place(self) -> Place:
+        """What to save, to come back to this moment."""
+        now = self.snapshot
+        return Place(now.position, now.unit) if now and not self.waiting else self._target
+
+    @property
+    def furthest(self) -> int:
+        """The latest step of this run that has been shown."""
+        return self._furthest.get(self.unit, 0)
+
+    @property
+    def waiting(self) -> bool:
+        position, unit = self._target
+        return self.snapshot is None or position > self.snapshot.run.length(unit)
+
+    @property
+    def at_start(self) -> bool:
+        return not self._target.position
 
     @property
     def at_end(self) -> bool:
         return self.snapshot is not None and self.snapshot.status != Status.RUNNING
 
-    def seek(self, number: int) -> None:
+    def set_unit(self, unit: Unit) -> None:
+        """The moment stays. The end stays the end, though only some units count the clean pass."""
+        if unit == self.unit:
+            return
+        (position, old), run, self.unit = self._target, self._trainer.run, unit
+        if run and run.finished and position and position == run.length(old):
+            self._target = Place(run.length(unit), unit)
+        self._go(self._target if position else Place(0, unit))
+        self.state_changed.emit()
+
+    def seek(self, position: int, unit: Unit | None = None) -> None:
         self.pause()
-        self._go(max(number, 0))
+        self._go(Place(max(position, 0), unit or self.unit))
 
     def step(self) -> None:
         self.pause()
-        self._go(self._target + 1)
+        self.seek(self.playhead + 1)
 
     def back(self) -> None:
         self.pause()
-        self._go(max(self._target - 1, 0))
+        inside_step = self.snapshot is not None and self.snapshot.unit != self.unit
+        self.seek(self.playhead - (not inside_step))
 
     def reset(self) -> None:
         self.seek(0)
@@ -70,9 +116,9 @@ class Playback:
     def pause(self) -> None:
         if self.running:
             self.running = self._finishing = False
-            if self.snapshot:
-                self._target = self.snapshot.number
-            self._trainer.want(self._target)
+            if self.snapshot and self.waiting:
+                self._target = Place(self.snapshot.position, self.snapshot.unit)
+            self._trainer.want(*self._target)
             self.state_changed.emit()
 
     def toggle(self) -> None:
@@ -101,11 +147,11 @@ class Playback:
         if run is None:
             return
         if self._finishing:
-            self._go(run.updates)
+            self._go(Place(run.length(self.unit), self.unit))
             return
-        # Up to the frame rate a late tick slows the run; it never skips an update.
+        # Up to the frame rate a late tick slows the run; it never skips a step.
         stride = 1 if self.speed <= FRAME_RATE else max(1, round(self.speed * min(elapsed, 0.1)))
-        self._go(min(self._target + stride, run.updates))
+        self._go(Place(min(self.playhead + stride, run.length(self.unit)), self.unit))
 
     def _follow_inputs(self) -> None:
         (old_dataset, old), (dataset, new) = self._inputs, self._trainer.inputs
@@ -113,19 +159,20 @@ class Playback:
         # A dataset that arrives only completes a restart, and the playhead may have moved since.
         if old_dataset not in (None, dataset) or not new.branches_from(old):
             self.pause()
-            self._target = self.furthest = 0
+            self._target, self._furthest = Place(), {}
         elif (fork := new.fork(old)) is not None:
             # Making or redoing a pick shows it; undoing one goes back to just before it.
             self.pause()
             made = any(pick.after == fork for pick in new.picks[-1:])
-            self._target = fork + 1 if made else min(self._target, fork)
-            self.furthest = min(self.furthest, fork)
+            if made or (self.snapshot.number if self.snapshot else self._target.position) >= fork:
+                self._target = Place(fork + made)
+            self._furthest = {Unit.UPDATE: min(self._furthest.get(Unit.UPDATE, 0), fork)}
 
     def _follow_run(self) -> None:
         run = self._trainer.run
         if run is None:
             self._follow_inputs()
-            self.replay = self.snapshot = None
+            self.replay = self.snapshot = self._shown = None
             if self._trainer.error:
                 self.pause()
             self.moved.emit()
@@ -137,19 +184,30 @@ class Playback:
         if not self.running or self.snapshot is None:
             self._go(self._target)
 
-    def _go(self, number: int) -> None:
-        run = self._trainer.run
+    def _go(self, target: Place) -> None:
+        (position, unit), run = target, self._trainer.run
         if run and run.finished:
-            number = min(number, run.updates)
-        self._target = number
+            position = min(position, run.length(unit))
+        self._target = Place(position, unit)
         ahead = int(self.speed) if self.running else 0
-        self._trainer.want(UNLIMITED if self._finishing else number + ahead)
+        self._trainer.want(UNLIMITED if self._finishing else position + ahead, unit)
         if run is None or self.replay is None:
             return
-        number, old = min(number, run.updates), self.snapshot
-        if old is None or old.number != number or old.run is not run:
-            self.snapshot = snapshot(self.replay, number)
-            self.furthest = min(max(self.furthest, number), run.updates)
+        reached = Place(min(position, run.length(unit)), unit)
+        if self._shown != (reached, self.unit, run):
+            self._shown = reached, self.unit, run
+            self.snapshot = now = self._in_own_unit(self.replay, reached)
+            for each in Unit:
+                seen = run.length(each) if self.at_end else now.position_in(each)
+                self._furthest[each] = min(max(self._furthest.get(each, 0), seen), run.length(each))
             self.moved.emit()
         if self.at_end:
             self.pause()
+
+    def _in_own_unit(self, replay: Replay, place: Place) -> Snapshot:
+        """Unless that would show another line."""
+        now = snapshot(replay, *place)
+        if now.unit == self.unit:
+            return now
+        counted = snapshot(replay, now.position_in(self.unit), self.unit)
+        return counted if counted.number == now.number else now

@@ -11,6 +11,7 @@ from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, Runner
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
 
@@ -23,7 +24,7 @@ class Trained(NamedTuple):
 
 
 class Trainer(Live[Trained]):
-    _wanted = 0
+    _wanted = 0, Unit.UPDATE
 
     @property
     def run(self) -> Run | None:
@@ -35,14 +36,15 @@ class Trainer(Live[Trained]):
     def job(self, dataset: Dataset | None, training: Training) -> Work[Trained] | None:
         return partial(_begin, dataset, training, self.run) if dataset else None
 
-    def want(self, updates: int) -> None:
+    def want(self, position: int, unit: Unit) -> None:
         """Train until the run is longer than this, or the run ends."""
-        self._wanted = updates
+        self._wanted = position, unit
         if self.value and not self.worker.busy and not self._is_enough(self.value.run):
             self._submit(partial(self._train, self.value.runner))
 
     def _is_enough(self, run: Run) -> bool:
-        return run.finished or run.updates > self._wanted
+        position, unit = self._wanted
+        return run.finished or run.length(unit) > position
 
     def _train(self, runner: Runner, progress: Progress) -> Trained:
         """On the worker. It goes on for a while, since every report makes it wait for a frame."""
@@ -55,7 +57,7 @@ class Trainer(Live[Trained]):
 
     def _publish(self, value: Trained | None, error: str = "") -> None:
         super()._publish(value, error)
-        self.want(self._wanted)
+        self.want(*self._wanted)
 
 
 def _begin(

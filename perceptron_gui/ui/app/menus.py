@@ -121,6 +121,8 @@ class Menus(QMenuBar):
         train = self._views.train
         menu.addActions(train.transport.commands)
         menu.addSeparator()
+        menu.addActions(train.transport.units.actions())
+        menu.addSeparator()
         self._add(menu, _("Faster"), partial(train.transport.change_speed, 1), "]")
         self._add(menu, _("Slower"), partial(train.transport.change_speed, -1), "[")
         menu.addSeparator()

@@ -1,4 +1,4 @@
-"""A slider over the run's updates, with the mistakes and the loss as its backdrop."""
+"""A slider over the run's steps, with the mistakes and the loss as its backdrop."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.survey import Survey
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
@@ -21,7 +22,7 @@ _INSET = 8
 class Timeline(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        tip = _("Click or drag to go to any update. Page Up and Page Down move by a tenth.")
+        tip = _("Click or drag to go to any step. Page Up and Page Down move by a tenth.")
         described(self, _("Timeline"), tip)
         self.setFont(scaled_font(self.font(), 0.95))
         self._text_height = round(em(self) * 1.5)
@@ -38,7 +39,9 @@ class Timeline(QWidget):
     def length(self) -> int:
         """The run grows as the playhead nears its end, but not under a held mouse."""
         snapshot = self._playback.snapshot
-        return self._held_length or max(snapshot.run.updates if snapshot else 0, 1)
+        return self._held_length or max(
+            snapshot.run.length(self._playback.unit) if snapshot else 0, 1
+        )
 
     def _redraw(self) -> None:
         self.update()
@@ -71,7 +74,9 @@ class Timeline(QWidget):
             painter.drawPixmap(0, 0, self._curves())
             if snapshot is None:
                 return
-            x = track.left() + track.width() * min(snapshot.number / self.length, 1)
+            run, unit = snapshot.run, self._playback.unit
+            position = snapshot.position_in(unit)
+            x = track.left() + track.width() * min(position / self.length, 1)
             future = QRectF(QPointF(x, track.top() - 1), track.bottomRight() + QPointF(1, 0))
             painter.fillRect(future, faded(scheme.surface, 0.72))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,8 +91,7 @@ class Timeline(QWidget):
             painter.setBrush(QColor(scheme.negative if self.hasFocus() else scheme.surface))
             painter.drawEllipse(QPointF(x, track.bottom()), 6, 6)
 
-            run = snapshot.run
-            total = f"{run.updates:,}" + ("" if run.finished else "+")
+            total = f"{run.length(unit):,}" + ("" if run.finished else "+")
             box = QRectF(track.left(), 0, track.width(), self._text_height)
             for text, color, side in (
                 (_("mistakes {count:,}").format(count=snapshot.mistakes), scheme.mistake, "Left"),
@@ -96,11 +100,7 @@ class Timeline(QWidget):
                     scheme.margin,
                     "HCenter",
                 ),
-                (
-                    _("{update:,} of {total}").format(update=snapshot.number, total=total),
-                    scheme.ink,
-                    "Right",
-                ),
+                (_count(unit).format(update=position, total=total), scheme.ink, "Right"),
             ):
                 painter.setPen(QColor(color))
                 painter.drawText(
@@ -138,3 +138,11 @@ class Timeline(QWidget):
         painter.drawPath(
             pg.arrayToQPath(track.left() + x * track.width(), track.bottom() - 2 - y * height)
         )
+
+
+def _count(unit: Unit) -> str:
+    return {
+        Unit.UPDATE: _("{update:,} of {total}"),
+        Unit.VISIT: _("visit {update:,} of {total}"),
+        Unit.PASS: _("pass {update:,} of {total}"),
+    }[unit]

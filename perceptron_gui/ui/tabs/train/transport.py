@@ -9,6 +9,7 @@ from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.train.timeline import Timeline
+from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
 from perceptron_gui.ui.widgets import action, column, described, em, label, row, tool_button
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.theme import colors
@@ -22,21 +23,19 @@ class Transport(QWidget):
         self.reset = action(
             self, _("Reset"), playback.reset, "Home", _("Back to the start"), icon("reset")
         )
-        self.back = action(
-            self, _("Back"), playback.back, "Left", _("One update back"), icon("back")
-        )
-        self.step = action(
-            self, _("Step"), playback.step, "Right", _("Make one update"), icon("step")
-        )
+        self.back = action(self, _("Back"), playback.back, "Left", _("One step back"), icon("back"))
+        tip = _("One step on. Right-click to step by update, by visit or by pass")
+        self.step = action(self, _("Step"), playback.step, "Right", tip, icon("step"))
         self.run = action(self, _("Run"), playback.toggle, "Space", _("Run or pause"))
         tip = _("Go to the end at full speed")
         self.finish = action(self, _("Finish"), playback.finish, "End", tip, icon("finish"))
         self.run.setIconVisibleInMenu(False)
         self.buttons = {each: self._button(each) for each in self.commands}
+        self.units = UnitActions(playback, self)
+        self.addActions(self.units.actions())
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
-        self.speed = described(
-            QSlider(Qt.Orientation.Horizontal), _("Speed"), _("Updates a second")
-        )
+        self.speed = described(QSlider(Qt.Orientation.Horizontal), _("Speed"), _("Steps a second"))
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
         self.speed.setMinimumWidth(40)
@@ -89,7 +88,7 @@ class Transport(QWidget):
         for command in (self.step, self.run, self.finish):
             command.setEnabled(not error and not playback.at_end)
         for command in (self.back, self.reset):
-            command.setEnabled(not error and (playback.playhead > 0 or playback.running))
+            command.setEnabled(not error and (playback.running or not playback.at_start))
         if playback.running != self._shown_running:
             self._shown_running = playback.running
             self.run.setText(_("Pause") if playback.running else _("Run"))
