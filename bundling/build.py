@@ -73,6 +73,9 @@ def check_commands() -> None:
     with tempfile.TemporaryDirectory() as elsewhere:
         for command in ("describe", "evaluate"):  # these import the trimmed SciPy and scikit-learn
             subprocess.check_output([cli, command, "iris", "--json"], cwd=elsewhere)
+        # Only so long a run loads the compiler.
+        endless = ["--classes", "versicolor", "virginica", "--max-passes", "100000"]
+        subprocess.check_output([cli, "train", "iris", *endless], cwd=elsewhere)
         answer = subprocess.check_output([cli, "train", "iris", "--json"], cwd=elsewhere)
     if json.loads(answer)["status"] != "converged":
         sys.exit(f"The bundle does not train Iris to the end: {answer!r}")
