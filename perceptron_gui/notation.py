@@ -4,15 +4,19 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
+from typing import TypeVar
 
 # A Fraction is known exactly; a float is shown to a few digits.
 Number = Fraction | float
+Item = TypeVar("Item")
 
 MINUS, CUT = "−", "…"
 FLOAT_DIGITS = 7
 _SURE_DIGITS = 12
 _ZERO = Fraction(0)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_MOST_UNFOLDED = 5
 
 
 def as_typed(value: Number) -> Fraction:
@@ -85,8 +89,18 @@ def class_name(y: int, name: str) -> str:
     return label(y) if same else f"{name} ({label(y)})"
 
 
-def vector(values: Iterable[Number], digits: int | None = None) -> str:
-    return "(" + ", ".join(number(value, digits) for value in values) + ")"
+def folded(items: Sequence[Item], fold: bool = True) -> Sequence[Item | None]:
+    """Of many items, the first three, None for those left out, and the last."""
+    return (*items[:3], None, items[-1]) if fold and len(items) > _MOST_UNFOLDED else items
+
+
+def vector(values: Iterable[Number], digits: int | None = None, fold: bool = False) -> str:
+    shown = folded(tuple(values), fold)
+    return "(" + ", ".join(CUT if each is None else number(each, digits) for each in shown) + ")"
+
+
+def superscript(symbol: str, index: int) -> str:
+    return f"{symbol}⁽{str(index).translate(_SUPERSCRIPTS)}⁾"
 
 
 def subscript(symbol: str, *indices: int) -> str:
@@ -96,13 +110,18 @@ def subscript(symbol: str, *indices: int) -> str:
 def linear_form(
     values: Sequence[Number],
     write: Callable[[Number], str] = number,
-    names: Sequence[str] = ("x⁽¹⁾", "x⁽²⁾"),
+    names: Sequence[str] = (),
+    fold: bool = False,
 ) -> str:
     """w·x + b from (w, b), less zero terms and unit coefficients, such as 3x⁽¹⁾ + x⁽²⁾ − 5."""
+    names = names or [superscript("x", place) for place in range(1, len(values))]
+    terms = [pair for pair in zip(values, (*names, ""), strict=True) if pair[0] != 0]
     text = ""
-    for coefficient, name in zip(values, (*names, ""), strict=True):
-        if coefficient == 0:
+    for pair in folded(terms, fold):
+        if pair is None:
+            text += f" + {CUT}"
             continue
+        coefficient, name = pair
         term = write(coefficient).replace("-", MINUS).removeprefix(MINUS)
         if name:
             term = ("" if term == "1" else f"({term})" if "/" in term else term) + name

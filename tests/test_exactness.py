@@ -17,6 +17,7 @@ from perceptron_gui.files.experiment_file import load, save
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Pick
 from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.verdict import rounding
 from perceptron_gui.wording.working import working
@@ -75,7 +76,8 @@ def test_a_rate_of_one_third_is_saved_and_shown_as_one_third(tmp_path):
     dataset = experiment.dataset()
     run = train(dataset.train, rate=experiment.training.rate)
     assert (run.updates, run.line.w, run.line.b) == (7, fractions("1/3", "1/3"), -1)
-    assert working(snapshot(Replay(run), 2), dataset)[-1] == "b ← 1/3 + 1/3×(−1) = 0"
+    second = snapshot(Replay(run), 2)
+    assert working(second, dataset, Notation.of(experiment))[-1] == "b ← 1/3 + 1/3×(−1) = 0"
 
 
 def test_the_command_line_takes_fractions(capsys):

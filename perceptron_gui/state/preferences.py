@@ -1,4 +1,4 @@
-"""How the user likes the app, remembered between launches. None of it affects a run."""
+"""How the user likes the app, remembered between launches."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from psygnal import Signal
 
+from perceptron_gui.learning.books import Book
 from perceptron_gui.state.playback import DEFAULT_SPEED, SPEEDS
 
 SYSTEM = "system"
@@ -65,6 +66,15 @@ class Preferences:
 
     def set_speed(self, speed: float) -> None:
         self.store.setValue("speed", str(speed))
+
+    @property
+    def book(self) -> Book:
+        """The textbook last chosen, which new work starts in."""
+        stored = str(self.store.value("book"))
+        return next((book for book in Book if book == stored), Book.LI_HANG)
+
+    def set_book(self, book: Book) -> None:
+        self.store.setValue("book", book.value)
 
     @property
     def recent_files(self) -> list[Path]:

@@ -6,6 +6,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.books import Book
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.origin import Origin
@@ -17,6 +18,7 @@ from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.state.survey import LiveSurvey
 from perceptron_gui.state.trainer import Trainer
 from perceptron_gui.state.worker import Post
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.verdict import stray_picks
 
 
@@ -30,6 +32,9 @@ class Workspace:
         document = self.document = Document(
             load_example(example).experiment, Origin(example=example)
         )
+        # An edit, so that the example's note is known to be about another rule.
+        if preferences.book != self.experiment.book:
+            self.choose_book(preferences.book)
         self.dataset = LiveDataset(post, document)
         self.trainer = Trainer(post, document, self.dataset)
         self.playback = Playback(self.trainer, preferences.speed)
@@ -47,6 +52,18 @@ class Workspace:
     @property
     def experiment(self) -> Experiment:
         return self.document.experiment
+
+    @property
+    def notation(self) -> Notation:
+        return Notation.of(self.experiment)
+
+    def choose_book(self, book: Book) -> None:
+        self.preferences.set_book(book)
+        self.document.edit(_("Textbook"), Experiment.with_book, book)
+
+    def in_chosen_book(self, experiment: Experiment) -> Experiment:
+        """For new points, which bring no book of their own."""
+        return experiment.with_book(self.preferences.book)
 
     @property
     def error(self) -> str:

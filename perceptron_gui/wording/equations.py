@@ -7,19 +7,38 @@ import numpy as np
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Points
-from perceptron_gui.notation import CUT, FLOAT_DIGITS, linear_form, number, plain
+from perceptron_gui.notation import (
+    CUT,
+    FLOAT_DIGITS,
+    folded,
+    linear_form,
+    number,
+    plain,
+    superscript,
+)
 
 _LONGER = (FLOAT_DIGITS, 9, 11, 13, 15, 17, 20, 30)
 
 
-def equation(line: Line, points: Points | None = None, as_typed: bool = False) -> str:
+def equation(
+    line: Line,
+    points: Points | None = None,
+    as_typed: bool = False,
+    letter: str = "x",
+    fold: bool = False,
+) -> str:
     """With no points to check on, it has the usual digits. `as_typed` undoes their scaling."""
     written = line.in_units_as_typed(points) if points and as_typed else line
     if not written.exists:
         return _("no line")
     values = (*written.w, written.b)
-    if points is None or all(isinstance(v, Fraction) and CUT not in number(v) for v in values):
-        return f"{linear_form(values, number)} = 0"
+    names = [superscript(letter, place) for place in range(1, len(values))]
+    if (
+        points is None
+        or None in folded(values, fold)
+        or all(isinstance(v, Fraction) and CUT not in number(v) for v in values)
+    ):
+        return f"{linear_form(values, number, names, fold)} = 0"
     as_read = Points(points.typed.floats, typed=points.typed) if as_typed else points
     scores, size = line.scores(points), np.abs(written.floats()[0]) @ as_read.largest
     # Only points near the line can change sides. Scaled values are rounded, so ties there cannot.
@@ -30,5 +49,5 @@ def equation(line: Line, points: Points | None = None, as_typed: bool = False) -
     for digits in _LONGER:
         *w, b = rounded = [Fraction(plain(value, digits)) for value in values]
         if (np.sign(Line(tuple(w), b).scores(as_read)) == np.sign(scores[near])).all():
-            return f"{linear_form(rounded, plain)} = 0"
-    return f"{linear_form(values, plain if written.exact else lambda v: plain(v, 17))} = 0"
+            return f"{linear_form(rounded, plain, names)} = 0"
+    return f"{linear_form(values, plain if written.exact else lambda v: plain(v, 17), names)} = 0"

@@ -20,7 +20,7 @@ from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, percent, sure_digits, vector
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.equations import equation
-from perceptron_gui.wording.working import alpha, symbol
+from perceptron_gui.wording.working import symbol
 
 _ALPHAS_LISTED = 30
 
@@ -75,7 +75,7 @@ class Results:
             leads = snapshot.status == Status.PASS_LIMIT
             best_rows = self._best_rows(best)
             rows = [*best_rows, ("", ""), *rows] if leads else [*rows, *best_rows]
-        rows.append((_("Theory"), verdict.separability(self.theory, run.training.bias)))
+        rows.append((_("Theory"), verdict.separability(self.theory, run.training)))
         rows.append(("", verdict.bound_sentence(self.theory, run.training)))
         return Grid(_("Result"), (), tuple(rows), verdict.rounding(run))
 
@@ -121,7 +121,9 @@ class Results:
         }
         if snapshot.counts is not None:
             alphas = np.zeros(len(selected.y))
-            alphas[self.dataset.train_index] = [alpha(snapshot, each) for each in snapshot.counts]
+            alphas[self.dataset.train_index] = list(
+                map(snapshot.alpha, range(len(snapshot.counts)))
+            )
             result["alpha"] = alphas.tolist()
         return result
 
@@ -135,7 +137,7 @@ class Results:
     def _alpha_text(self, counts: Indices) -> str:
         active = np.flatnonzero(counts)
         parts = [
-            f"{symbol('α', self.dataset, point)} = {number(alpha(self.snapshot, counts[point]))}"
+            f"{symbol('α', self.dataset, point)} = {number(self.snapshot.alpha(point))}"
             for point in active[:_ALPHAS_LISTED]
         ]
         return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"

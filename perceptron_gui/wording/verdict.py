@@ -5,12 +5,16 @@ import numpy as np
 from perceptron_gui.analysis.sklearn_fit import SklearnFit
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.points import Points
 from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.settings import Arithmetic, Training
+from perceptron_gui.learning.settings import Arithmetic, Decay, Order, Training
 from perceptron_gui.learning.survey import Best
 from perceptron_gui.learning.theory import Theory
-from perceptron_gui.learning.walker import Status
-from perceptron_gui.notation import number, vector
+from perceptron_gui.learning.walker import Status, Unit
+from perceptron_gui.notation import number
+from perceptron_gui.wording.books import Notation
+
+_SAMPLE_VALUES = 2**15
 
 
 def count_updates(count: int) -> str:
@@ -26,62 +30,114 @@ def count_mistakes(count: int, points: int) -> str:
     return message.format(count=count, points=points)
 
 
-def describe_line(line: Line, mistakes: int, points: int) -> str:
-    return f"w = {vector(line.w)}    b = {number(line.b)}    {count_mistakes(mistakes, points)}"
+def describe_line(line: Line, mistakes: int, points: int, notation: Notation | None = None) -> str:
+    return f"{(notation or Notation()).weights(line)}    {count_mistakes(mistakes, points)}"
 
 
 def ending(run: Run, theory: Theory | None) -> str:
     """Why a finished run stopped."""
+    training = run.training
     if run.status == Status.CONVERGED:
-        if not run.updates:
-            return _("Converged at once: the starting line makes no mistake.")
-        message = _("Converged after {updates} in {passes}: no mistakes are left.")
-    elif theory is None:
-        message = _("Stopped at the limit of {passes}, with mistakes left.")
+        return _convergence(run)
+    by_updates = run.status == Status.UPDATE_LIMIT or training.order.restarts
+    limit = count_updates(run.updates) if by_updates else count_passes(training.max_passes)
+    # With b held, growing w does not widen the margin; a tie rule may accept a point on the line.
+    if theory is None or (
+        training.margin and _fixed_bias(training) if theory.separable else _ties_may_do(training)
+    ):
+        message = _("Stopped at the limit of {limit}, with mistakes left.")
+        if training.margin:
+            message = _("Stopped at the limit of {limit}, before every point cleared the margin.")
     elif theory.separable:
-        message = _("Stopped at the limit of {passes}: separable, needs more passes.")
+        message = _("Stopped at the limit of {limit}: separable, needs more passes.")
+        if by_updates:
+            message = _("Stopped at the limit of {limit}: separable, needs more updates.")
+    elif training.learns_bias:
+        message = _("Stopped at the limit of {limit}: not separable, so it cannot converge.")
     else:
-        message = _("Stopped at the limit of {passes}: not separable, so it cannot converge.")
-    converged = run.status == Status.CONVERGED
-    passes = run.passes if converged else run.training.max_passes
-    text = message.format(updates=count_updates(run.updates), passes=count_passes(passes))
-    if not converged and theory and _badly_scaled(theory):
+        message = _(
+            "Stopped at the limit of {limit}: not separable with this bias, so it cannot converge."
+        )
+    text = message.format(limit=limit)
+    if run.status == Status.PASS_LIMIT and theory and _badly_scaled(run.problem):
         text += " " + _("Try z-score scaling.")
     return text
 
 
-def _badly_scaled(theory: Theory) -> bool:
+def _convergence(run: Run) -> str:
+    """Most books count the last pass, which changes nothing, so it is named."""
+    if not run.updates:
+        return _("Converged at once: the starting line makes no mistake.")
+    if run.training.order.restarts:
+        message = _("Converged after {updates}: no mistakes are left.")
+    elif run.training.margin:
+        message = _("Converged after {updates} in {passes}: pass {last:,} clears the margin.")
+    else:
+        message = _("Converged after {updates} in {passes}: pass {last:,} finds no mistake.")
+    return message.format(
+        updates=count_updates(run.updates),
+        passes=count_passes(run.passes),
+        last=run.length(Unit.PASS),
+    )
+
+
+def _fixed_bias(training: Training) -> bool:
+    """Whether b is held at something other than 0."""
+    return bool(training.bias and training.fixed_bias and training.start and training.start[-1])
+
+
+def _ties_may_do(training: Training) -> bool:
+    """A line through the origin cannot be moved off a point, but a tie rule can class it."""
+    return bool(training.margin_tie) and not training.learns_bias and not _fixed_bias(training)
+
+
+def _badly_scaled(points: Points) -> bool:
     """Whether a feature is far from zero, or its spread far from 1, the size of the bias input."""
-    corners = np.vstack(theory.hulls).T
-    spans = np.array([np.ptp(values) for values in corners])
-    far = np.array([np.abs(values).max() for values in corners]) > 10 * spans
-    return bool((spans > 0).any() and (far | (spans > 30) | (spans < 0.1)).any())
+    spans = np.ptp(points.x[:: 1 + points.x.size // _SAMPLE_VALUES], axis=0)
+    odd = (points.largest > 10 * spans) | (spans > 30) | (spans < 0.1)
+    return not points.scale and bool((odd & (spans > 0)).any())
 
 
-def separability(theory: Theory, bias: bool) -> str:
-    if theory.separable and bias:
-        return _("Linearly separable: the convex hulls of the two classes do not meet.")
+def separability(theory: Theory, training: Training) -> str:
+    if training.learns_bias:
+        if theory.separable:
+            return _("Linearly separable: the convex hulls of the two classes do not meet.")
+        return _("Not linearly separable: the convex hulls of the two classes touch or overlap.")
+    if _fixed_bias(training):
+        if theory.separable:
+            return _("Linearly separable with the bias fixed where it is.")
+        return _("Not linearly separable with the bias fixed where it is.")
     if theory.separable:
         return _("Linearly separable by a line through the origin.")
-    if bias:
-        return _("Not linearly separable: the convex hulls of the two classes touch or overlap.")
+    if _ties_may_do(training):
+        return _(
+            "No line through the origin separates the classes strictly. The run can still "
+            "converge if points on the line count as their own class."
+        )
     return _(
-        "Not linearly separable by a line through the origin, which is all that no bias allows."
+        "Not linearly separable by a line through the origin, which is all that a bias of 0 allows."
     )
 
 
 def bound_applies(theory: Theory, training: Training) -> bool:
-    return theory.bound is not None and training.starts_at_zero
+    return theory.bound is not None and training.bound_applies
 
 
 def bound_sentence(theory: Theory, training: Training) -> str:
     if theory.bound is None:
+        if _ties_may_do(training):
+            return _("Novikoff's bound does not apply: it needs a strict separation.")
         return _("Novikoff's bound does not apply: the updates never end.")
-    if not training.starts_at_zero:
-        return _("Novikoff's bound does not apply: it holds from a zero start only.")
-    return _("Novikoff's bound: at most (R/γ)² = {bound} updates.").format(
-        bound=number(theory.bound, 6)
-    )
+    if training.bound_applies:
+        message = _("Novikoff's bound: at most (R/γ)² = {bound} updates.")
+        return message.format(bound=number(theory.bound, 6))
+    if training.margin:
+        return _("Novikoff's bound does not apply: it holds without a margin only.")
+    if training.decay != Decay.NONE:
+        return _("Novikoff's bound does not apply: it holds for a constant rate only.")
+    if training.order == Order.BATCH:
+        return _("Novikoff's bound does not apply: it holds for one point at a time only.")
+    return _("Novikoff's bound does not apply: it holds from a zero start only.")
 
 
 def best_found(best: Best, sampled: bool) -> str:
@@ -91,7 +147,12 @@ def best_found(best: Best, sampled: bool) -> str:
 
 
 def rounding(run: Run) -> str:
-    """What exact arithmetic has to round on these points, if anything."""
+    """What exact arithmetic has to round in this run, if anything."""
+    rates = _("After the first 2,000, the decayed rates are rounded to 16 digits.")
+    return f"{_rounding_of_points(run)} {rates * run.rates_rounded}".strip()
+
+
+def _rounding_of_points(run: Run) -> str:
     points, training = run.problem, run.training
     if training.arithmetic != Arithmetic.EXACT:
         return ""

@@ -1,5 +1,6 @@
 """Lines of text that change every frame: they shrink to fit, and never move the layout."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -20,8 +21,21 @@ from perceptron_gui.ui.widgets import em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
 _SMALLEST_POINTS = 7.0
-_SHRINK_LIMIT = 0.86
-_OPERATOR = re.compile(" [+−] ")
+_TIGHTEST = 1.25  # the least height of a line, in ems
+# Where a line may break, from the best kind of place to the worst.
+_BREAKS = [re.compile(each) for each in (" (?=[=≈] )|(?<=[,:]) (?= )", " (?=[+−] )", " ")]
+
+
+def _broken(line: str, metrics: QFontMetricsF, room: float) -> list[str]:
+    if (width := metrics.horizontalAdvance(line)) <= room:
+        return [line]
+    last = int(len(line) * room / width)
+    for kind in _BREAKS:
+        for found in reversed(list(kind.finditer(line, 0, last + 3))):
+            head, tail = line[: found.start()], line[found.start() :].strip()
+            if len(head.strip()) > last / 3 and metrics.horizontalAdvance(head) <= room:
+                return [head, *_broken(" " * 8 + tail, metrics, room)]
+    return [line]
 
 
 class FitText(QWidget):
@@ -49,39 +63,34 @@ class FitText(QWidget):
         return QSize(4 * self._line_height, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.width() - 2
-        lines, usual = self._broken(room), self.font()
+        font, lines = self.fitted()
+        metrics, room = QFontMetricsF(font), self.width() - 2
         line_height = min(self._line_height, self.height() / max(len(lines), 1))
-        usual.setPointSizeF(
-            round(2 * usual.pointSizeF() * (line_height / self._line_height) ** 0.7) / 2
-        )
-        metrics = QFontMetricsF(usual)
         baseline = (line_height + metrics.capHeight()) / 2
         with QPainter(self) as painter:
             painter.setPen(QColor(self._color))
+            painter.setFont(font)
             for index, line in enumerate(lines):
-                font, width = QFont(usual), metrics.horizontalAdvance(line)
-                if width > room:
-                    # Half-point steps keep the number of rasterised fonts small.
-                    points = int(2 * 0.97 * font.pointSizeF() * room / width) / 2
-                    font.setPointSizeF(max(points, _SMALLEST_POINTS))
-                    line = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, room)
-                painter.setFont(font)
+                line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
                 painter.drawText(QPointF(0, baseline + index * line_height), line)
 
-    def _broken(self, room: float) -> list[str]:
-        """In a block of lines, a long sum goes on to a second line rather than become tiny."""
-        if self.height() <= 2 * self._line_height:
-            return self._lines
-        lines = []
-        for line in self._lines:
-            operators = [found.start() for found in _OPERATOR.finditer(line)]
-            if operators and _SHRINK_LIMIT * self.fontMetrics().horizontalAdvance(line) > room:
-                cut = min(operators, key=lambda place: abs(2 * place - len(line)))
-                lines += [line[:cut], " " * 8 + line[cut:]]
-            else:
-                lines.append(line)
-        return lines
+    def fitted(self) -> tuple[QFont, list[str]]:
+        """One size for all the lines: the largest at which they fit, broken if they are a block."""
+        font, room = self.font(), self.width() - 2
+        is_block = self.height() > 2 * self._line_height
+        while True:
+            metrics, lines = QFontMetricsF(font), self._lines
+            if is_block:
+                lines = [part for line in lines for part in _broken(line, metrics, room)]
+            widest = max(map(metrics.horizontalAdvance, lines), default=0)
+            height = len(lines) * _TIGHTEST * font.pointSizeF() * self.logicalDpiY() / 72
+            if (
+                widest <= room and height <= self.height()
+            ) or font.pointSizeF() <= _SMALLEST_POINTS:
+                return font, lines
+            # Half-point steps keep the number of rasterised fonts small.
+            points = font.pointSizeF() * (1 if is_block else min(1, room / max(widest, 1)))
+            font.setPointSizeF(max(math.ceil(2 * points - 1) / 2, _SMALLEST_POINTS))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

@@ -16,7 +16,7 @@ from perceptron_gui.ui.widgets import STRETCH, button, column, holder, label
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.working import alpha, dual_weights, gram, symbol
+from perceptron_gui.wording.working import dual_weights, gram, symbol
 
 
 class GramModel(TextModel):
@@ -26,6 +26,7 @@ class GramModel(TextModel):
         super().__init__()
         self._snapshot: Snapshot | None = None
         self._dataset: Dataset | None = None
+        self.letter = "x"
         self._products: dict[tuple[int, int], str] = {}
 
     def show(self, snapshot: Snapshot | None, dataset: Dataset | None) -> bool:
@@ -48,7 +49,7 @@ class GramModel(TextModel):
         if snapshot is None or snapshot.counts is None:
             return ""
         if column == 0:
-            return number(alpha(snapshot, snapshot.counts[row]))
+            return number(snapshot.alpha(row))
         if len(self._products) > 10_000:
             self._products.clear()
         if (row, column) not in self._products:
@@ -56,7 +57,8 @@ class GramModel(TextModel):
         return self._products[row, column]
 
     def lit(self, row: int) -> bool:
-        return bool(self._snapshot and self._snapshot.update and self._snapshot.update.point == row)
+        snapshot = self._snapshot
+        return snapshot is not None and (snapshot.point == row or row in snapshot.batch)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role == DISPLAY and orientation != HORIZONTAL:
@@ -69,19 +71,20 @@ class GramModel(TextModel):
         return super().data(index, role)
 
     def _name(self, point: int) -> str:
-        return symbol("x", self._dataset, point) if self._dataset and point < self.length else ""
+        dataset = self._dataset
+        return symbol(self.letter, dataset, point) if dataset and point < self.length else ""
 
 
 class DualPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.document.changed)
         self.weights = FitText(_("w and b from α"), lines=3)
         self.model = GramModel()
         self.table = TableView(_("α and the Gram matrix"), self.model)
         self.table.verticalHeader().show()
         self.table.horizontalHeader().setStretchLastSection(False)
-        caption = label(_("α, and the Gram matrix Gᵢⱼ = xᵢ·xⱼ"), muted=True)
-        self._content = holder(column(self.weights, caption, self.table))
+        self._caption = label(muted=True)
+        self._content = holder(column(self.weights, self._caption, self.table))
         text = _(
             "The dual form keeps a number α for each point instead of w, and sees the data only "
             "through inner products. From a zero start it takes the same updates."
@@ -91,7 +94,12 @@ class DualPanel(PlayheadPanel):
         self.setLayout(column(self._invitation, self._content, margin=8))
 
     def refresh(self) -> None:
-        dual = self.workspace.experiment.training.form == Form.DUAL
+        notation = self.workspace.notation
+        dual, letter = notation.dual, notation.input
+        self._caption.setText(_("α, and the Gram matrix Gᵢⱼ = {x}ᵢ·{x}ⱼ").format(x=letter))
+        if letter != self.model.letter:
+            self.model.letter = letter
+            self.model.show(None, None)
         self._invitation.setVisible(not dual)
         self._content.setVisible(dual)
         snapshot = self.workspace.playback.snapshot if dual else None
@@ -105,9 +113,9 @@ class DualPanel(PlayheadPanel):
         if snapshot is None or dataset is None or snapshot.counts is None:
             self.weights.show_lines([])
             return
-        self.weights.show_lines(dual_weights(snapshot, snapshot.counts, dataset))
-        if snapshot.update:
-            self.table.reveal_row(snapshot.update.point)
+        self.weights.show_lines(dual_weights(snapshot, dataset, notation, fold=True))
+        if snapshot.point is not None:
+            self.table.reveal_row(snapshot.point)
         self.table.viewport().update()
 
     def _use_dual_form(self) -> None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_PASSES
 from perceptron_gui.learning.walker import Status
@@ -22,7 +23,7 @@ class StatusLine(QWidget):
         super().__init__()
         self._workspace, self._canvas = workspace, canvas
         self.text = FitText(_("Status"), size=1.05)
-        tip = _("Raise the pass limit and carry on from here")
+        tip = _("Raise the limit and carry on from here")
         self.more = button(_("Continue"), tip, self._continue)
         self.setLayout(row(self.text, self.more))
         self.setFixedHeight(self.more.sizeHint().height())
@@ -43,16 +44,19 @@ class StatusLine(QWidget):
             self.text.show_lines([text], colors().mistake if error else colors().ink)
 
     def _continue(self) -> None:
-        experiment = self._workspace.experiment
-        limit = experiment.training.max_passes
-        more = min(limit + max(limit, _MORE_PASSES), MAX_PASSES)
-        self._workspace.document.change(_("Pass limit"), experiment.with_training(max_passes=more))
+        workspace = self._workspace
+        training, snapshot = workspace.experiment.training, workspace.playback.snapshot
+        if snapshot and snapshot.status == Status.UPDATE_LIMIT:
+            workspace.document.edit(_("Update limit"), Experiment.with_training, max_updates=None)
+        else:
+            more = min(training.max_passes + max(training.max_passes, _MORE_PASSES), MAX_PASSES)
+            workspace.document.edit(_("Pass limit"), Experiment.with_training, max_passes=more)
         self._workspace.playback.finish()
 
     def _refresh(self) -> None:
         workspace, playback = self._workspace, self._workspace.playback
         snapshot, color = playback.snapshot, colors().muted
-        self.more.setVisible(snapshot is not None and snapshot.status == Status.PASS_LIMIT)
+        self.more.setVisible(snapshot is not None and snapshot.status.at_limit)
         if snapshot and playback.at_end:
             text = verdict.ending(snapshot.run, workspace.theory.value)
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake

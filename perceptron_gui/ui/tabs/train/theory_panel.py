@@ -31,7 +31,7 @@ class TheoryPanel(PlayheadPanel):
     def refresh(self) -> None:
         theory, training = self.workspace.theory.value, self.workspace.experiment.training
         snapshot, figures, used = self.workspace.playback.snapshot, [], []
-        self.verdict.setText(verdict.separability(theory, training.bias) if theory else "")
+        self.verdict.setText(verdict.separability(theory, training) if theory else "")
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
         if theory:
             set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)

@@ -1,17 +1,18 @@
-"""This update's arithmetic."""
+"""This step's arithmetic."""
 
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import Message, column
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.verdict import rounding
-from perceptron_gui.wording.working import working
+from perceptron_gui.wording.working import step_title, working
 
 
 class WorkingPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.dataset.changed)
+        super().__init__(workspace, workspace.dataset.changed, workspace.document.changed)
         self.title = FitText(_("This update"), size=1.15, bold=True)
         self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
         self.message = Message()
@@ -22,7 +23,7 @@ class WorkingPanel(PlayheadPanel):
         snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value
         error = self.workspace.error
         # A canvas that is still being drawn on is no fault.
-        drawing = dataset is not None and 0 in dataset.selected.counts
+        drawing = dataset is not None and not dataset.selected.trainable
         drawing = drawing and not self.workspace.experiment.table.lines.any()
         if drawing:
             error = _("Add a point of each class, and the run can start.")
@@ -30,12 +31,10 @@ class WorkingPanel(PlayheadPanel):
             self.message.say(error, error=not drawing)
             self.lines.setVisible(not error)
         title = _("Cannot train yet.") if error and not drawing else _("Before the first update")
-        if snapshot and snapshot.update:
-            title = _("Update {update:,} · pass {number:,}").format(
-                update=snapshot.number, number=snapshot.update.pass_number
-            )
-            if snapshot.picked:
-                title += " · " + _("picked by hand")
-        self.title.show_lines([title])
+        self.title.show_lines([step_title(snapshot) if snapshot else title])
         self.rounding.say(rounding(snapshot.run) if snapshot else "")
-        self.lines.show_lines(working(snapshot, dataset) if snapshot and dataset else [])
+        lines = []
+        if snapshot and dataset:
+            notation = Notation(self.workspace.experiment.book, snapshot.run.training)
+            lines = working(snapshot, dataset, notation, fold=True)
+        self.lines.show_lines(lines)

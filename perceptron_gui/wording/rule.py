@@ -1,0 +1,121 @@
+"""The rule in force, in the book's symbols."""
+
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Decay, Order, Tie
+from perceptron_gui.notation import MINUS, Number, as_typed, number
+from perceptron_gui.wording.books import Notation, Test
+
+INDENT = "    "
+
+
+def rule_line(notation: Notation) -> str:
+    """When to update and how, then whatever else is not as usual."""
+    training = notation.training
+    rule = _("If {test}: {change}").format(
+        test=condition(notation, ""), change=", ".join(changes(notation, ""))
+    )
+    parts = [rule, tie_rule(notation), bias_rule(notation), decay_rule(notation)]
+    if training.order != Order.FILE:
+        parts.append(order_names()[training.order])
+    return "; ".join(filter(None, parts))
+
+
+def rule_lines(notation: Notation) -> list[str]:
+    """Words, and formulas that are indented."""
+    training = notation.training
+    finds = _("Each step finds the next mistake:")
+    if training.order == Order.BATCH:
+        finds = _("Each step finds all the points with:")
+    elif training.margin:
+        finds = _("Each step finds the next point with:")
+    moves = _("and moves the line towards it:")
+    if training.order == Order.BATCH:
+        moves = _("and adds up their steps:")
+    test = [condition(notation, "ᵢ"), tie_rule(notation)]
+    change = [*changes(notation, "ᵢ"), bias_rule(notation), decay_rule(notation)]
+    return [
+        finds,
+        *(INDENT + line for line in test if line),
+        moves,
+        *(INDENT + line for line in change if line),
+    ]
+
+
+def condition(notation: Notation, at: str) -> str:
+    """What calls for an update."""
+    if notation.test == Test.OUTPUT:
+        output = f"{notation.activation}({notation.score_at(at)})"
+        if notation.writes_error:
+            return f"e{at} = {notation.target}{at} {MINUS} {output} ≠ 0"
+        return f"{output} ≠ {notation.target}{at}"
+    margin = as_typed(notation.training.margin)
+    if margin:
+        return f"{notation.signed_score_at(at)} ≤ {notation.symbols.margin} = {number(margin)}"
+    return (
+        f"{notation.signed_score_at(at)} {'≤' if notation.training.tie == Tie.MISTAKE else '<'} 0"
+    )
+
+
+def coefficient(notation: Notation, at: str) -> str:
+    """What multiplies the rate and the point in a step."""
+    if notation.writes_error:
+        return f"e{at}"
+    twice = "2" * (notation.training.step_factor == 2)
+    return twice + ("" if notation.negates else notation.sign_at(at))
+
+
+def changes(notation: Notation, at: str) -> list[str]:
+    training, weights, bias = notation.training, notation.symbols.weights, notation.bias
+    batch, times = training.order == Order.BATCH, coefficient(notation, at)
+    twice = "2" * times.startswith("2")
+    step = twice + notation.rate + " Σ " * batch + times.removeprefix("2")
+    if notation.dual:
+        lines = [f"α{at} ← α{at} + {'2' * (training.step_factor == 2)}{notation.rate}"]
+    else:
+        lines = [f"{weights} ← {weights} + {step}{notation.input_at(at)}"]
+    if training.learns_bias and not notation.joined:
+        lines.append(f"{bias} ← {bias} {MINUS if bias == 'θ' else '+'} {step}")
+    return lines
+
+
+def tie_rule(notation: Notation) -> str:
+    """Where a score of 0 is not simply a mistake."""
+    training = notation.training
+    if training.tie == Tie.MISTAKE or training.margin:
+        return ""
+    label = notation.label(1 if training.tie == Tie.POSITIVE else -1)
+    if notation.test == Test.OUTPUT:
+        return f"{notation.activation}(0) = {label}"
+    return _("a score of 0 counts as {label}").format(label=label)
+
+
+def bias_rule(notation: Notation) -> str:
+    """Where the bias is not learnt."""
+    training = notation.training
+    if not training.bias:
+        return _("{bias} stays 0 (no bias)").format(bias=notation.bias)
+    if training.learns_bias:
+        return ""
+    b: Number = training.start[-1] if training.start else 0.0
+    bias = _("the last weight") if notation.negates else notation.bias
+    value = number(as_typed(notation.bias_value(b)))
+    return _("{bias} stays {value}").format(bias=bias, value=value)
+
+
+def decay_rule(notation: Notation) -> str:
+    if notation.training.decay == Decay.NONE:
+        return ""
+    by_pass = notation.training.decay == Decay.PASS
+    message = _("{rate} after k passes") if by_pass else _("{rate} after k visits")
+    return message.format(rate=f"{notation.rate} = {notation.rate}₀/(1 + k)")
+
+
+def order_names() -> dict[Order, str]:
+    return {
+        Order.FILE: _("File order"),
+        Order.SHUFFLED: _("Shuffled each pass"),
+        Order.SHUFFLED_ONCE: _("Shuffled once"),
+        Order.FIRST_MISTAKE: _("First mistake"),
+        Order.RANDOM_MISTAKE: _("Random mistake"),
+        Order.BATCH: _("Batch"),
+    }
