@@ -83,10 +83,9 @@ def test_theory_is_there_before_training_and_says_when_it_does_not_apply(app):
     assert theory.verdict.text().startswith("Linearly separable")
     assert "117 updates" in theory.bound.text()
     app.press(app.views.training.more)
-    app.type(app.views.training.start[0], "1")
+    app.type(app.views.training.start, "1, 0")
     assert "zero start only" in theory.bound.text()
-    app.views.training.bias.click()
-    app.settle()
+    app.choose(app.views.training.bias, "No bias")
     assert theory.verdict.text().startswith("Not linearly separable by a line through the origin")
 
 

@@ -165,7 +165,9 @@ class Menus(QMenuBar):
 
     def _help_menu(self, menu: QMenu) -> None:
         window = self._window
-        self._add(menu, _("The perceptron"), partial(help.show_algorithm, window), "F1")
+        self._add(
+            menu, _("The perceptron"), partial(help.show_algorithm, window, self._workspace), "F1"
+        )
         self._add(menu, _("Keyboard shortcuts"), lambda: help.show_shortcuts(window, self.commands))
         about = self._add(menu, _("About"), partial(help.show_about, window))
         about.setMenuRole(QAction.MenuRole.AboutRole)

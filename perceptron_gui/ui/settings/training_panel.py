@@ -1,10 +1,23 @@
-"""The settings of a run."""
+"""The textbook, and the settings of a run."""
 
-from functools import partial
+from dataclasses import replace
+
+from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.settings import MAX_PASSES, MAX_SEED, Arithmetic, Form, Order
+from perceptron_gui.learning.books import Book, rule_of
+from perceptron_gui.learning.settings import (
+    MAX_PASSES,
+    MAX_SEED,
+    Arithmetic,
+    Decay,
+    Form,
+    Step,
+    Targets,
+    Tie,
+    Training,
+)
 from perceptron_gui.notation import Number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
@@ -14,69 +27,122 @@ from perceptron_gui.ui.widgets import (
     WholeNumber,
     action,
     button,
-    check_box,
     column,
+    described,
     form,
     heading,
     holder,
-    row,
+    label,
     tool_button,
 )
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
+from perceptron_gui.ui.widgets.vector_edit import VectorEdit
+from perceptron_gui.wording.books import Layout, Notation, summary_of, title_of
+from perceptron_gui.wording.rule import order_names, rule_line
 
 
 class TrainingPanel(SettingsPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, Experiment.with_training)
+        tip = _("Sets the rule and the notation as your book has them")
+        tip += "".join(f"\n{title_of(book)}: {summary_of(book)}" for book in Book)
+        self.book = Choice(_("Textbook"), tip, [(title_of(book), book) for book in Book])
+        self.book.chosen.connect(workspace.choose_book)
+        self.rule = described(label(muted=True, wrap=True), _("The rule in force"))
         tip = _("The primal form updates w; the dual form counts updates in α")
         forms = [(_("Primal"), Form.PRIMAL), (_("Dual"), Form.DUAL)]
         self.form = self.bind("form", Choice(_("Form"), tip, forms))
-        tip = _("The size of each update. From a zero start it only scales w and b")
-        self.rate = self.bind("rate", NumberEdit(_("Learning rate η"), tip, self.complain))
-        names = (_("Starting w₁"), _("Starting w₂"), _("Starting b"))
-        self.start = [NumberEdit(name, "", self.complain) for name in names]
-        for place, field in enumerate(self.start):
-            field.chosen.connect(partial(self._set_start, place))
-        tip = _("Without b, the line passes through the origin")
-        self.bias = check_box(_("Learn b"), tip, lambda value: self.edit(_("Bias"), bias=value))
-        tip = _("The order in which each pass visits the points")
-        orders = [(_("File order"), Order.FILE), (_("Shuffled each pass"), Order.SHUFFLED)]
-        self.order = self.bind("order", Choice(_("Order"), tip, orders))
-        self.seed = self.bind("seed", WholeNumber(_("Seed of the shuffle"), "", 0, MAX_SEED))
-        tip = _("The run stops after this many passes over the points")
-        self.max_passes = self.bind("max_passes", WholeNumber(_("Pass limit"), tip, 1, MAX_PASSES))
-        tip = _("Exact matches a calculation on paper; float matches NumPy and scikit-learn")
-        kinds = [(_("Exact"), Arithmetic.EXACT), (_("Float"), Arithmetic.FLOAT)]
-        self.arithmetic = self.bind("arithmetic", Choice(_("Arithmetic"), tip, kinds))
-
-        self._more_form = form(
-            (_("Start w"), row(*self.start[:2])),
-            (_("Start b"), self.start[2]),
-            (_("Bias"), self.bias),
-            (_("Order"), self.order),
-            (_("Seed"), self.seed),
-            (_("Pass limit"), self.max_passes),
-            (_("Arithmetic"), self.arithmetic),
+        tip = _("The size of each update")
+        self.rate = self.bind("rate", NumberEdit(_("Learning rate"), tip, self.complain))
+        self._basics = form(
+            (_("Textbook"), self.book), (_("Form"), self.form), (_("Rate"), self.rate)
         )
+        self._more_form = form(*self._start_rows(), *self._rule_rows(), *self._run_rows())
         self._more = holder(self._more_form)
         self.more = action(self, _("More settings"), self._toggle_more)
-        basics = form((_("Form"), self.form), (_("Rate η"), self.rate))
         self.picks = button("", _("Go back to the run in its own order"), self.clear_picks)
-        parts = (basics, self.picks, tool_button(self.more), self._more, self.message)
-        self.setLayout(column(heading(_("Training")), *parts))
+        parts = (self._basics, self.rule, self.picks, tool_button(self.more), self.message)
+        self.setLayout(column(heading(_("Training")), *parts, self._more))
         watch(self._suit_document, workspace.document.opened)
         self.refresh()
         self._suit_document()
 
+    def _start_rows(self) -> list[tuple[str, QWidget]]:
+        tip = _("One number for each weight, with commas between, or one number for them all")
+        self.start = described(VectorEdit(self.complain), _("Starting weights"), tip)
+        self.start.chosen.connect(self._set_start)
+        self.start_bias = NumberEdit(_("Starting bias or threshold"), "", self.complain)
+        self.start_bias.chosen.connect(self._set_start_bias)
+        tip = _("A fixed bias stays at its start. With none, the line passes through the origin")
+        kinds = [(_("Learnt"), (True, False)), (_("Fixed"), (True, True))]
+        self.bias = Choice(_("Bias"), tip, [*kinds, (_("No bias"), (False, False))])
+        self.bias.chosen.connect(self._set_bias)
+        return [("w", self.start), ("b", self.start_bias), (_("Bias"), self.bias)]
+
+    def _rule_rows(self) -> list[tuple[str, QWidget]]:
+        tip = _("What a point exactly on the line counts as")
+        self.tie = self.bind("tie", Choice(_("A score of 0"), tip))
+        tip = _("Above 0, a point also calls for an update when its score is this close to 0")
+        self.margin = self.bind("margin", NumberEdit(_("Margin"), tip, self.complain))
+        targets = [("−1 / +1", Targets.BIPOLAR), ("0 / 1", Targets.BINARY)]
+        tip = _("How the two classes are written")
+        self.targets = self.bind("targets", Choice(_("Targets"), tip, targets))
+        tip = _(
+            "Multiply each step by the label (±1), or by the error: the target less the output, "
+            "which is ±2 for targets of −1 and +1"
+        )
+        steps = [(_("By the label"), Step.LABEL), (_("By the error"), Step.ERROR)]
+        self.step = self.bind("step", Choice(_("Step size"), tip, steps))
+        tip = _("Divide the rate by 1 + k, where k counts the finished passes or visits")
+        decays = (_("No decay"), _("Each pass"), _("Each visit"))
+        options = zip(decays, (Decay.NONE, Decay.PASS, Decay.VISIT), strict=True)
+        self.decay = self.bind("decay", Choice(_("Decay of the rate"), tip, options))
+        return [
+            (_("Score 0"), self.tie),
+            (_("Margin"), self.margin),
+            (_("Targets"), self.targets),
+            (_("Step size"), self.step),
+            (_("Decay"), self.decay),
+        ]
+
+    def _run_rows(self) -> list[tuple[str, QWidget]]:
+        tip = _("Which point comes next. A batch adds up the steps of a whole pass")
+        orders = [(name, order) for order, name in order_names().items()]
+        self.order = self.bind("order", Choice(_("Order"), tip, orders))
+        self.seed = self.bind("seed", WholeNumber(_("Seed of the shuffle"), "", 0, MAX_SEED))
+        tip = _("The run stops after this many passes over the points")
+        self.max_passes = self.bind("max_passes", WholeNumber(_("Pass limit"), tip, 1, MAX_PASSES))
+        tip = _("The run stops after this many updates. 0 sets no limit")
+        self.max_updates = WholeNumber(_("Update limit"), tip, 0, MAX_PASSES)
+        self.max_updates.setSpecialValueText(_("No limit"))
+        self.max_updates.chosen.connect(self._set_update_limit)
+        tip = _("Exact matches a calculation on paper; float matches NumPy and scikit-learn")
+        kinds = [(_("Exact"), Arithmetic.EXACT), (_("Float"), Arithmetic.FLOAT)]
+        self.arithmetic = self.bind("arithmetic", Choice(_("Arithmetic"), tip, kinds))
+        return [
+            (_("Order"), self.order),
+            (_("Seed"), self.seed),
+            (_("Pass limit"), self.max_passes),
+            (_("Update limit"), self.max_updates),
+            (_("Arithmetic"), self.arithmetic),
+        ]
+
     def refresh(self) -> None:
-        training = self.workspace.experiment.training
+        notation = self.workspace.notation
+        training, (*w, b) = notation.training, self._start
+        self._name_settings(notation)
         self.show_settings(training)
-        for field, value in zip(self.start, training.start_weights(2), strict=True):
-            field.show_value(value)
-        self.start[2].setEnabled(training.bias)
-        self.bias.setChecked(training.bias)
-        self._more_form.setRowVisible(self.seed, training.order == Order.SHUFFLED)
+        self.book.show_value(notation.book)
+        self.rule.setText(rule_line(notation))
+        self.start.show_value(notation.as_vector(w, b))
+        self.start_bias.show_value(notation.bias_value(b))
+        self.bias.show_value((training.bias, training.bias and training.fixed_bias))
+        self.max_updates.show_value(training.max_updates or 0)
+        self._more_form.setRowVisible(self.start_bias, training.bias and not notation.joined)
+        self._more_form.setRowVisible(self.seed, training.order.is_random)
+        # A margin settles a score of 0 in training, so a tie rule matters only if it was set.
+        self._more_form.setRowVisible(self.tie, not training.margin or training.tie != Tie.MISTAKE)
         count = len(training.picks)
         text = ngettext("Clear {count} hand pick", "Clear {count} hand picks", count)
         self.picks.setText(text.format(count=count))
@@ -86,16 +152,49 @@ class TrainingPanel(SettingsPanel):
     def clear_picks(self) -> None:
         self.edit(_("Clear the hand picks"), picks=())
 
-    def _set_start(self, place: int, value: Number) -> None:
-        start = list(self.workspace.experiment.training.start_weights(2))
-        start[place] = value
-        self.edit(_("Set the starting line"), start=tuple(start))
+    def _name_settings(self, notation: Notation) -> None:
+        """In the book's symbols."""
+        start, symbols = _("Start {symbol}"), notation.symbols
+        _rename(self._basics, self.rate, f"{_('Rate')} {notation.rate}")
+        _rename(self._more_form, self.start, start.format(symbol=symbols.weights))
+        _rename(self._more_form, self.start_bias, start.format(symbol=notation.bias))
+        _rename(self._more_form, self.margin, f"{_('Margin')} {symbols.margin}")
+        sides = ((Tie.POSITIVE, 1), (Tie.NEGATIVE, -1))
+        counted = [(_("Counts as {label}").format(label=notation.label(y)), t) for t, y in sides]
+        self.tie.set_options([(_("A mistake"), Tie.MISTAKE), *counted])
+
+    @property
+    def _start(self) -> tuple[Number, ...]:
+        experiment = self.workspace.experiment
+        zero, start = (0.0,) * (experiment.feature_count + 1), experiment.training.start
+        # A start of another length is the run's to refuse; typing one here mends it.
+        fits = start is not None and len(start) == len(zero)
+        return experiment.training.start_weights(len(zero) - 1) if fits else zero
+
+    def _set_start(self, values: tuple[Number, ...]) -> None:
+        if len(values) < len(self._start):
+            values = (*values, self._start[-1])
+        elif self.workspace.notation.symbols.layout == Layout.FIRST:
+            values = (*values[1:], values[0])
+        self.edit(_("Set the starting line"), start=values)
+
+    def _set_start_bias(self, value: Number) -> None:
+        b = self.workspace.notation.bias_value(value)
+        self.edit(_("Set the starting line"), start=(*self._start[:-1], b))
+
+    def _set_bias(self, kind: tuple[bool, bool]) -> None:
+        self.edit(_("Bias"), bias=kind[0], fixed_bias=kind[1])
+
+    def _set_update_limit(self, limit: int) -> None:
+        self.edit(_("Update limit"), max_updates=limit or None)
 
     def _suit_document(self) -> None:
-        """Settings that are not the usual ones must not be hidden."""
-        training = self.workspace.experiment.training
-        usual = training.starts_at_zero and training.bias and training.order == Order.FILE
-        self._show_more(not (usual and training.arithmetic == Arithmetic.EXACT))
+        """Settings that are not the book's own must not be hidden."""
+        experiment = self.workspace.experiment
+        now = experiment.training
+        usual = Training(rate=now.rate, form=now.form, seed=now.seed, max_passes=now.max_passes)
+        usual = replace(usual, **rule_of(experiment.book))
+        self._show_more(not now.starts_at_zero or replace(now, start=None, picks=()) != usual)
 
     def _toggle_more(self) -> None:
         self._show_more(self._more.isHidden())
@@ -103,3 +202,8 @@ class TrainingPanel(SettingsPanel):
     def _show_more(self, shown: bool) -> None:
         self._more.setVisible(shown)
         self.more.setIcon(icon("opened" if shown else "closed"))
+
+
+def _rename(rows: QFormLayout, field: QWidget, caption: str) -> None:
+    if isinstance(shown := rows.labelForField(field), QLabel):
+        shown.setText(caption)
