@@ -13,10 +13,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.books import Book, rule_of
 from perceptron_gui.learning.points import Floats, Labels, Points, Problem
 from perceptron_gui.learning.rule import is_positive
 from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.settings import Training, as_setting
+from perceptron_gui.learning.settings import Pick, Training, as_setting
 from perceptron_gui.learning.survey import best_line
 
 
@@ -26,7 +27,8 @@ class Kept(StrEnum):
 
 
 @dataclass
-class _Result:
+class _Choices:
+    book: Book
     line: Kept
 
 
@@ -47,11 +49,27 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         Without a bias, b stays 0.
     start : sequence of float, default=None
         The starting w, then b. None is zero.
-    order : {"file", "shuffled"}, default="file"
-        "shuffled" takes the rows in a new order in each pass.
+    order : str, default="file"
+        Or "shuffled", "shuffled-once", "first-mistake", "random-mistake" or "batch".
     seed : int, default=0
         Seeds the shuffling.
     form : {"primal", "dual"}, default="primal"
+    book : str, default="li-hang"
+        The textbook that supplies each of the next five settings that is None.
+    tie : {"mistake", "positive", "negative"}, default=None
+        What a score of exactly 0 is.
+    margin : float or Fraction, default=None
+        Above 0, update whenever y(w·x + b) ≤ margin.
+    fixed_bias : bool, default=None
+        Keep b at its start.
+    targets : {"bipolar", "binary"}, default=None
+    step : {"label", "error"}, default=None
+        Add ηyx, or η(t − output)x.
+    decay : {"none", "pass", "visit"}, default="none"
+        The rate is η / (1 + k), where k counts finished passes or visits.
+    max_updates : int, default=None
+    picks : sequence of int, default=None
+        The rows of the first updates, counted from 0.
 
     Attributes
     ----------
@@ -87,6 +105,15 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         order: str = "file",
         seed: int = 0,
         form: str = "primal",
+        book: str = "li-hang",
+        tie: str | None = None,
+        margin: float | None = None,
+        fixed_bias: bool | None = None,
+        targets: str | None = None,
+        step: str | None = None,
+        decay: str = "none",
+        max_updates: int | None = None,
+        picks: Sequence[int] | None = None,
     ) -> None:
         self.rate = rate
         self.max_passes = max_passes
@@ -97,13 +124,28 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         self.order = order
         self.seed = seed
         self.form = form
+        self.book = book
+        self.tie = tie
+        self.margin = margin
+        self.fixed_bias = fixed_bias
+        self.targets = targets
+        self.step = step
+        self.decay = decay
+        self.max_updates = max_updates
+        self.picks = picks
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         points, targets = validate_data(self, X, y, dtype=np.float64, order="C")
         self.classes_, signs = _two_classes(targets)
-        training, kept = self._settings(Training), self._settings(_Result).line
+        chosen = _Choices(**self._settings(_Choices))
+        picks = tuple(Pick(*each) for each in enumerate(() if self.picks is None else self.picks))
+        settings = rule_of(chosen.book) | self._settings(Training) | {"picks": picks}
+        training, kept = Training(**settings), chosen.line
         runner = Runner(Problem(points, signs), training)
         run = (runner.last_line_only() if kept == Kept.LAST else runner).finish()
+        if run.stray_picks:
+            message = _("picks[{index}] is not a row that calls for an update there.")
+            raise InputError(message.format(index=run.stray_picks[0].after))
         self.line_ = self.last_line_ = run.line
         if kept == Kept.BEST:
             self.line_ = best_line(run).line
@@ -119,7 +161,7 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         return self.line_.scores(Points(validate_data(self, X, dtype=np.float64, reset=False)))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        positive = is_positive(self.decision_function(X))
+        positive = is_positive(self.decision_function(X), self.line_.tie)
         return self.classes_[positive.astype(np.intp)]
 
     def __sklearn_tags__(self) -> Any:
@@ -127,10 +169,10 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         tags.classifier_tags.multi_class = False
         return tags
 
-    def _settings(self, kind: Any) -> Any:
-        """From the parameters that are named like its fields."""
-        named = (field for field in fields(kind) if hasattr(self, field.name))
-        return kind(**{field.name: as_setting(field, getattr(self, field.name)) for field in named})
+    def _settings(self, kind: Any) -> dict[str, Any]:
+        """The parameters that are named like its fields, and given."""
+        named = ((field, getattr(self, field.name)) for field in fields(kind))
+        return {field.name: as_setting(field, value) for field, value in named if value is not None}
 
 
 def _two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Labels]:

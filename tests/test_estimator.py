@@ -17,7 +17,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.estimator import TextbookPerceptron
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Form, Order, Training
-from tests.oracles import BOOK, IRIS, PETALS
+from tests.oracles import AND, BOOK, IRIS, PETALS
 
 
 @parametrize_with_checks(
@@ -104,3 +104,18 @@ def test_bad_settings_are_named(settings, cause):
 def test_it_needs_two_classes(y, cause):
     with pytest.raises(InputError, match=cause):
         TextbookPerceptron().fit(BOOK.x, y)
+
+
+def test_a_book_sets_the_rule_and_a_parameter_overrides_it():
+    model = TextbookPerceptron(book="fausett").fit(AND.x, AND.y)
+    assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[3, 2]], [-4])
+    model = TextbookPerceptron(book="learning-from-data", start=(1, 1, -1)).fit(AND.x, AND.y)
+    assert (model.n_updates_, model.predict([[0, 1], [1, 1]]).tolist()) == (0, [-1, 1])
+    assert model.set_params(tie="mistake").fit(AND.x, AND.y).n_updates_ > 0
+
+
+def test_picks_give_the_books_other_answer():
+    model = TextbookPerceptron(picks=[0, 2, 2, 2, 1, 2, 2, 2, 0, 2, 2]).fit(BOOK.x, BOOK.y)
+    assert (model.line_.w, model.line_.b) == ((2, 1), -5)
+    with pytest.raises(InputError, match=r"picks\[1\]"):
+        model.set_params(picks=[0, 1]).fit(BOOK.x, BOOK.y)
