@@ -2,6 +2,7 @@
 
 import os
 import sys
+from multiprocessing import freeze_support
 from pathlib import Path
 
 os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "bundling.loop_locator.BundleLocator"
@@ -12,12 +13,11 @@ if sys.platform == "linux":
     # With no HOME, Qt would try to keep settings and unsaved work in /.
     os.environ.setdefault("HOME", os.path.expanduser("~"))  # noqa: PTH111 (pathlib may raise)
 
-if Path(sys.argv[0]).stem.lower() == "perceptron-cli":
-    from multiprocessing import freeze_support
+freeze_support()  # the solver, and on macOS tqdm, start this executable again as a helper
 
+if Path(sys.argv[0]).stem.lower() == "perceptron-cli":
     from perceptron_gui import cli
 
-    freeze_support()  # on macOS, tqdm's lock starts this executable again as a helper
     sys.exit(cli.main())
 else:
     from perceptron_gui.ui.app import launch

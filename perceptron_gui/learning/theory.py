@@ -13,12 +13,18 @@ import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.arithmetic import ROUNDING
-from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.hull import hull
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.nearest import Vector, nearest_to_origin
-from perceptron_gui.learning.points import Floats, Problem, Scale, root
+from perceptron_gui.learning.nearest import nearest_to_origin
+from perceptron_gui.learning.points import Floats, Problem, root
 from perceptron_gui.learning.settings import Training, check_size
+from perceptron_gui.learning.signed_points import SignedPoints
+from perceptron_gui.learning.solver import nearest_in_floats, surely_hold_origin
+
+# With more features, SciPy proposes an answer and Fractions only check it.
+_MOST_WITHOUT_SOLVER = 4
+# When it takes more points than this to show that the hulls meet, SciPy is taken at its word.
+MOST_PROVED = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,64 +61,39 @@ def analyse(
     With a `side`, only lines whose b has that sign count, and only the verdict means anything.
     """
     check_size(problem.largest.max())
-    rows = {y: np.flatnonzero(problem.y == y) for y in (-1, 1)}
-    planar = problem.x.shape[1] == 2
-    hulls = tuple(hull(problem.x.take(each, axis=0)) for each in rows.values() if planar)
+    features = problem.x.shape[1]
+    classes = (problem.x.compress(problem.y == y, axis=0) for y in (-1, 1))
+    hulls = tuple(map(hull, classes)) if features == 2 else ()
     if not len(problem):
         return Theory(True, hulls, 0.0)
-    # Points stay in their units as typed, less the centre. The metric does the scaling.
-    scale = problem.scale or Scale.identity(problem.x.shape[1])
-    metric = np.array([*(1 / square for square in scale.squares), Fraction(1)])
-    classes = {y: problem.typed.take(each) for y, each in rows.items() if len(each)}
-
-    def lowest_of(y: int, direction: Vector) -> Vector:
-        progress(0.5)
-        typed = classes[y].row(_lowest(classes[y], y * direction[:-1]))
-        return y * np.array([*scale.centred(typed), Fraction(bias)])
-
-    def lowest(direction: Vector) -> Vector:
-        corners = [lowest_of(y, direction) for y in classes]
-        corners += [np.array([*0 * metric[:-1], Fraction(side)])] * abs(side)
-        return min(corners, key=direction.dot)
-
-    def unit_line(vector: Vector, square: Fraction) -> Line:
-        vector = vector / root(square)
-        return Line(tuple(map(float, scale.divided(vector[:-1]))), float(vector[-1]))
-
-    farthest = problem.typed.row(int(np.einsum("ij,ij->i", problem.x, problem.x).argmax()))
-    reach = metric @ np.array([*scale.centred(farthest), bias]) ** 2
+    points, guess = SignedPoints(problem, bias, side, progress), None
+    farthest = points.corner(int(np.einsum("ij,ij->i", problem.x, problem.x).argmax()))
+    reach = points.metric @ farthest**2
     theory = Theory(False, hulls, float(root(reach)))
-    corners, shares = nearest_to_origin(lowest, metric)
+    if features > _MOST_WITHOUT_SOLVER:
+        found = nearest_in_floats(z := points.in_floats(), progress)
+        if found.direction is not None and (line := points.widest_by(found, z)):
+            gamma = float((z @ [*line.w, line.b]).min())
+            return Theory(True, hulls, theory.radius, gamma, (theory.radius / gamma) ** 2, line)
+        if len(found.rows) > MOST_PROVED and found.direction is None:
+            return theory
+        guess = np.array([points.corner(row) for row in found.rows.tolist()])
+        if found.direction is None:
+            if problem.irrational or surely_hold_origin(guess.astype(float)):
+                return theory
+            # Holding the origin does not depend on the metric, whose numbers are long.
+            guess, shares = nearest_to_origin(points.lowest, points.metric**0, progress, guess)
+            if not any(shares @ guess):
+                return theory
+    corners, shares = nearest_to_origin(points.lowest, points.metric, progress, guess)
     nearest = shares @ corners
-    square = metric @ nearest**2
+    square = points.metric @ nearest**2
     if square <= problem.irrational * Fraction(ROUNDING) ** 2 * reach:
-        # The two classes' shares cancel, so each is a mean at the same place.
-        half = shares[corners[:, -1] > 0] @ corners[corners[:, -1] > 0]
-        witness = (
-            tuple(map(float, scale.divided(half[:-1] / half[-1]))) if bias and not side else None
-        )
-        return replace(theory, witness=witness)
+        return replace(theory, witness=points.witness(corners, shares))
     bound = float(reach / square) if reach / square < sys.float_info.max else math.inf
-    line, gamma = unit_line(nearest, square), float(root(square))
-    theory = replace(theory, separable=True, gamma=gamma, bound=bound, novikoff_line=line)
-    if len(classes) < 2 or side:
+    line, gamma = points.unit_line(nearest, square), float(root(square))
+    theory = Theory(True, hulls, theory.radius, gamma, bound, line)
+    if len(points.classes) < 2 or side or features > _MOST_WITHOUT_SOLVER:
         return theory
-    if not bias:
-        return replace(theory, widest=line, widest_margin=gamma)
-    # The widest line bisects the shortest gap between the hulls.
-    corners, shares = nearest_to_origin(lambda v: lowest_of(1, v) + lowest_of(-1, v), metric)
-    gap = shares @ corners
-    square, direction = metric @ gap**2, gap * metric
-    gap[-1] = direction @ (lowest_of(-1, direction) - lowest_of(1, direction)) / 2
-    return replace(theory, widest=unit_line(gap, square), widest_margin=float(root(square) / 2))
-
-
-def _lowest(points: Decimals, w: Vector) -> int:
-    """The point with the least w·x. Floats narrow the field, and whole numbers decide."""
-    if not any(w):
-        return 0
-    w = w / max(np.abs(w))
-    scores = points.floats @ w.astype(float)
-    error = (len(w) + 4) * 2.0**-51 * (np.abs(w.astype(float)) + 1e-300) @ points.largest + 1e-290
-    near = np.flatnonzero(scores <= scores.min() + error)
-    return int(near[np.argmin(Line(tuple(w), Fraction(0)).exact_scores(points.take(near))[0])])
+    widest, margin = points.bisector() if bias else (line, gamma)
+    return replace(theory, widest=widest, widest_margin=margin)

@@ -202,7 +202,47 @@ def test_vertices_a_rounding_error_apart_do_not_mislead(seed):
 def test_runs_converge_within_the_bound_or_never(scaling, grid, bias):
     problem = scaled(grid.x, grid.y, scaling)
     theory = analyse(problem, bias)
-    run = Runner(problem, Training(bias=bias, max_passes=5000)).finish()
+    run = Runner(problem, Training(bias=bias, max_passes=3000)).finish()
     assert (run.status == Status.CONVERGED) == theory.separable
     if theory.separable:
         assert run.updates <= theory.bound
+
+
+def wide(seed, count, features, gap, kind):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(count, features))
+    y = np.where(x.sum(axis=1) > 0, 1, -1) if gap else random.choice([-1, 1], count)
+    x += gap * y[:, None]
+    if kind == "one-hot":
+        x = np.column_stack([x[:, :-3].round(1), np.eye(3)[random.integers(3, size=count)]])
+    if kind == "lopsided":
+        x = (x * 10.0 ** random.integers(-2, 4, features) + 50).round(4)
+    return x.round(1) if kind == "short" else x, y
+
+
+@pytest.mark.parametrize("kind", ["short", "long", "one-hot", "lopsided"])
+@pytest.mark.parametrize("scaling", [Scaling.NONE, Scaling.Z_SCORE])
+@pytest.mark.parametrize(("count", "gap", "bias"), [(200, 0, 1), (200, 0.3, 1), (12, 0, 0)])
+def test_many_features_match_a_linear_program_and_the_search_in_fractions(
+    kind, scaling, count, gap, bias, monkeypatch
+):
+    problem = scaled(*wide(count, count, 7, gap, kind), scaling)
+    theory, z = analyse(problem, bias), signed(problem, bias)
+    solved = linprog(np.zeros(8), A_ub=-z, b_ub=-np.ones(len(z)), bounds=(None, None))
+    assert theory.separable == solved.success
+    monkeypatch.setattr("perceptron_gui.learning.theory._MOST_WITHOUT_SOLVER", 99)
+    exact = analyse(problem, bias)
+    assert (theory.gamma or 0) == pytest.approx(exact.gamma or 0, rel=1e-5, abs=0)
+
+
+@pytest.mark.parametrize(("nudge", "separable"), [("1e-30", True), ("0", False), ("-1e-30", False)])
+def test_a_gap_that_floats_cannot_see_decides_the_verdict_in_nine_dimensions(nudge, separable):
+    face = [[Fraction(i == j) for j in range(9)] for i in range(9)] + [[Fraction(0)] * 9]
+    middle = [Fraction(1, 9) + Fraction(nudge)] * 9
+    problem = problem_of([*face, middle, [Fraction(1)] * 9], [-1] * 10 + [1] * 2)
+    assert analyse(problem, bias=True).separable == separable
+
+
+def test_hundreds_of_features_are_solved_in_another_process():
+    theory = analyse(Problem(np.eye(150), np.ones(150)), bias=False)
+    assert theory.bound == pytest.approx(150)
