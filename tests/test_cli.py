@@ -36,6 +36,7 @@ def test_iris_with_the_defaults(answer):
     assert result.pop("novikoff") == pytest.approx(
         {"R": 7.76144, "gamma": 0.0521693, "bound": 22133.8}, rel=1e-5
     )
+    assert result.pop("result")["w"] == result["w"]
     assert result == {
         "features": ["sepal length", "sepal width"],
         "label": "species",
@@ -47,6 +48,7 @@ def test_iris_with_the_defaults(answer):
         "updates": 1518,
         "passes": 700,
         "mistakes": 0,
+        "loss": 0,
         "status": "converged",
         "separable": True,
         "best": {"update": 1518, "w": [79, -100.7], "b": -124, "mistakes": 0, "sampled": False},

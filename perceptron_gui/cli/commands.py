@@ -11,6 +11,7 @@ from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.sklearn_fit import SklearnSettings, parse_tol
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.cli.source import read_options
+from perceptron_gui.cli.table import UNITS, finish_within_limit, table_grid, table_json
 from perceptron_gui.cli.terminal import progress_bar
 from perceptron_gui.data.options import AmbiguousInput
 from perceptron_gui.data.selection import select, skip_reason
@@ -18,16 +19,20 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import is_among
 from perceptron_gui.files.matching import true_classes
+from perceptron_gui.files.pages.forms import save_page, suffix_of
 from perceptron_gui.files.predictions import export_predictions
+from perceptron_gui.files.run_table import RunTable
 from perceptron_gui.files.second_file import SecondFile
+from perceptron_gui.files.solution import solution
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.notation import label
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.results import Results, line_json
+from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
 from perceptron_gui.wording.summary import summary_grids, summary_json
 
@@ -40,38 +45,63 @@ class Answer(NamedTuple):
 
 
 def _train(experiment: Experiment, arguments: Namespace) -> Answer:
-    results, table = _results(experiment), experiment.table
-    selected, column = results.dataset.selected, table.columns[experiment.selection.label].name
+    unit = UNITS.get(arguments.table)
+    if path := arguments.solution and _output(arguments.solution, "--solution", arguments):
+        suffix_of(path)
+    results = _results(experiment, unit)
+    selected = results.dataset.selected
+    column = experiment.table.columns[experiment.selection.label].name
+    answer = Answer(
+        [_setup(experiment, results, column), results.grid()],
+        {"features": list(selected.feature_names), "label": column, **results.as_json()},
+    )
+    with progress_bar(_("Working")) as progress:
+        if unit:
+            table = RunTable(results.snapshot.run, results.dataset, results.notation, unit)
+            if arguments.json:
+                answer.json["table"] = table_json(table, progress)
+            else:
+                answer.grids.insert(1, table_grid(table, progress))
+        if path:
+            page = solution(experiment, results, unit or results.notation.unit, None, progress)
+            save_page(path, page, suffix_of(path))
+    return answer
+
+
+def _setup(experiment: Experiment, results: Results, column: str) -> Grid:
+    table, selected, notation = experiment.table, results.dataset.selected, results.notation
     rows = [(_("Features"), ", ".join(results.dataset.axis_names)), (_("Class column"), column)]
     for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True):
-        rows.append((_("Class {label}").format(label=label(y)), f"{name} ({count:,})"))
+        rows.append((_("Class {label}").format(label=notation.label(y)), f"{name} ({count:,})"))
     if len(selected.skipped):
         rows.append((_("Skipped rows"), f"{len(selected.skipped):,}"))
     listed = selected.skipped[:_REASONS_LISTED]
     rows += [("", skip_reason(table, experiment.selection, row)) for row in listed]
-    return Answer(
-        [Grid(table.name, (), tuple(rows), " ".join(table.notes)), results.grid()],
-        {"features": list(selected.feature_names), "label": column, **results.as_json()},
-    )
+    return Grid(table.name, (), (*rows, (_("Rule"), rule_line(notation))), " ".join(table.notes))
 
 
-def _results(experiment: Experiment) -> Results:
+def _results(experiment: Experiment, listed: Unit | None = None) -> Results:
     dataset = experiment.dataset()
     dataset.selected.require_both_classes()
+    runner = Runner(dataset.train, experiment.training)
     with progress_bar(_("Training")) as progress:
-        run = Runner(dataset.train, experiment.training).finish(progress)
+        run = finish_within_limit(runner, listed) if listed else runner.finish(progress)
     if run.stray_picks:
         print(f"perceptron-cli: {verdict.stray_picks(run)}", file=sys.stderr)
     with progress_bar(_("Finding the best line")) as progress:
-        end = snapshot(Replay(run), run.updates)
-        return Results.of(dataset, end, progress)
+        return Results.of(dataset, snapshot(Replay(run), run.updates), experiment.book, progress)
+
+
+def _output(name: str, option: str, arguments: Namespace) -> Path:
+    sources = (getattr(arguments, each, None) for each in ("source", "file", "test"))
+    if is_among(path := Path(name), [Path(source) for source in sources if source]):
+        message = _("“{name}” is your source data. Give {option} another name.")
+        raise InputError(message.format(name=path.name, option=option))
+    return path
 
 
 def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
-    output, path = Path(arguments.output), Path(arguments.file)
-    if is_among(output, (Path(arguments.source), path)):
-        message = _("“{name}” is your source data. Give --output another name.")
-        raise InputError(message.format(name=output.name))
+    output, path = _output(arguments.output, "--output", arguments), Path(arguments.file)
     file = SecondFile(path, arguments.passed_on, read_options(arguments, "file_"))
     try:
         with progress_bar(_("Reading")) as progress:

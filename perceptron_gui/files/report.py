@@ -1,25 +1,24 @@
 """One self-contained HTML page about an experiment, to read or print."""
 
-import base64
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_gui.data.preparation import Dataset, Split
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.atomic import atomic_write
-from perceptron_gui.files.report_style import STYLE
-from perceptron_gui.files.update_table import header, row_cells
+from perceptron_gui.files.pages.forms import save_page
+from perceptron_gui.files.pages.page import Page, Paragraph, Picture, Section
+from perceptron_gui.files.run_table import RunTable, both_ends
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.settings import Arithmetic, Form, Order, Training
-from perceptron_gui.notation import as_typed, label, number, vector
+from perceptron_gui.learning.settings import Arithmetic, Order, Training
+from perceptron_gui.notation import as_typed, number
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.rule import order_names, rule_line
 
 UPDATES_AT_EACH_END = 200
-_WIDE_COLUMNS = 4
 
 
 def export_report(
@@ -36,133 +35,97 @@ def export_report(
     progress: Progress = no_progress,
 ) -> None:
     """The picture is of update `playhead`. Empty sections are left out."""
-    playhead = min(playhead, run.updates)
-    name, note = escape(experiment.table.name), escape(experiment.note.strip())
-    kind = escape(_("Perceptron Lab report"))
+    playhead, notation = min(playhead, run.updates), Notation(experiment.book, run.training)
+    note = [Paragraph(text)] if (text := experiment.note.strip()) else []
     setup = [
-        _data(experiment, dataset),
-        _settings(experiment.training, experiment.preparation.split),
+        _data(experiment, dataset, notation),
+        _settings(run, notation, experiment.preparation.split),
     ]
-    parts = [
-        '<!DOCTYPE html>\n<html><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{name}</title><style>{STYLE}</style></head><body>",
-        f"<header><p>{kind}</p><h1>{name}</h1></header>",
-        f'<p class="note">{note}</p>' if note else "",
-        _figure(picture_png, playhead, run),
-        _section(_("Results"), map(_grid, results)),
-        _section(_("Data and settings"), map(_grid, setup)),
-        _section(_("Data summary"), map(_grid, summary)),
-        _section(_("Evaluation"), map(_grid, evaluation)),
-        _section(_("Updates"), [_updates(run, dataset, playhead, progress)]),
-        "</body></html>\n",
+    sections = [
+        Section("", [*note, _picture(picture_png, playhead, run)]),
+        Section(_("Results"), results),
+        Section(_("Data and settings"), setup),
+        Section(_("Data summary"), summary),
+        Section(_("Evaluation"), evaluation),
+        Section(_("Updates"), [_updates(RunTable(run, dataset, notation), playhead, progress)]),
     ]
-    with atomic_write(path) as file:
-        file.write("\n".join(filter(None, parts)).encode(errors="replace"))
-        progress(1)
+    save_page(
+        Path(path), Page(_("Perceptron Lab report"), experiment.table.name, sections), ".html"
+    )
 
 
-def _data(experiment: Experiment, dataset: Dataset) -> Grid:
+def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
     selected, preparation = dataset.selected, experiment.preparation
     split = {
         Split.NONE: _("None"),
         Split.RANDOM: _("Random, seed {seed}"),
         Split.STRATIFIED: _("Stratified random, seed {seed}"),
         Split.TAIL: _("Tail of each class"),
+        Split.FILE: "{file}",
     }[preparation.split]
     rows = [
-        ("x⁽¹⁾", selected.feature_names[0]),
-        ("x⁽²⁾", selected.feature_names[1]),
+        *((notation.feature(place), name) for place, name in enumerate(selected.feature_names)),
         (_("Class column"), experiment.table.column_names[experiment.selection.label]),
         *(
-            (f"y = {label(y)}", f"{name} ({count:,})")
+            (f"{notation.target} = {notation.label(y)}", f"{name} ({count:,})")
             for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True)
         ),
         (_("Skipped rows"), f"{len(selected.skipped):,}"),
         (_("Scaling"), preparation.scaling.caption),
-        (_("Split"), split.format(seed=preparation.seed)),
+        (_("Split"), split.format(seed=preparation.seed, file=dataset.test_source)),
     ]
+    if preparation.split not in (Split.NONE, Split.FILE):
+        rows.append((_("Test share"), number(preparation.test_size)))
     if preparation.split != Split.NONE:
         rows += [
-            (_("Test share"), number(preparation.test_size)),
             (_("Training points"), f"{len(dataset.train):,}"),
             (_("Test points"), f"{len(dataset.test):,}"),
         ]
     return Grid(_("Data"), (), tuple(rows))
 
 
-def _settings(training: Training, split: Split) -> Grid:
-    *w, b = map(as_typed, training.start_weights(2))
-    drawn = split in (Split.RANDOM, Split.STRATIFIED)
-    fixed = _("As the split drew the rows") if drawn else _("File order")
-    shuffled = _("Shuffled each pass, seed {seed}").format(seed=training.seed)
-    rows = (
-        (_("Form"), _("Dual") if training.form == Form.DUAL else _("Primal")),
-        (_("Learning rate η"), number(as_typed(training.rate))),
-        (_("Start"), f"w = {vector(w)}, b = {number(b)}"),
-        (_("Bias"), _("On") if training.bias else _("Off")),
-        (_("Order"), shuffled if training.order == Order.SHUFFLED else fixed),
+def _settings(run: Run, notation: Notation, split: Split) -> Grid:
+    training, order = run.training, order_text(run.training)
+    if training.order == Order.FILE and split in (Split.RANDOM, Split.STRATIFIED):
+        order = _("As the split drew the rows")
+    rows = [
+        (_("Textbook"), notation.title),
+        (_("Rule"), rule_line(notation)),
+        (_("Form"), _("Dual") if notation.dual else _("Primal")),
+        (_("Learning rate"), f"{notation.rate} = {number(as_typed(training.rate))}"),
+        (_("Start"), notation.weights(Replay(run).line(0)).replace("    ", ", ")),
+        (_("Order"), order),
         (_("Pass limit"), f"{training.max_passes:,}"),
         (_("Arithmetic"), _("Exact") if training.arithmetic == Arithmetic.EXACT else _("Float")),
         (_("Hand picks"), f"{len(training.picks):,}"),
-    )
-    return Grid(_("Settings"), (), rows)
+    ]
+    if training.max_updates is not None:
+        rows.append((_("Update limit"), f"{training.max_updates:,}"))
+    return Grid(_("Settings"), (), tuple(rows))
 
 
-def _figure(png: bytes, playhead: int, run: Run) -> str:
+def order_text(training: Training) -> str:
+    order = order_names()[training.order]
+    if training.order in (Order.SHUFFLED, Order.SHUFFLED_ONCE, Order.RANDOM_MISTAKE):
+        return _("{order}, seed {seed}").format(order=order, seed=training.seed)
+    return order
+
+
+def _picture(png: bytes, playhead: int, run: Run) -> Picture:
     if run.finished:
         caption = _("The points and the line at update {number:,} of {total:,}.")
     else:
         caption = _("The points and the line at update {number:,}. The run has not ended.")
-    caption = escape(caption.format(number=playhead, total=run.updates))
-    source = "data:image/png;base64," + base64.b64encode(png).decode()
-    return (
-        f'<figure><img alt="{caption}" src="{source}"><figcaption>{caption}</figcaption></figure>'
-    )
+    return Picture(png, caption.format(number=playhead, total=run.updates))
 
 
-def _updates(run: Run, dataset: Dataset, playhead: int, progress: Progress) -> str:
-    total, end = run.updates, UPDATES_AT_EACH_END
-    first, last = range(min(total, end) + 1), range(max(total - end, 0) + 1, total + 1)
-    numbers = sorted({*first, playhead, *last})
-    replay, names, rows = Replay(run), header(run), []
-    for index, k in enumerate(numbers):
-        progress(index / len(numbers))
-        if index and (skipped := k - numbers[index - 1] - 1):
-            gap = escape(_("Updates left out: {count:,}").format(count=skipped))
-            rows.append(f'<tr class="gap"><td colspan="{len(names)}">{gap}</td></tr>')
-        rows.append(_row(row_cells(replay.update(k), dataset), current=k == playhead))
+def _updates(table: RunTable, playhead: int, progress: Progress) -> Grid:
+    total, end = table.length, UPDATES_AT_EACH_END
+    numbers = sorted({*both_ends(range(total + 1), end + 1, end), playhead})
     remark = _("Row 0 is the start, and the marked row is the one in the picture.")
     if len(numbers) <= total:
         remark = _(
             "These are the first and last {count} of {total:,} updates. "
             "Row 0 is the start, and the marked row is the one in the picture."
         ).format(count=end, total=total)
-    return f'<div class="wide updates">{_remark(remark)}{_table(names, rows)}</div>'
-
-
-def _section(title: str, blocks: Iterable[str]) -> str:
-    body = "\n".join(blocks)
-    return f"<section><h2>{escape(title)}</h2>\n{body}</section>" if body else ""
-
-
-def _grid(grid: Grid) -> str:
-    wide = len(grid.header) > _WIDE_COLUMNS
-    title = f"<h3>{escape(grid.title)}</h3>" if grid.title else ""
-    table = _table(grid.header, map(_row, grid.rows))
-    return f'<div class="{"wide" if wide else "narrow"}">{title}{table}{_remark(grid.note)}</div>'
-
-
-def _table(names: Sequence[str], rows: Iterable[str]) -> str:
-    cells = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
-    head = f"<table><thead><tr>{cells}</tr></thead>" if any(names) else '<table class="facts">'
-    return f"{head}<tbody>\n" + "\n".join(rows) + "\n</tbody></table>"
-
-
-def _row(cells: Sequence[str], current: bool = False) -> str:
-    opening = '<tr class="current">' if current else "<tr>"
-    return opening + "".join(f"<td>{escape(cell)}</td>" for cell in cells) + "</tr>"
-
-
-def _remark(text: str) -> str:
-    return f'<p class="remark">{escape(text)}</p>' if text else ""
+    return table.listing(numbers, progress, playhead, remark)

@@ -11,15 +11,15 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
+from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.points import Indices
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.survey import Best, Surveyor, best_line, check_budget
-from perceptron_gui.learning.theory import Theory, analyse
+from perceptron_gui.learning.theory import Theory, theory_for
 from perceptron_gui.learning.walker import Status
-from perceptron_gui.notation import number, percent, sure_digits, vector
+from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
-from perceptron_gui.wording.equations import equation
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.working import symbol
 
 _ALPHAS_LISTED = 30
@@ -32,16 +32,18 @@ class Results:
     best: Best
     sampled: bool  # a better line may have been passed over
     theory: Theory
+    notation: Notation
 
     @classmethod
-    def of(cls, dataset: Dataset, snapshot: Snapshot, progress: Progress) -> Self:
+    def of(cls, dataset: Dataset, snapshot: Snapshot, book: Book, progress: Progress) -> Self:
         run = snapshot.run
         if snapshot.status == Status.RUNNING:
             best = Surveyor(run).finish(progress).best_at(snapshot)
         else:
             best = best_line(run, progress)
         sampled = best.mistakes > 0 and snapshot.number > check_budget(run)
-        return cls(dataset, snapshot, best, sampled, analyse(dataset.train, run.training.bias))
+        theory = theory_for(dataset.train, run.training, progress)
+        return cls(dataset, snapshot, best, sampled, theory, Notation(book, run.training))
 
     @property
     def leading(self) -> Best:
@@ -56,26 +58,24 @@ class Results:
         run, points = snapshot.run, len(dataset.train)
         best = self.best
         rows = [
-            *self.line_rows(
-                _("Last line") if snapshot.status == Status.PASS_LIMIT else _("Line"), line
-            ),
-            ("w", vector(line.w)),
-            ("b", number(line.b)),
+            *self.line_rows(_("Last line") if snapshot.status.at_limit else _("Line"), line),
+            *zip(self.notation.weight_headings, self.notation.weight_cells(line), strict=True),
             (pgettext("how many", "Updates"), f"{snapshot.number:,}"),
-            (_("Passes"), f"{self._passes:,}"),
+            (_("Passes"), self._passes_text),
             (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
+            (_("Loss"), number(snapshot.loss)),
         ]
         if snapshot.counts is not None:
-            rows.append(("α", self._alpha_text(snapshot.counts)))
+            rows.append(("α", self.alphas))
         if (accuracy := self._test_accuracy(line)) is not None:
             rows.append((_("Test accuracy"), percent(accuracy)))
         if snapshot.status != Status.RUNNING:
             rows.append((_("Status"), verdict.ending(run, self.theory)))
         if best.mistakes < snapshot.mistakes:
-            leads = snapshot.status == Status.PASS_LIMIT
+            leads = snapshot.status.at_limit
             best_rows = self._best_rows(best)
             rows = [*best_rows, ("", ""), *rows] if leads else [*rows, *best_rows]
-        rows.append((_("Theory"), verdict.separability(self.theory, run.training)))
+        rows.append((_("Theory"), self.separability))
         rows.append(("", verdict.bound_sentence(self.theory, run.training)))
         return Grid(_("Result"), (), tuple(rows), verdict.rounding(run))
 
@@ -88,9 +88,10 @@ class Results:
         return rows
 
     def line_rows(self, title: str, line: Line, remark: str = "") -> list[tuple[str, str]]:
-        rows = [(title, equation(line, points := self.dataset.train) + remark)]
+        equation, points = self.notation.equation, self.dataset.train
+        rows = [(title, equation(line, points, fold=True) + remark)]
         if points.scale:
-            rows.append((_("In original units"), equation(line, points, as_typed=True)))
+            rows.append((_("In original units"), equation(line, points, as_typed=True, fold=True)))
         return rows
 
     def as_json(self) -> dict[str, Any]:
@@ -108,6 +109,7 @@ class Results:
             "updates": snapshot.number,
             "passes": self._passes,
             "mistakes": snapshot.mistakes,
+            "loss": json_number(snapshot.loss, snapshot.line),
             "status": snapshot.status.value,
             "separable": theory.separable,
             "best": {
@@ -116,26 +118,41 @@ class Results:
                 "mistakes": best.mistakes,
                 "sampled": self.sampled,
             },
+            "result": {
+                "line": "best",
+                **line_json(best.line),
+                "train_accuracy": confusion(best.line, self.dataset.train).accuracy,
+                "test_accuracy": self._test_accuracy(best.line),
+            },
             "novikoff": novikoff,
             "test_accuracy": self._test_accuracy(snapshot.line),
         }
         if snapshot.counts is not None:
-            alphas = np.zeros(len(selected.y))
-            alphas[self.dataset.train_index] = list(
-                map(snapshot.alpha, range(len(snapshot.counts)))
-            )
-            result["alpha"] = alphas.tolist()
+            result["alpha"] = alpha_json(snapshot, self.dataset)
         return result
 
     @property
     def _passes(self) -> int:
-        return self.snapshot.update.pass_number if self.snapshot.update else 0
+        return self.snapshot.run.pass_of(self.snapshot.state)
+
+    @property
+    def _passes_text(self) -> str:
+        if self.snapshot.status != Status.CONVERGED:
+            return f"{self._passes:,}"
+        return _("{count:,}, and a clean pass: {total:,} in all").format(
+            count=self._passes, total=self._passes + 1
+        )
+
+    @property
+    def separability(self) -> str:
+        return verdict.separability(self.theory, self.notation.training)
 
     def _test_accuracy(self, line: Line) -> float | None:
         return confusion(line, self.dataset.test).accuracy
 
-    def _alpha_text(self, counts: Indices) -> str:
-        active = np.flatnonzero(counts)
+    @property
+    def alphas(self) -> str:
+        active = _active(self.snapshot)
         parts = [
             f"{symbol('α', self.dataset, point)} = {number(self.snapshot.alpha(point))}"
             for point in active[:_ALPHAS_LISTED]
@@ -143,6 +160,22 @@ class Results:
         return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"
 
 
+def json_number(value: Number, line: Line) -> float:
+    """With the digits that this line's arithmetic vouches for."""
+    return sure_digits(value) if line.on_paper else float(value)
+
+
 def line_json(line: Line) -> dict[str, Any]:
-    *w, b = (sure_digits(v) if line.on_paper else float(v) for v in (*line.w, line.b))
-    return {"w": w, "b": b}
+    return {"w": [json_number(value, line) for value in line.w], "b": json_number(line.b, line)}
+
+
+def alpha_json(snapshot: Snapshot, dataset: Dataset) -> list[float]:
+    """One for each row in use. A test row's is 0."""
+    alphas = [0.0] * len(dataset.selected.y)
+    for point in _active(snapshot):
+        alphas[dataset.train_index[point]] = float(snapshot.alpha(point))
+    return alphas
+
+
+def _active(snapshot: Snapshot) -> list[int]:
+    return [] if snapshot.counts is None else np.flatnonzero(snapshot.counts).tolist()

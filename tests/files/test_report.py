@@ -15,7 +15,7 @@ from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Pick
 from perceptron_gui.learning.snapshot import snapshot
 
-PICTURE = b"\x89PNG picture"
+PICTURE = b"\x89PNG picture...." + bytes([0, 0, 3, 32, 0, 0, 2, 88])
 
 
 class Page(HTMLParser):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QMenuBar, QWidget
 
 from perceptron_gui.data.limits import MAX_ROWS
 from perceptron_gui.files.examples import examples
-from perceptron_gui.files.update_table import Style
+from perceptron_gui.files.run_table import Style
 from perceptron_gui.i18n import LANGUAGES, _
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.preferences import SYSTEM
@@ -71,6 +71,10 @@ class Menus(QMenuBar):
 
     def _export_menu(self, menu: QMenu) -> None:
         exporter = self._views.exporter
+        for suffix, name in ((".html", "HTML"), (".md", "Markdown"), (".tex", "LaTeX")):
+            text = _("Worked solution as {style}…").format(style=name)
+            self._add(menu, text, partial(exporter.save_solution, suffix))
+        menu.addSeparator()
         self._add(menu, _("Picture as PNG…"), exporter.save_png)
         self._add(menu, _("Picture as SVG…"), exporter.save_svg)
         self._add(menu, _("Run as animated GIF…"), exporter.save_gif)
@@ -78,7 +82,7 @@ class Menus(QMenuBar):
         for style, name in _styles():
             self._add(
                 menu,
-                _("Updates as {style}…").format(style=name),
+                _("Table of steps as {style}…").format(style=name),
                 partial(exporter.save_updates, style),
             )
         menu.addSeparator()
@@ -94,8 +98,9 @@ class Menus(QMenuBar):
         watch(self._name_undo_steps, document.changed)
         self._name_undo_steps()
         menu.addSeparator()
+        self._add(menu, _("Copy the worked solution"), exporter.copy_solution, "Ctrl+Shift+W")
         self._add(menu, _("Copy the picture"), exporter.copy_picture, "Ctrl+Shift+C")
-        copies = menu.addMenu(_("Copy the updates as"))
+        copies = menu.addMenu(_("Copy the table of steps as"))
         for style, name in _styles():
             self._add(copies, name, partial(exporter.copy_updates, style))
         self._add(menu, _("Paste a table"), self._views.opener.paste, Keys.Paste)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.preparation import Dataset
@@ -15,14 +16,14 @@ from perceptron_gui.errors import Cancelled, InputError, Progress, part
 from perceptron_gui.files.animation import Pixels, sampled_updates, write_gif
 from perceptron_gui.files.atomic import atomic_write, is_among
 from perceptron_gui.files.full_report import write_report
+from perceptron_gui.files.pages.forms import save_page
+from perceptron_gui.files.pages.html import rich_text
+from perceptron_gui.files.pages.markdown import markdown
+from perceptron_gui.files.pages.page import Page
+from perceptron_gui.files.run_table import MAX_EXPORTED_ROWS, RunTable, Style
 from perceptron_gui.files.second_file import SecondFile
+from perceptron_gui.files.solution import solution
 from perceptron_gui.files.spreadsheet import clipboard_text
-from perceptron_gui.files.update_table import (
-    MAX_EXPORTED_UPDATES,
-    Style,
-    export_updates,
-    updates_text,
-)
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, Runner
@@ -37,6 +38,7 @@ from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_open, file_t
 from perceptron_gui.ui.commands.predictions import Predictions
 from perceptron_gui.ui.commands.saver import suggested_path
 from perceptron_gui.ui.widgets.figure import Figure, Illustrated, png, rgb
+from perceptron_gui.wording.results import Results
 
 _SHARPNESS = 2
 
@@ -68,25 +70,17 @@ class Exporter(QObject):
     def save_gif(self) -> None:
         if not (path := self._destination(".gif", _("GIF animations"))):
             return
-        now, offscreen = self._moment()[0], self._copy_canvas()
-        scene = replace(offscreen.picture, best=None, last=None)
+        now, film = self._moment()[0], self._film()
         with_previous = Overlay.PREVIOUS in self._workspace.preferences.overlays
-        follower = Follower(offscreen)
-
-        def frame(moment: Snapshot) -> Pixels:
-            if offscreen is not self._offscreen:
-                raise Cancelled
-            previous = moment.previous if with_previous else None
-            offscreen.show_scene(replace(scene, snapshot=moment, previous=previous))
-            follower.follow(moment)
-            return rgb(offscreen.figure.image())
 
         def write(progress: Progress) -> None:
             replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
             numbers, frames = sampled_updates(replay.run.updates), list[Pixels]()
             for number in numbers:
                 part(progress, 1, 3)(len(frames) / len(numbers))
-                frames.append(on_gui_thread(partial(frame, snapshot(replay, number))))
+                moment = snapshot(replay, number)
+                previous = moment.previous if with_previous else None
+                frames.append(rgb(on_gui_thread(partial(film, moment, 1, previous=previous))))
             write_gif(path, frames, part(progress, 2, 3))
 
         self._write(path, write)
@@ -95,30 +89,57 @@ class Exporter(QObject):
         """With no style, as cells to paste into a spreadsheet."""
         if not self._ready():
             return
-        (now, dataset), last = self._moment(), self._last_listed()
+        table, last = self._listed()
+
+        def write(progress: Progress) -> str:
+            text = table.text(style or Style.CSV, last, progress)
+            return text if style else clipboard_text(csv.reader(text.splitlines()))
 
         def done(text: str) -> None:
-            cells = text if style else clipboard_text(csv.reader(text.splitlines()))
-            QGuiApplication.clipboard().setText(cells)
-            self._workspace.tell(_("Updates 0 to {last:,} are on the clipboard.").format(last=last))
+            QGuiApplication.clipboard().setText(text)
+            self._workspace.tell(_("Rows 0 to {last:,} are on the clipboard.").format(last=last))
 
-        self.worker.submit(
-            lambda progress: updates_text(
-                now.run, dataset, style or Style.CSV, progress, last=last
-            ),
-            done,
-            self._workspace.report,
-        )
+        self.worker.submit(write, done, self._workspace.report)
 
     def save_updates(self, style: Style) -> None:
-        if path := self._destination("-updates" + style.suffix, _("Tables")):
-            (now, dataset), last = self._moment(), self._last_listed()
+        if path := self._destination("-table" + style.suffix, _("Tables")):
+            table, last = self._listed()
 
             def write(progress: Progress) -> str:
-                export_updates(path, now.run, dataset, style, progress, last=last)
-                return _("It holds updates 0 to {last:,}.").format(last=last)
+                table.export(path, style, last, progress)
+                return _("It holds rows 0 to {last:,}.").format(last=last)
 
             self._write(path, write)
+
+    def copy_solution(self) -> None:
+        if not self._ready():
+            return
+        solve = self._solver()
+
+        def write(progress: Progress) -> tuple[str, str]:
+            page = solve(progress)
+            return rich_text(page), markdown(page, pictures=False)
+
+        def done(forms: tuple[str, str]) -> None:
+            content = QMimeData()
+            content.setHtml(forms[0])
+            content.setText(forms[1])
+            QGuiApplication.clipboard().setMimeData(content)
+            self._workspace.tell(_("The worked solution is on the clipboard."))
+
+        self.worker.submit(write, done, self._workspace.report)
+
+    def save_solution(self, suffix: str) -> None:
+        if not (path := self._destination("-solution" + suffix, _("Worked solution"))):
+            return
+        solve = self._solver()
+
+        def write(progress: Progress) -> str:
+            beside = save_page(path, solve(progress), suffix)
+            remark = _("Keep its picture, “{name}”, in the same folder.")
+            return " ".join(remark.format(name=name) for name in beside)
+
+        self._write(path, write)
 
     def save_predictions(self) -> None:
         title, folder = (
@@ -181,12 +202,43 @@ class Exporter(QObject):
         assert now and dataset, "_ready() comes first"
         return now, dataset
 
-    def _last_listed(self) -> int:
-        """What the window's table lists; before any step, all that is known of the run."""
-        playback = self._workspace.playback
-        if playback.furthest > MAX_EXPORTED_UPDATES:
-            return playback.playhead or playback.furthest
-        return playback.furthest or self._moment()[0].run.updates
+    def _listed(self) -> tuple[RunTable, int]:
+        """The window's table and its last row; before any step, all that is known of the run."""
+        playback, (now, dataset) = self._workspace.playback, self._moment()
+        table = RunTable(now.run, dataset, self._workspace.notation, playback.unit)
+        if playback.furthest > MAX_EXPORTED_ROWS:
+            return table, playback.playhead or playback.furthest
+        return table, playback.furthest or table.length
+
+    def _solver(self) -> Callable[[Progress], Page]:
+        """The worker's job. A solution is of the whole run, wherever the playhead is."""
+        (now, dataset), workspace = self._moment(), self._workspace
+        experiment, unit, film = workspace.experiment, workspace.playback.unit, self._film()
+
+        def solve(progress: Progress) -> Page:
+            replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
+            end = snapshot(replay, replay.run.updates)
+            results = Results.of(dataset, end, experiment.book, part(progress, 1, 3))
+            leading = snapshot(replay, results.leading.update)
+            last = end.line if leading.number < end.number else None
+            image = on_gui_thread(partial(film, leading, _SHARPNESS, previous=None, last=last))
+            return solution(experiment, results, unit, png(image), part(progress, 2, 3))
+
+        return solve
+
+    def _film(self) -> Callable[..., QImage]:
+        """Pictures of the canvas, with its present view, at any moment of the run."""
+        offscreen = self._copy_canvas()
+        scene, follower = replace(offscreen.picture, best=None, last=None), Follower(offscreen)
+
+        def frame(moment: Snapshot, sharpness: float, **lines: Any) -> QImage:
+            if offscreen is not self._offscreen:
+                raise Cancelled
+            offscreen.show_scene(replace(scene, snapshot=moment, **lines))
+            follower.follow(moment)
+            return offscreen.figure.image(sharpness)
+
+        return frame
 
     def _destination(
         self,

@@ -6,17 +6,21 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.errors import Progress
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.points import Floats
-from perceptron_gui.learning.survey import Survey
+from perceptron_gui.learning.points import Floats, Indices
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.widgets import described, em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 
 _INSET = 8
+_SAMPLES = 200
 
 
 class Timeline(QWidget):
@@ -30,6 +34,7 @@ class Timeline(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._playback, self._survey = workspace.playback, workspace.survey
+        self._samples = RunReading(self, self._playback, _updates_along)
         self._held_length: int | None = None
         self._backdrop = QPixmap()
         self._backdrop_key: object = None
@@ -109,25 +114,28 @@ class Timeline(QWidget):
 
     def _curves(self) -> QPixmap:
         survey, ratio = self._survey.value, self.devicePixelRatioF()
-        key = (survey, self.length, self.size(), ratio)
+        by_update = self._playback.unit == Unit.UPDATE
+        samples = None if by_update else self._samples.value()
+        key = (survey, by_update, id(samples), self.length, self.size(), ratio)
         if key != self._backdrop_key:
             self._backdrop_key = key
             self._backdrop = QPixmap(self.size() * ratio)
             self._backdrop.setDevicePixelRatio(ratio)
             self._backdrop.fill(QColor(colors().surface))
-            if survey and len(survey.updates) > 1:
+            if survey and len(survey.updates) > 1 and (by_update or samples):
+                positions, updates = samples or (survey.updates, survey.updates)
+                known = updates <= survey.updates[-1]
+                curves = (survey.losses, colors().margin), (survey.mistakes, colors().mistake)
                 with QPainter(self._backdrop) as painter:
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                    self._draw_curve(painter, survey, survey.losses, colors().margin)
-                    self._draw_curve(
-                        painter, survey, survey.mistakes.astype(float), colors().mistake
-                    )
+                    for values, color in curves:
+                        heights = np.interp(updates[known], survey.updates, values)
+                        self._draw_curve(painter, positions[known] / self.length, heights, color)
         return self._backdrop
 
-    def _draw_curve(self, painter: QPainter, survey: Survey, values: Floats, color: str) -> None:
+    def _draw_curve(self, painter: QPainter, shares: Floats, values: Floats, color: str) -> None:
         """Each curve is scaled to its own height. Crowded updates are averaged."""
         track = self._track()
-        shares = survey.updates / self.length
         slots = (np.minimum(shares, 1) * track.width() / 3).astype(np.int64)
         counts = np.bincount(slots)
         x, y = (
@@ -146,3 +154,14 @@ def _count(unit: Unit) -> str:
         Unit.VISIT: _("visit {update:,} of {total}"),
         Unit.PASS: _("pass {update:,} of {total}"),
     }[unit]
+
+
+def _updates_along(replay: Replay, unit: Unit, progress: Progress) -> tuple[Indices, Indices]:
+    """Visits or passes at even spaces, and the updates made by each: the curves go by update."""
+    length = replay.run.length(unit)
+    positions = np.linspace(0, length, min(length, _SAMPLES) + 1).round().astype(np.int64)
+    updates = []
+    for position in positions.tolist():
+        progress(position / max(length, 1))
+        updates.append(snapshot(replay, position, unit).number)
+    return positions, np.array(updates)

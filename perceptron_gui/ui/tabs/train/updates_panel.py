@@ -1,28 +1,32 @@
-"""The table of updates. It holds one screenful, so its length costs nothing."""
+"""The table of updates, visits or passes. It holds one screenful, so its length costs nothing."""
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QStaticText, QWheelEvent
-from PySide6.QtWidgets import QScrollBar
+from PySide6.QtWidgets import QMenu, QScrollBar
 
-from perceptron_gui.files.update_table import header, row_cells
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.tabs.train.passes_plot import PassesPlot
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import row, scaled_font
+from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
+from perceptron_gui.ui.widgets import column, row, scaled_font
 from perceptron_gui.ui.widgets.tables import TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording import step_table
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
 
 
 class PageModel(TextModel):
-    """The updates from number `first` on."""
+    """The steps from number `first` on."""
 
     def __init__(self) -> None:
         super().__init__()
         self.first = self.current = 0
-        self.picked: set[int] = set()
+        self.colors: dict[int, str] = {}
         self.cells: dict[int, tuple[str, ...]] = {}
 
     def text(self, row: int, column: int) -> str:
@@ -36,7 +40,7 @@ class _PageView(TableView):
     """Leaves moving up and down to the panel, which knows the rows beyond this page."""
 
     def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
-        super().__init__(_("All updates"), model)
+        super().__init__(_("All steps"), model)
         self._page_model, self._panel = model, panel
         self._laid_out: dict[tuple[str, ...], list[QStaticText]] = {}
         self.setFont(scaled_font(self.font(), 0.9))
@@ -49,9 +53,14 @@ class _PageView(TableView):
     def copy(self, everything: bool = False) -> None:
         self._panel.copy_all()
 
+    def add_commands(self, menu: QMenu) -> None:
+        menu.addActions(UnitActions(self._panel.workspace.playback, menu).actions())
+        menu.addSeparator()
+        menu.addAction(_("Copy the whole table"), self.copy)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Hand picks have a colour of their own. Every frame scrolls the rows, and drawing text
-        that is already laid out takes a fraction of the time that a delegate does."""
+        """Every frame scrolls the rows, and drawing text that
+        is already laid out takes a fraction of the time that a delegate does."""
         model, scheme = self._page_model, colors()
         height = self.verticalHeader().defaultSectionSize()
         inset = (height - self.fontMetrics().height()) // 2
@@ -64,7 +73,7 @@ class _PageView(TableView):
                     painter.fillRect(
                         0, index * height, self.width(), height, QColor(scheme.selection)
                     )
-                painter.setPen(QColor(scheme.margin if number in model.picked else scheme.ink))
+                painter.setPen(QColor(model.colors[number]))
                 self._laid_out[cells] = known.get(cells) or [QStaticText(cell) for cell in cells]
                 for left, text in zip(lefts, self._laid_out[cells], strict=True):
                     painter.drawStaticText(left, index * height + inset, text)
@@ -94,25 +103,24 @@ class UpdatesPanel(PlayheadPanel):
     copy_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.document.changed)
         self.model = PageModel()
         self.table = _PageView(self.model, self)
         self.table.clicked.connect(self._go_to)
         self.scroll_bar = QScrollBar()
         self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
-        self._replay: object = None
+        self._subject: object = None
         self._top = 0.0
         self._widths: dict[int, int] = {}
-        self.setLayout(row(self.table, self.scroll_bar, spacing=0))
+        self.passes = PassesPlot(workspace.playback)
+        self.setLayout(column(self.passes, row(self.table, self.scroll_bar, spacing=0), spacing=2))
 
     def refresh(self) -> None:
         playback = self.workspace.playback
-        if playback.replay is not self._replay:
-            self._replay, self.model.cells, self._widths = playback.replay, {}, {}
-            self.model.picked = {
-                pick.after + 1 for pick in self.workspace.experiment.training.picks
-            }
-        self.model.current = current = playback.snapshot.number if playback.snapshot else 0
+        self.passes.setVisible(playback.unit == Unit.PASS)
+        self.passes.update()
+        now = playback.snapshot
+        self.model.current = current = now.position_in(playback.unit) if now else 0
         self._show_from(min(max(self._top, current - self._page + 1), current))
 
     def copy_all(self) -> None:
@@ -149,9 +157,14 @@ class UpdatesPanel(PlayheadPanel):
         self._top = min(max(top, 0), self._last_top)
         model.first = int(self._top)
         numbers = range(model.first, min(model.first + self._page, playback.furthest + 1))
-        new = {k: row_cells(replay.update(k), dataset) for k in numbers if k not in model.cells}
+        unit, notation = playback.unit, self.workspace.notation
+        if (subject := (replay, unit, notation)) != self._subject:
+            self._subject, model.cells, self._widths = subject, {}, {}
+        steps = {k: snapshot(replay, k, unit) for k in numbers if k not in model.cells}
+        new = {k: step_table.cells(step, dataset, notation, fold=True) for k, step in steps.items()}
         model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
-        model.reshape(header(replay.run), len(numbers))
+        model.colors = {k: _color(steps[k]) if k in steps else model.colors[k] for k in numbers}
+        model.reshape(step_table.headings(notation, unit, dataset), len(numbers))
         self._widen_columns([*new.values(), model.header])
         self.table.viewport().update()
         self.scroll_bar.blockSignals(True)
@@ -163,10 +176,17 @@ class UpdatesPanel(PlayheadPanel):
     def _widen_columns(self, rows: list[tuple[str, ...]]) -> None:
         """Columns only grow during a run, so the table does not jitter."""
         metrics, columns = self.table.fontMetrics(), self.table.horizontalHeader()
-        for column, cells in enumerate(zip(*rows, strict=True)):
+        for index, cells in enumerate(zip(*rows, strict=True)):
             width = metrics.horizontalAdvance(max(cells, key=len)) + metrics.height() * 2 // 3
-            self._widths[column] = max(width, self._widths.get(column, 0))
-            columns.resizeSection(column, self._widths[column])
+            self._widths[index] = max(width, self._widths.get(index, 0))
+            columns.resizeSection(index, self._widths[index])
 
     def _go_to(self, index: QModelIndex) -> None:
         self.workspace.playback.seek(self.model.first + index.row())
+
+
+def _color(step: Snapshot) -> str:
+    """Hand picks stand out, and correct visits recede."""
+    if step.unit == Unit.VISIT and step.position and not step.updated:
+        return colors().muted
+    return colors().margin if step.picked and step.unit != Unit.PASS else colors().ink

@@ -1,4 +1,4 @@
-"""The report's style sheet, for the screen and for paper."""
+"""A web page's style sheet, for the screen and for paper."""
 
 STYLE = """
 :root { color-scheme: light; --ink: #1a2029; --muted: #586271; --rule: #dde2e9; --accent: #117a55; }
@@ -15,25 +15,34 @@ h2 {
   border-bottom: 2px solid var(--accent);
 }
 h3 { margin: 0 0 0.3rem; font-size: 1rem; }
-h2, h3, .updates .remark { break-after: avoid; }
-.note { padding: 0.8rem 1.1rem; border-radius: 6px; background: #f2f4f7; white-space: pre-wrap; }
+h2, h3, .listing .remark { break-after: avoid; }
+section > p, section > figure { margin-right: 2rem; }
 figure { margin: 1.5rem 0; text-align: center; break-inside: avoid; }
-img { max-width: 100%; max-height: 36rem; border-radius: 6px; outline: 1px solid var(--rule); }
+img {
+  width: auto; height: auto; max-width: 100%; max-height: 36rem; border-radius: 6px;
+  outline: 1px solid var(--rule);
+}
 figcaption, .remark { margin: 0.4rem 0; color: var(--muted); font-size: 0.87rem; }
 section { margin-right: -2rem; }
 section > h2 { margin-right: 2rem; }
 .narrow, .wide { box-sizing: border-box; padding: 1.1rem 2rem 0 0; }
 .narrow { display: inline-block; width: 49.5%; vertical-align: top; }
 .narrow:only-of-type { width: 100%; }
-.wide:not(.updates), tr { break-inside: avoid; }
+.wide:not(.listing), tr { break-inside: avoid; }
 table {
-  width: 100%; border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums;
+  width: 100%; border: 0; border-collapse: collapse; font-size: 0.85rem;
+  font-variant-numeric: tabular-nums;
 }
-th, td { padding: 0.25rem 0.35rem; border-bottom: 1px solid var(--rule); text-align: right; }
+th, td {
+  padding: 0.25rem 0.35rem; border: 0; border-bottom: 1px solid var(--rule); text-align: right;
+}
 th { color: var(--muted); border-bottom-color: var(--muted); font-weight: 600; }
 th:first-child, td:first-child, .facts td { text-align: left; }
 td:first-child { min-width: 7.6rem; }
-.updates td:first-child { min-width: 0; }
+.listing table { width: auto; min-width: 50%; }
+.listing td:first-child { min-width: 0; }
+.listing th, .listing td { padding: 0.25rem 0.7rem; }
+.formulas { margin: 0.9rem 0; break-inside: avoid; }
 .facts td:first-child { width: 9rem; color: var(--muted); }
 .current { background: #fdf3c8; font-weight: 600; }
 .gap td:first-child { background: #f2f4f7; color: var(--muted); text-align: center; }

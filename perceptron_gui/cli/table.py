@@ -1,0 +1,60 @@
+"""train --table: a row for each update, visit or pass."""
+
+from typing import Any
+
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.files.run_table import RunTable
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.run import Run, Runner
+from perceptron_gui.learning.settings import Form
+from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.walker import Unit
+from perceptron_gui.wording.results import alpha_json, json_number, line_json
+
+UNITS = {"updates": Unit.UPDATE, "visits": Unit.VISIT, "passes": Unit.PASS}
+_MOST_ROWS, _MOST_NUMBERS = 100_000, 2_000_000
+
+
+def finish_within_limit(runner: Runner, unit: Unit) -> Run:
+    """Refuse as soon as the run has outgrown a table, however much longer it would go on."""
+    run = runner.advance()
+    points, features = run.problem.x.shape
+    alphas = points if run.training.form == Form.DUAL and unit != Unit.PASS else 0
+    limit = min(_MOST_ROWS, _MOST_NUMBERS // (features + alphas))
+    while run.length(unit) <= limit:
+        if run.finished:
+            return run
+        run = runner.advance()
+    message = _(
+        "--table lists up to {limit:,} rows here, and this run has more. "
+        "Lower --max-passes or --max-updates."
+    )
+    raise InputError(message.format(limit=limit))
+
+
+def table_grid(table: RunTable, progress: Progress) -> Grid:
+    steps = table.steps(range(table.length + 1), progress)
+    return Grid(_("The table"), table.header, tuple(map(table.cells, steps)))
+
+
+def table_json(table: RunTable, progress: Progress) -> list[dict[str, Any]]:
+    return [_row(step, table.dataset) for step in table.steps(range(1, table.length + 1), progress)]
+
+
+def _row(step: Snapshot, dataset: Dataset) -> dict[str, Any]:
+    row: dict[str, Any] = {"k": step.position} if step.unit == Unit.UPDATE else {}
+    row["pass"] = step.pass_number
+    if step.unit == Unit.PASS:
+        loss = json_number(step.loss, step.line)
+        return {**row, "updates": step.updates_in_step, "mistakes": step.mistakes, "loss": loss}
+    row["row"] = None if step.point is None else dataset.row(step.point) + 1
+    if len(step.batch):
+        row["rows"] = [dataset.row(point) + 1 for point in step.batch]
+    if step.unit == Unit.VISIT:
+        row |= {"score": json_number(step.score_before, step.line), "updated": step.updated}
+    row |= line_json(step.line)
+    if step.counts is not None:
+        row["alpha"] = alpha_json(step, dataset)
+    return row

@@ -1,0 +1,136 @@
+"""The worked solution of a finished run: what a student hands in."""
+
+from dataclasses import replace
+
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import Progress, no_progress, part
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.pages.page import (
+    Block,
+    Formulas,
+    Listing,
+    Page,
+    Paragraph,
+    Picture,
+    Section,
+)
+from perceptron_gui.files.report import order_text
+from perceptron_gui.files.run_table import RunTable, both_ends, left_out
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.walker import Unit
+from perceptron_gui.notation import CUT, as_typed, folded, number, vector
+from perceptron_gui.wording import verdict
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.results import Results
+from perceptron_gui.wording.rule import rule_lines
+from perceptron_gui.wording.working import dual_weights, gram, step_title, working
+
+# How many are given from the beginning, and from the end.
+_POINTS, _STEPS, _ROWS = (20, 5), (40, 10), (60, 20)
+_GRAM_POINTS, _GRAM_WIDTH = 12, 70
+
+
+def solution(
+    experiment: Experiment,
+    results: Results,
+    unit: Unit,
+    png: bytes | None = None,
+    progress: Progress = no_progress,
+) -> Page:
+    """`results` are of the run's end, and `png` shows their leading line."""
+    dataset, notation, run = results.dataset, results.notation, results.snapshot.run
+    table, start = RunTable(run, dataset, notation, unit), snapshot(Replay(run), 0)
+    # A pass has no arithmetic of its own.
+    worked = replace(table, unit=Unit.UPDATE) if unit == Unit.PASS else table
+    rows = table.listing(both_ends(range(table.length + 1), *_ROWS), part(progress, 0, 2))
+    caption = _("The line is that of update {update:,}.").format(update=results.leading.update)
+    sections = [
+        Section(_("The points"), _points(start, dataset, notation)),
+        Section(_("The rule and the start"), _rule(start, dataset, notation)),
+        Section(_("The Gram matrix"), _gram(start, dataset, notation) if notation.dual else []),
+        Section(_("The steps"), _steps(worked, part(progress, 1, 2))),
+        Section(_("The table"), [rows]),
+        Section(
+            _("Conclusion"), [*_conclusion(results), *([Picture(png, caption)] if png else [])]
+        ),
+    ]
+    return Page(_("Worked solution"), experiment.table.name or _("Perceptron"), sections)
+
+
+def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
+    train, selected = dataset.train, dataset.selected
+    pairs = [(notation.feature(j), name) for j, name in enumerate(dataset.axis_names)]
+    names = [name if name == symbol else f"{symbol} = {name}" for symbol, name in pairs]
+    classes = [notation.class_name(y, selected.class_names[y > 0]) for y in (1, -1)]
+    about = _("Features: {features}. Classes: {classes}.").format(
+        features=", ".join(name or CUT for name in folded(names)), classes=", ".join(classes)
+    )
+    header = (_("Point"), notation.input, _("Class") if notation.negates else notation.target)
+    rows, shown = list[tuple[str, ...]](), both_ends(range(len(train)), *_POINTS)
+    for index, point in enumerate(shown):
+        if index and point > shown[index - 1] + 1:
+            rows.append((_("Points left out: {count:,}").format(count=len(train) - len(shown)),))
+        x, y = start.line.point(train, point), int(train.y[point])
+        fed = [vector(notation.inputs(x, y), fold=True)] * notation.joined
+        rows.append((notation.point(dataset, point), vector(x, fold=True), notation.label(y), *fed))
+    if notation.joined:
+        header += (_("Augmented, negated for ω₂") if notation.negates else _("Augmented"),)
+    return [Paragraph(about), Listing("", header, tuple(rows), verdict.rounding(start.run))]
+
+
+def _rule(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
+    training = notation.training
+    weights = "α = 0    b = 0" if notation.dual else notation.weights(start.line)
+    sentences = [_("Order of the points: {order}.").format(order=order_text(training))]
+    if training.picks:
+        picked = (notation.point(dataset, pick.point) for pick in training.picks)
+        sentences.append(_("Picked by hand: {points}.").format(points=", ".join(picked)))
+    return [
+        Paragraph(notation.source),
+        Formulas("", rule_lines(notation)),
+        Formulas(_("Start"), [f"{weights}    {notation.rate} = {number(as_typed(training.rate))}"]),
+        Paragraph(" ".join(sentences)),
+    ]
+
+
+def _gram(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
+    """As many of the first points as fit across a page."""
+    points = range(min(count := len(dataset.train), _GRAM_POINTS))
+    products = [[number(gram(start, i, j)) for j in points] for i in points]
+    longest = max(len(cell) for row in products for cell in row)
+    points = points[: max(_GRAM_WIDTH // (longest + 2), 3)]
+    names = [notation.point(dataset, point) for point in points]
+    rows = tuple((names[i], *products[i][: len(points)]) for i in points)
+    note = _("These are the first {shown} of {count:,} points.")
+    note = note.format(shown=len(points), count=count) if count > len(points) else ""
+    return [Listing("", (f"{notation.input}ᵢ·{notation.input}ⱼ", *names), rows, note)]
+
+
+def _steps(table: RunTable, progress: Progress) -> list[Block]:
+    blocks, expected = list[Block](), 1
+    for step in table.steps(both_ends(range(1, table.length + 1), *_STEPS), progress):
+        if skipped := step.position - expected:
+            blocks.append(Paragraph(left_out(table.unit, skipped)))
+        lines = working(step, table.dataset, table.notation, fold=True)
+        blocks.append(Formulas(step_title(step), lines))
+        expected = step.position + 1
+    return blocks
+
+
+def _conclusion(results: Results) -> list[Block]:
+    end, dataset, notation = results.snapshot, results.dataset, results.notation
+    blocks: list[Block] = [Paragraph(verdict.ending(end.run, results.theory))]
+    if notation.dual:
+        blocks.append(Formulas("", [results.alphas, *dual_weights(end, dataset, notation, True)]))
+    lines = [(_("Last line") if end.status.at_limit else "", end.line, end.mistakes)]
+    if (best := results.leading).update != end.number:
+        title = _("Best line, update {update:,}").format(update=best.update)
+        lines.append((title, best.line, best.mistakes))
+    for title, line, mistakes in lines:
+        (_title, equation), *original = results.line_rows("", line)
+        formulas = [notation.weights(line, fold=False), equation, *map(": ".join, original)]
+        count = verdict.count_mistakes(mistakes, len(dataset.train))
+        blocks.append(Formulas(title, [*formulas, count]))
+    return [*blocks, Paragraph(results.separability)]
