@@ -32,9 +32,6 @@ class Workspace:
         document = self.document = Document(
             load_example(example).experiment, Origin(example=example)
         )
-        # An edit, so that the example's note is known to be about another rule.
-        if preferences.book != self.experiment.book:
-            self.choose_book(preferences.book)
         self.dataset = LiveDataset(post, document)
         self.trainer = Trainer(post, document, self.dataset)
         self.playback = Playback(self.trainer, preferences.speed)
@@ -48,6 +45,9 @@ class Workspace:
         document.opened.connect(self._start_afresh)
         document.picks_dropped.connect(self._explain_picks)
         self.trainer.changed.connect(self._drop_stray_picks)
+        # As an edit, so that the example's note is known to be about another rule.
+        if preferences.book != self.experiment.book:
+            self.choose_book(preferences.book)
 
     @property
     def experiment(self) -> Experiment:
@@ -60,6 +60,7 @@ class Workspace:
     def choose_book(self, book: Book) -> None:
         self.preferences.set_book(book)
         self.document.edit(_("Textbook"), Experiment.with_book, book)
+        self.playback.set_unit(self.notation.unit)
 
     def in_chosen_book(self, experiment: Experiment) -> Experiment:
         """For new points, which bring no book of their own."""
@@ -92,4 +93,7 @@ class Workspace:
 
     def _start_afresh(self, playhead: int) -> None:
         self.sklearn.set_enabled(False)
+        # A saved experiment brings its own unit, in which its playhead counts.
+        if not (playhead or self.document.origin.path):
+            self.playback.set_unit(self.notation.unit)
         self.playback.seek(playhead)

@@ -60,7 +60,7 @@ class StatusLine(QWidget):
         if snapshot and playback.at_end:
             text = verdict.ending(snapshot.run, workspace.theory.value)
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
-        elif not workspace.error and (snapshot is None or playback.playhead > snapshot.number):
+        elif not workspace.error and (snapshot is None or playback.waiting):
             text = _("Getting ready…")
         elif workspace.error and isinstance(self._canvas.tool, PickTool):
             text = _("Cannot train yet.")
