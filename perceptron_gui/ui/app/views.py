@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
@@ -107,7 +107,10 @@ class Views(QWidget):
     def _settings_column(self) -> QWidget:
         layout = column(self.data, self.preparation, self.training, STRETCH, margin=10)
         align_forms(self.data, self.preparation, self.training)
-        layout.insertSpacing(2, 10)
+        layout.setContentsMargins(10, 6, 10, 0)
+        for each in (layout, *self._panel_layouts()):
+            each.setSpacing(4)
+        layout.insertSpacing(2, 4)
         area = QScrollArea()
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -117,6 +120,11 @@ class Views(QWidget):
         settings = holder(column(area, column(self.note, margin=6)))
         settings.setMinimumWidth(round(19 * em(self)))
         return settings
+
+    def _panel_layouts(self) -> list[QLayout]:
+        """They are set close, so that the whole column fits a screen 600 pixels high."""
+        panels = (self.data, self.preparation, self.training)
+        return [layout for panel in panels for layout in panel.findChildren(QLayout)]
 
     def _make_explore_tab(self) -> ExploreTab:
         tab = ExploreTab(self.workspace.document, self.workspace.dataset)

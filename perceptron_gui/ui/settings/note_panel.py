@@ -13,6 +13,8 @@ from perceptron_gui.ui.widgets import label, tooltip
 from perceptron_gui.ui.widgets.theme import colors
 
 _PADDING = 7
+# A note about other settings leaves the room to those now in force.
+_OUTDATED_LINES = 3
 
 
 class NotePanel(QScrollArea):
@@ -65,9 +67,9 @@ class NotePanel(QScrollArea):
 
     def _fit(self) -> None:
         wanted = self.text.heightForWidth(self.width()) + 2 if self.text.text() else 0
-        self.setFixedHeight(
-            min(wanted, self._lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2)
-        )
+        lines = self._lines if self._workspace.document.note_is_current else _OUTDATED_LINES
+        tallest = lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2
+        self.setFixedHeight(min(wanted, tallest))
         scrolls, policy = wanted > self.height(), Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff

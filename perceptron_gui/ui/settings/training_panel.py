@@ -1,5 +1,6 @@
 """The textbook, and the settings of a run."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
@@ -33,6 +34,7 @@ from perceptron_gui.ui.widgets import (
     heading,
     holder,
     label,
+    row,
     tool_button,
 )
 from perceptron_gui.ui.widgets.icons import icon
@@ -40,6 +42,8 @@ from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.ui.widgets.vector_edit import VectorEdit
 from perceptron_gui.wording.books import Layout, Notation, summary_of, title_of
 from perceptron_gui.wording.rule import order_names, rule_line
+
+_CLAUSE = re.compile(r"[^\s,:;，：；][^,:;，：；]*")
 
 
 class TrainingPanel(SettingsPanel):
@@ -55,14 +59,14 @@ class TrainingPanel(SettingsPanel):
         self.form = self.bind("form", Choice(_("Form"), tip, forms))
         tip = _("The size of each update")
         self.rate = self.bind("rate", NumberEdit(_("Learning rate"), tip, self.complain))
-        self._basics = form(
-            (_("Textbook"), self.book), (_("Form"), self.form), (_("Rate"), self.rate)
-        )
+        self.form.setMinimumContentsLength(4)
+        self._rate_name = label()
+        basics = form((_("Textbook"), self.book), (self._rate_name, row(self.rate, self.form)))
         self._more_form = form(*self._start_rows(), *self._rule_rows(), *self._run_rows())
         self._more = holder(self._more_form)
         self.more = action(self, _("More settings"), self._toggle_more)
         self.picks = button("", _("Go back to the run in its own order"), self.clear_picks)
-        parts = (self._basics, self.rule, self.picks, tool_button(self.more), self.message)
+        parts = (basics, self.rule, self.picks, tool_button(self.more), self.message)
         self.setLayout(column(heading(_("Training")), *parts, self._more))
         watch(self._suit_document, workspace.document.opened)
         self.refresh()
@@ -134,7 +138,7 @@ class TrainingPanel(SettingsPanel):
         self._name_settings(notation)
         self.show_settings(training)
         self.book.show_value(notation.book)
-        self.rule.setText(rule_line(notation))
+        self.rule.setText(_CLAUSE.sub(_unbroken, rule_line(notation)))
         self.start.show_value(notation.as_vector(w, b))
         self.start_bias.show_value(notation.bias_value(b))
         self.bias.show_value((training.bias, training.bias and training.fixed_bias))
@@ -155,7 +159,7 @@ class TrainingPanel(SettingsPanel):
     def _name_settings(self, notation: Notation) -> None:
         """In the book's symbols."""
         start, symbols = _("Start {symbol}"), notation.symbols
-        _rename(self._basics, self.rate, f"{_('Rate')} {notation.rate}")
+        self._rate_name.setText(f"{_('Rate')} {notation.rate}")
         _rename(self._more_form, self.start, start.format(symbol=symbols.weights))
         _rename(self._more_form, self.start_bias, start.format(symbol=notation.bias))
         _rename(self._more_form, self.margin, f"{_('Margin')} {symbols.margin}")
@@ -202,6 +206,11 @@ class TrainingPanel(SettingsPanel):
     def _show_more(self, shown: bool) -> None:
         self._more.setVisible(shown)
         self.more.setIcon(icon("opened" if shown else "closed"))
+
+
+def _unbroken(clause: re.Match[str]) -> str:
+    """A short formula stays on one line."""
+    return clause[0].replace(" ", "\N{NO-BREAK SPACE}") if len(clause[0]) <= 20 else clause[0]
 
 
 def _rename(rows: QFormLayout, field: QWidget, caption: str) -> None:

@@ -21,6 +21,7 @@ from perceptron_gui.ui.widgets import em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
 _SMALLEST_POINTS = 7.0
+_BLOCK_DIGITS = 27
 _TIGHTEST = 1.25  # the least height of a line, in ems
 # Where a line may break, from the best kind of place to the worst.
 _BREAKS = [re.compile(each) for each in (" (?=[=≈] )|(?<=[,:]) (?= )", " (?=[+−] )", " ")]
@@ -78,6 +79,10 @@ class FitText(QWidget):
         """One size for all the lines: the largest at which they fit, broken if they are a block."""
         font, room = self.font(), self.width() - 2
         is_block = self.height() > 2 * self._line_height
+        if is_block:  # its usual size follows the width alone, so it is steady from step to step
+            share = room / QFontMetricsF(font).horizontalAdvance("0" * _BLOCK_DIGITS)
+            points = int(2 * font.pointSizeF() * min(1, share)) / 2
+            font.setPointSizeF(max(points, _SMALLEST_POINTS))
         while True:
             metrics, lines = QFontMetricsF(font), self._lines
             if is_block:
