@@ -36,6 +36,7 @@ class Statistics:
     shapiro_p: float | None = None
     shapiro_sampled: bool = False
     normality: Normality = Normality.TOO_FEW_ROWS
+    distinct: int = 0
 
 
 def seeded_sample(count: int, most: int) -> Indices:
@@ -75,6 +76,7 @@ def statistics(values: Floats) -> Statistics:
         normality = Normality.REJECTED if p < SIGNIFICANCE else Normality.PLAUSIBLE
     return Statistics(
         count=count,
+        distinct=len(np.unique(values)),
         mean=(median + float(offsets.mean())) * unit,
         std=std if math.isfinite(std) else None,
         min=float(values.min()),

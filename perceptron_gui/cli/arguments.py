@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from perceptron_gui import __version__
+from perceptron_gui.cli.word_order import files_first
 from perceptron_gui.data.exact_values import exact_number
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.preparation import Split
@@ -29,7 +30,8 @@ def parse(words: Sequence[str]) -> Namespace:
     def restored(value: Any) -> Any:
         return [*map(restored, value)] if isinstance(value, list) else typed.get(value, value)
 
-    parsed = _parser().parse_args([f" {word}" if f" {word}" in typed else word for word in words])
+    guarded = [f" {word}" if f" {word}" in typed else word for word in words]
+    parsed = _parser().parse_args(files_first(guarded))
     return Namespace(**{name: restored(value) for name, value in vars(parsed).items()})
 
 

@@ -1,6 +1,7 @@
 """The Experiment that a command line describes."""
 
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -8,27 +9,41 @@ from typing import Any
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Preparation, Split
-from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.suggestion import choice_notes, suggest
-from perceptron_gui.data.table import Table
+from perceptron_gui.data.selection import Selection, select
+from perceptron_gui.data.suggestion import choice_notes, suggest, usable_features
+from perceptron_gui.data.table import Table, listing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.experiment_file import load
-from perceptron_gui.files.second_file import passed_on
+from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import is_experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import Training, as_setting
+from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.settings import Pick, Training, as_setting
+from perceptron_gui.wording.features import notes_on_test_file, share_of_features
 
 _OTHERS = ("others", "all others")
 
 
 def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment, ReadOptions]:
     """With the reading options that it passes on to a second file."""
+    experiment, options = _opened(arguments, progress)
+    experiment = _prepared(experiment, arguments, options, progress)
+    if book := getattr(arguments, "book", None):
+        experiment = experiment.with_book(Book(book))
+    experiment = experiment.with_training(**_given(arguments, Training))
+    if rows := getattr(arguments, "picked_rows", None):
+        experiment = _with_picks(experiment, rows, progress)
+    return experiment, options
+
+
+def _opened(arguments: Namespace, progress: Progress) -> tuple[Experiment, ReadOptions]:
     path, options = Path(arguments.source), read_options(arguments)
     if arguments.source == "iris" or is_experiment(path):
         saved = load(path, progress) if path.suffix else load_example("iris", translated=False)
-        experiment = saved.experiment
+        experiment, options = saved.experiment, saved.options.overridden(options)
         selection = _selection(experiment.table, arguments, experiment.selection)
         experiment = experiment.with_data(selection=selection)
     else:
@@ -39,15 +54,59 @@ def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment,
         selection = _selection(table, arguments, None)
         features = selection.features if arguments.features else ()
         label = None if arguments.label is None and not arguments.classes else selection.label
-        notes = (*table.notes, *choice_notes(table, features, label))
-        experiment = Experiment(replace(table, notes=notes), selection)
-    preparation, training = _given(arguments, Preparation), _given(arguments, Training)
-    experiment = experiment.with_preparation(**preparation).with_training(**training)
-    if "test_size" in preparation and experiment.preparation.split == Split.NONE:
+        experiment = _noted(Experiment(table, selection), choice_notes(table, features, label))
+    if share := share_of_features(experiment.table, selection):
+        note = _("This uses {share}; --features all uses them all.").format(share=share)
+        experiment = _noted(experiment, [note])
+    return experiment, options
+
+
+def _prepared(
+    experiment: Experiment, arguments: Namespace, options: ReadOptions, progress: Progress
+) -> Experiment:
+    changes = _given(arguments, Preparation)
+    if arguments.test:
+        if changes.get("split", Split.FILE) != Split.FILE or "test_size" in changes:
+            raise InputError(_("--test gives the test rows, so leave out --split and --test-size."))
+        file = SecondFile(Path(arguments.test), options)
+        changes |= {"split": Split.FILE, "test_table": file.test_table(experiment, progress)}
+    experiment = experiment.with_preparation(**changes)
+    preparation = experiment.preparation
+    if "test_size" in changes and preparation.split in (Split.NONE, Split.FILE):
         raise InputError(
             _("--test-size holds no rows out by itself. Add --split random or another.")
         )
-    return experiment, options
+    if preparation.split != Split.FILE:
+        return experiment
+    if (test := preparation.file_rows(select(experiment.table, experiment.selection))) is None:
+        raise InputError(_("--split file needs a file of test rows. Add --test FILE."))
+    return _noted(experiment, notes_on_test_file(test))
+
+
+def _noted(experiment: Experiment, notes: Iterable[str]) -> Experiment:
+    table = experiment.table
+    return replace(experiment, table=replace(table, notes=(*table.notes, *notes)))
+
+
+def _with_picks(experiment: Experiment, rows: Sequence[int], progress: Progress) -> Experiment:
+    """Updates 1, 2, … are on these table rows, which count from 1."""
+    dataset = experiment.dataset()
+    dataset.selected.require_both_classes()
+    numbers = (dataset.selected.rows[dataset.train_index] + 1).tolist()
+    points = {row: point for point, row in enumerate(numbers)}
+    if strangers := [row for row in rows if row not in points]:
+        message = _("--picks: row {row} is not a training point. The training rows are: {rows}.")
+        raise InputError(message.format(row=strangers[0], rows=listing(sorted(points))))
+    picks = tuple(Pick(after, points[row]) for after, row in enumerate(rows))
+    training = replace(experiment.training, picks=picks)
+    trial = replace(training, max_updates=min(training.max_updates or len(rows), len(rows)))
+    if stray := Runner(dataset.train, trial).finish(progress).stray_picks:
+        message = _(
+            "--picks: row {row} is no mistake when update {update} is due, so it calls for no "
+            "update. Pick a row that is misclassified then."
+        )
+        raise InputError(message.format(row=rows[stray[0].after], update=stray[0].after + 1))
+    return replace(experiment, training=training)
 
 
 def read_options(arguments: Namespace, prefix: str = "") -> ReadOptions:
@@ -62,9 +121,19 @@ def _given(arguments: Namespace, settings: Any) -> dict[str, Any]:
 
 
 def _selection(table: Table, arguments: Namespace, saved: Selection | None) -> Selection:
-    named = [*(arguments.features or ()), *([] if arguments.label is None else [arguments.label])]
+    if arguments.features != ["all"]:
+        return _named_selection(table, arguments, arguments.features, saved)
+    chosen = _named_selection(table, arguments, (), saved)
+    return replace(chosen, features=usable_features(table, chosen))
+
+
+def _named_selection(
+    table: Table, arguments: Namespace, names: Sequence[str] | None, saved: Selection | None
+) -> Selection:
+    """No names leave the features to a first choice, and an empty list to the caller."""
+    named = [*(names or ()), *([] if arguments.label is None else [arguments.label])]
     columns = table.find_columns(named)
-    features = columns[:2] if arguments.features else None
+    features = None if names is None else columns[: len(names)]
     label = None if arguments.label is None else columns[-1]
     pair, merge = arguments.classes, not arguments.no_merge
     if saved and label in (None, saved.label):

@@ -1,6 +1,6 @@
 """What the user can tell the reader, and how the reader asks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from perceptron_gui.errors import InputError
 
@@ -29,6 +29,11 @@ class ReadOptions:
     decimal: str | None = None  # "." or ","
     sheet: str | None = None
     transpose: bool = False  # each column of the file is one point
+
+    def overridden(self, given: "ReadOptions") -> "ReadOptions":
+        """These options, but for those that `given` sets."""
+        unset = vars(ReadOptions())
+        return replace(self, **{k: value for k, value in vars(given).items() if value != unset[k]})
 
 
 class AmbiguousInput(InputError):

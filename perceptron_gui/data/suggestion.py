@@ -50,8 +50,12 @@ def suggest(
     label: int | None = None,
     classes: Sequence[str | None] | None = None,
     merge: bool = True,
+    lone_class: bool = False,
 ) -> Selection:
-    """A Selection with whatever is not given filled in. Given classes must exist."""
+    """A Selection with whatever is not given filled in. Given classes must exist.
+
+    With `lone_class`, a class column that has only one class sets it against all others.
+    """
     numeric = _numeric(table)
     if features is None:
         _require_features(numeric)
@@ -60,9 +64,13 @@ def suggest(
     if features is None:
         numeric = [index for index in numeric if index != label]
         _require_features(numeric)
+    found = labels.classes(table.columns[label], merge)
+    if classes is None and lone_class and len(found.names) == 1:
+        (name,) = found.names
+        is_negative = polarity(folded(name)) < 0 or labels.loosely(name) in (-1, 0)
+        classes = (name, None) if is_negative else (None, name)
     if classes is None:
         classes = suggest_classes(table, label, merge)
-    found = labels.classes(table.columns[label], merge)
     places = [None if name is None else found.find(name) for name in classes]
     if features is None:
         members = [found.codes == place for place in places if place is not None]
@@ -102,6 +110,9 @@ def choice_notes(
             "Check which is meant."
         )
         yield note.format(first=table.columns[label].name, second=table.columns[others[0][0]].name)
+    if len(names := labels.classes(table.columns[label]).names) == 1:
+        note = _("Every row is of the class “{name}”, so the other class has no points.")
+        yield note.format(name=names[0])
     usable = features or [index for index in range(len(table.columns)) if index != label]
     worded = [table.columns[i] for i in usable if len(table.columns[i].word_numbers) > 1]
     if keys := [f"{column.name} ({column.word_key})" for column in worded]:
@@ -232,7 +243,7 @@ def _needed_as_features(table: Table, numeric: Sequence[int]) -> Sequence[int]:
     """The columns of numbers, if they are so few that none of them is likely the class."""
     numbers = [index for index in numeric if not table.columns[index].is_words]
     if len(numbers) != _FEATURES:
-        return numbers if len(numeric) == 1 else ()
+        return ()
     class_like = [
         names_a_class_column(column.name) or np.isin(column.numbers[:100], (-1, 0, 1)).all()
         for column in (table.columns[index] for index in numbers)

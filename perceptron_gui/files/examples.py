@@ -43,7 +43,7 @@ def load_example(key: str, translated: bool = True) -> Saved:
         message = _("There is no example “{name}”. The examples are: {examples}.")
         raise InputError(message.format(name=key, examples=", ".join(keys)))
     saved = load(ROOT / "examples" / f"{key}{SUFFIX}")
-    return Saved(_reworded(saved.experiment, _), saved.playhead) if translated else saved
+    return saved._replace(experiment=_reworded(saved.experiment, _)) if translated else saved
 
 
 def example_texts() -> list[str]:

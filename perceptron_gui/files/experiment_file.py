@@ -3,7 +3,7 @@
 import json
 import operator
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
@@ -11,22 +11,26 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from perceptron_gui.data.preparation import Preparation
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.damage import Damaged, convert, require
+from perceptron_gui.files.matching import with_words_of
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import plain
 
 SUFFIX = ".perceptron"
 FORMAT = "perceptron-lab experiment"
-VERSION = 1
+VERSION = 2
 
+_DETECT = ReadOptions()
 _PARSING_SHARE = 0.2
 _LARGEST_COUNT = 2**53
 # Every file has these. A newer setting is not listed, so that older files take its default.
@@ -44,17 +48,30 @@ class _Contents(Struct):
     preparation: Preparation
     training: Training
     table: dict[str, Any]
+    unit: Unit = Unit.UPDATE
+    import_options: ReadOptions = _DETECT
+    test_table: dict[str, Any] | None = None
     book: Book = Book.LI_HANG
 
 
 class Saved(NamedTuple):
     experiment: Experiment
     playhead: int
+    unit: Unit = Unit.UPDATE  # what the playhead counts
+    options: ReadOptions = _DETECT  # what the table's file passes on to a second file
 
 
 def save(
-    path: str | Path, experiment: Experiment, playhead: int, progress: Progress = no_progress
+    path: str | Path,
+    experiment: Experiment,
+    playhead: int,
+    progress: Progress = no_progress,
+    *,
+    unit: Unit = Unit.UPDATE,
+    options: ReadOptions = _DETECT,
 ) -> None:
+    preparation = dict(vars(experiment.preparation))
+    test_table = preparation.pop("test_table")
     with atomic_write(path) as file:
         document = {
             "format": FORMAT,
@@ -62,10 +79,13 @@ def save(
             "note": experiment.note,
             "book": experiment.book,
             "playhead": playhead,
+            "unit": unit,
+            "import_options": asdict(options),
             "selection": asdict(experiment.selection),
-            "preparation": asdict(experiment.preparation),
+            "preparation": preparation,
             "training": asdict(experiment.training),
             "table": table_to_json(experiment.table, progress),
+            "test_table": None if test_table is None else table_to_json(test_table, progress),
         }
         # A large file stays ASCII, which decodes several times as fast.
         encoder = json.JSONEncoder(
@@ -179,20 +199,28 @@ def _read(document: dict[str, Any], progress: Progress) -> Saved:
             require(name in document[group], f"{group}.{name}")
     require(0 <= saved.playhead < _LARGEST_COUNT, "playhead")
     table = table_from_json(saved.table, progress)
+    require((saved.test_table is None) != (saved.preparation.split == Split.FILE), "test_table")
+    test_table = None
+    if saved.test_table is not None:
+        test_table = with_words_of(
+            table.columns, table_from_json(saved.test_table, progress, "test_table")
+        )
+    preparation = replace(saved.preparation, test_table=test_table)
     experiment = Experiment(
-        table, saved.selection, saved.preparation, saved.training, saved.note, saved.book
+        table, saved.selection, preparation, saved.training, saved.note, saved.book
     )
     _check_indices(experiment)
-    return Saved(experiment, saved.playhead)
+    return Saved(experiment, saved.playhead, saved.unit, saved.import_options)
 
 
 def _check_indices(experiment: Experiment) -> None:
     table, chosen, training = experiment.table, experiment.selection, experiment.training
+    require(chosen.features, "selection.features")
     for place, column in enumerate(chosen.features):
         require(0 <= column < len(table.columns), f"selection.features[{place}]")
     require(0 <= chosen.label < len(table.columns), "selection.label")
     start, picks = training.start, training.picks
-    require(start is None or len(start) == len(chosen.features) + 1, "training.start")
+    require(start is None or len(start) == experiment.feature_count + 1, "training.start")
     require(all(0 <= pick.point < len(table) for pick in picks), "training.picks")
     updates = (-1, *(pick.after for pick in picks), _LARGEST_COUNT)
     require(all(one < later for one, later in pairwise(updates)), "training.picks")

@@ -10,7 +10,6 @@ import numpy as np
 
 from perceptron_gui.data.labels import UNKNOWN, classes
 from perceptron_gui.data.options import AmbiguousInput, ReadOptions
-from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.selection import select, select_alike
 from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, means_missing
 from perceptron_gui.errors import InputError, Progress
@@ -44,8 +43,8 @@ class SecondFile:
     given: ReadOptions = _DETECT
     copied: bool = True  # its other columns will be written out again, so keep their spelling
 
-    def testing(self, experiment: Experiment, progress: Progress) -> Preparation:
-        """The experiment's preparation, with this file's rows as the test rows."""
+    def test_table(self, experiment: Experiment, progress: Progress) -> Table:
+        """This file's rows, as a Preparation holds them."""
         table = as_test_table(replace(self, copied=False).read(experiment, progress)[0], experiment)
         if not len(select_alike(table, select(experiment.table, experiment.selection)).rows):
             message = _(
@@ -53,7 +52,7 @@ class SecondFile:
                 "Choose another file, or other classes."
             )
             raise InputError(message.format(name=table.name))
-        return replace(experiment.preparation, split=Split.FILE, test_table=table)
+        return table
 
     def read(self, experiment: Experiment, progress: Progress) -> tuple[Table, ReadOptions]:
         """The first way of reading that best finds the features: by name, and as numbers."""
@@ -82,14 +81,9 @@ class SecondFile:
 
     def _ways(self, progress: Progress) -> Iterator[ReadOptions]:
         first = self._inherited(progress)
-        given = {
-            name: value
-            for name, value in vars(self.given).items()
-            if value != getattr(_DETECT, name)
-        }
         for layout in (first, ReadOptions(first.encoding, sheet=first.sheet), _DETECT):
             for decimal in (first.decimal, None):
-                yield replace(replace(layout, decimal=decimal), **given)
+                yield replace(layout, decimal=decimal).overridden(self.given)
 
     def _inherited(self, progress: Progress) -> ReadOptions:
         """Unicode shows itself, while other encodings can only be guessed."""

@@ -78,11 +78,14 @@ def table_to_json(table: Table, progress: Progress) -> dict[str, Any]:
     return head | {"length": len(table), "lines": lines, "packed": packed}
 
 
-def table_from_json(entry: dict[str, Any], progress: Progress) -> Table:
-    if "packed" in entry:
-        table = _read_packed(convert(entry, _Packed, "table"), progress)
-    else:
-        table = _read_rows(convert(entry, _Readable, "table"), progress)
+def table_from_json(entry: dict[str, Any], progress: Progress, name: str = "table") -> Table:
+    try:
+        if "packed" in entry:
+            table = _read_packed(convert(entry, _Packed, "table"), progress)
+        else:
+            table = _read_rows(convert(entry, _Readable, "table"), progress)
+    except Damaged as error:
+        raise Damaged(name + str(error).removeprefix("table")) from error
     return replace(table, columns=tuple(each.with_words_numbered() for each in table.columns))
 
 

@@ -19,6 +19,7 @@ _MOST_DIGITS = 15
 _SMALLEST_P = 0.0001
 _ROUNDING_ERROR = 1e-14
 _MOST_LISTED_CLASSES = 100
+_FEWEST_ROWS_FOR_SHAPE = 8
 
 
 def summary_grids(summary: Summary) -> list[Grid]:
@@ -75,8 +76,9 @@ def feature_grids(chosen: ChosenFeatures) -> list[Grid]:
     grids = []
     for feature in chosen.features:
         cells = (_cells(group, chosen.scaling == Scaling.NONE) for group in feature.groups)
+        rows = (row for row in zip(titles, *cells, strict=True) if set(row[1:]) != {UNDEFINED})
         name = Scaler(chosen.scaling).axis_name(feature.name)
-        grids.append(Grid(name, header, tuple(zip(titles, *cells, strict=True))))
+        grids.append(Grid(name, header, tuple(rows)))
     return grids
 
 
@@ -86,8 +88,16 @@ def features_note(chosen: ChosenFeatures) -> str:
         "A p below {level} means that a normal distribution would rarely give such values; "
         "a larger p does not prove that they are normal."
     )
-    sentences = [reading.format(level=SIGNIFICANCE)]
-    if chosen.features[0].together.shapiro_sampled:
+    groups = [group for feature in chosen.features for group in feature.groups]
+    tested = [group for group in groups if _has_shape(group)]
+    sentences = [reading.format(level=SIGNIFICANCE)] if tested else []
+    if len(tested) < len(groups):
+        left_out = _(
+            "Quartiles, skewness and Shapiro–Wilk are left out for fewer than {count} rows, or "
+            "fewer than three different values."
+        )
+        sentences.append(left_out.format(count=_FEWEST_ROWS_FOR_SHAPE))
+    if any(group.shapiro_sampled for group in tested):
         sampled = _("Above {count:,} rows, Shapiro–Wilk tests a seeded sample of {count:,}.")
         sentences.append(sampled.format(count=SHAPIRO_ROWS))
     if chosen.skipped_rows:
@@ -110,10 +120,17 @@ def telling_digits(low: float, high: float) -> int:
     return min(_MOST_DIGITS, max(4 + shared, whole if whole <= FLOAT_DIGITS else 0))
 
 
+def _has_shape(group: Statistics) -> bool:
+    """Whether the values are enough for the shape of their distribution to mean something."""
+    return group.count >= _FEWEST_ROWS_FOR_SHAPE and group.distinct > 2
+
+
 def _cells(group: Statistics, raw: bool) -> tuple[str, ...]:
     def written(value: float | None, digits: int) -> str:
         return UNDEFINED if value is None else number(value, digits)
 
+    if not _has_shape(group):
+        group = replace(group, q1=None, q3=None, skewness=None, shapiro_w=None, shapiro_p=None)
     low, high, mean, p = group.min or 0.0, group.max or 0.0, group.mean, group.shapiro_p
     digits = _MOST_DIGITS if raw and low == high else telling_digits(low, high)
     if mean and abs(mean) < _ROUNDING_ERROR * max(-low, high):
@@ -121,12 +138,7 @@ def _cells(group: Statistics, raw: bool) -> tuple[str, ...]:
     # Raw quartiles are values from the file, or close to them, so they are shown more fully.
     quartile_digits = max(digits, FLOAT_DIGITS) if raw else digits
     quartiles = (group.min, group.q1, group.median, group.q3, group.max)
-    readings = {
-        Normality.PLAUSIBLE: _("may be normal"),
-        Normality.REJECTED: _("not normal"),
-        Normality.TOO_FEW_ROWS: _("too few rows"),
-        Normality.NO_SPREAD: _("no spread"),
-    }
+    readings = {Normality.PLAUSIBLE: _("may be normal"), Normality.REJECTED: _("not normal")}
     return (
         f"{group.count:,}",
         written(mean, digits),
@@ -135,5 +147,5 @@ def _cells(group: Statistics, raw: bool) -> tuple[str, ...]:
         written(group.skewness and round(group.skewness, 4), FLOAT_DIGITS),
         written(group.shapiro_w, 5),
         f"< {number(_SMALLEST_P)}" if p is not None and p < _SMALLEST_P else written(p, 3),
-        readings[group.normality],
+        UNDEFINED if p is None else readings[group.normality],
     )

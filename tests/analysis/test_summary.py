@@ -95,7 +95,7 @@ def test_the_shape_does_not_depend_on_the_unit(gain, offset):
 def test_values_that_share_their_first_digits_are_told_apart():
     x = 1e12 + np.array([[1, 0], [2, 0], [3, 0], [6, 0]])
     cells = together(summary_grids(summary_of(numeric(x, [0, 0, 1, 1])))[2])
-    assert (cells[1], cells[3], cells[7]) == ("1000000000003", "1000000000001", "1000000000006")
+    assert (cells[1], cells[3], cells[5]) == ("1000000000003", "1000000000001", "1000000000006")
 
 
 def test_many_rows_are_sampled_the_same_way_each_time_and_say_so():
@@ -122,7 +122,9 @@ def test_what_few_rows_do_not_define_is_null(rows):
     assert defined == [rows >= 1, rows >= 2, rows >= 3]
     assert constant["negative"]["std"] == (0 if rows >= 2 else None)
     assert constant["negative"]["normality"] == ("no_spread" if rows == 3 else "too_few_rows")
-    assert [row[2] for row in summary_grids(summary)[2].rows] == ["0", *"–" * 10, "too few rows"]
+    shown = {row[0]: row[2] for row in summary_grids(summary)[2].rows}
+    assert (shown.pop("Count"), set(shown.values()) - {"–"}) == ("0", set())
+    assert not {"Skewness", "Lower quartile", "Shapiro–Wilk p"} & set(shown)
 
 
 def test_missing_cells_are_counted_by_the_kind_of_column():

@@ -53,19 +53,23 @@ def experiments(draw):
     features = draw(st.sampled_from([(0, 1), (1, 0)]))
     positive = draw(st.sampled_from([None, "=1+1"]))
     selection = Selection(features, 2, "甲", positive, draw(st.booleans()))
-    scaling, split = draw(st.sampled_from(Scaling)), draw(st.sampled_from(Split))
+    scaling, split = (
+        draw(st.sampled_from(Scaling)),
+        draw(st.sampled_from([each for each in Split if each != Split.FILE])),
+    )
     start = draw(st.none() | st.tuples(numbers, numbers, numbers))
+    order = draw(st.sampled_from(Order))
     training = Training(
         rate=draw(st.floats(1e-3, 10)),
         start=start,
         bias=draw(st.booleans()),
-        order=draw(st.sampled_from(Order)),
+        order=order,
         seed=draw(seeds),
         max_passes=draw(st.integers(1, 20)),
         arithmetic=draw(st.sampled_from(Arithmetic)),
         form=Form.PRIMAL if start else draw(st.sampled_from(Form)),
         # From zero, every point is a mistake.
-        picks=() if start else (Pick(0, draw(st.integers(0, 3))),),
+        picks=() if start or order == Order.BATCH else (Pick(0, draw(st.integers(0, 3))),),
     )
     preparation = Preparation(scaling, split, draw(st.floats(0.2, 0.25)), draw(seeds))
     return Experiment(table, selection, preparation, training, draw(st.text()))
@@ -117,7 +121,7 @@ def test_a_blank_canvas_and_an_undecodable_file_name_survive(tmp_path):
 
 @pytest.mark.parametrize("path", [VERSION_1, VERSION_1_PACKED])
 def test_version_1_still_opens(path, train, tmp_path):
-    experiment, playhead = load(path)
+    experiment, playhead, *_defaults = load(path)
     assert (playhead, experiment.note) == (8, "第 8 步：直线是竖直的。")
     assert experiment.table.lines.tolist() == [2, 3, 5, 6]
     assert experiment.table.columns[0].cells(0, 4) == ["3,0", "4", "1", "?"]
@@ -150,7 +154,7 @@ def blocks(data):
 @pytest.mark.parametrize(
     ("place", "value", "words"),
     [
-        (["version"], 2, "newer Perceptron Lab"),
+        (["version"], 3, "newer Perceptron Lab"),
         (["format"], "other", "not an experiment"),
         (["playhead"], -1, "playhead"),
         (["selection", "features"], [0, 3], r"selection.features\[1\]"),
@@ -214,11 +218,6 @@ def test_any_missing_entry_is_named(tmp_path, source):
             (tmp_path / "cut").write_text(json.dumps(document))
             with pytest.raises(InputError, match=rf"entry (\S+\.)?{key} is missing"):
                 load(tmp_path / "cut")
-
-
-def test_version_1_is_written_as_it_was(tmp_path):
-    save(tmp_path / "again", *load(VERSION_1))
-    assert (tmp_path / "again").read_text("utf-8") == VERSION_1.read_text("utf-8")
 
 
 def test_every_truncation_is_refused(tmp_path):

@@ -78,6 +78,7 @@ class Views(QWidget):
 
         self.tabs.bar.currentChanged.connect(self._focus_page)
         self.data.skipped_rows_wanted.connect(self._show_skipped)
+        self.preparation.test_file_wanted.connect(opener.choose_test_file)
         opener.changed.connect(self._follow_source)
         watch(self._show_new_document, workspace.document.opened)
         self._follow_source()

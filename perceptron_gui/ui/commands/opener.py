@@ -1,6 +1,7 @@
 """Opening files, pasted tables and examples. A failure leaves the current work untouched."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -9,12 +10,14 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.suggestion import suggest
+from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files import examples
 from perceptron_gui.files.experiment_file import Saved, load
-from perceptron_gui.files.second_file import passed_on
+from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import Source, is_experiment, reading_of
 from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
@@ -24,6 +27,7 @@ from perceptron_gui.ui.commands.dialogs import file_to_open
 from perceptron_gui.ui.commands.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
 from perceptron_gui.ui.commands.saver import Saver
+from perceptron_gui.wording.books import Notation
 
 _DETECT = ReadOptions()
 
@@ -59,7 +63,7 @@ class Opener(QObject):
             origin = Origin(path, stamp_of(path))
             self.worker.submit(
                 lambda progress: load(path, progress),
-                lambda saved: self._adopt(saved, origin),
+                lambda saved: self._adopt(saved, replace(origin, settled=saved.options)),
                 self._workspace.report,
             )
             return
@@ -67,7 +71,8 @@ class Opener(QObject):
 
         def read(progress: Progress) -> tuple[Experiment, ReadOptions]:
             reading = reading_of(source, options, progress)
-            return Experiment(reading.table, suggest(reading.table)), passed_on(options, reading)
+            selection = suggest(reading.table, lone_class=True)
+            return Experiment(reading.table, selection), passed_on(options, reading)
 
         def failed(error: InputError) -> None:
             self._remember(asked)
@@ -83,7 +88,7 @@ class Opener(QObject):
             if again and source == self._workspace.document.origin.source:
                 self._reread(experiment, origin)
             else:
-                self._adopt(Saved(experiment, 0), origin)
+                self._adopt_new(experiment, origin)
 
         self.worker.submit(read, done, failed)
 
@@ -94,13 +99,43 @@ class Opener(QObject):
             dialog.chosen.connect(lambda chosen: self.open(source, chosen, again=True))
             dialog.open()
 
+    def choose_test_file(self) -> None:
+        if path := file_to_open(self._window, _("Test rows"), self._workspace.preferences.folder):
+            self.open_test_file(SecondFile(path, self._workspace.document.read_options))
+
+    def open_test_file(self, file: SecondFile) -> None:
+        workspace = self._workspace
+
+        def ask(question: str = "") -> None:
+            dialog = ImportDialog(self._window, file.path, file.given, question)
+            dialog.chosen.connect(
+                lambda given: self.open_test_file(SecondFile(file.path, given=given))
+            )
+            dialog.open()
+
+        def failed(error: InputError) -> None:
+            if isinstance(error, AmbiguousInput):
+                ask(str(error))
+            else:
+                workspace.report(error)
+                workspace.misread.emit(ask, True)
+
+        def done(table: Table) -> None:
+            changes = {"split": Split.FILE, "test_table": table}
+            workspace.document.edit(_("Test split"), Experiment.with_preparation, **changes)
+            if table.notes:
+                workspace.tell(" ".join(table.notes))
+                workspace.misread.emit(ask, True)
+
+        self.worker.submit(partial(file.test_table, workspace.experiment), done, failed)
+
     def open_example(self, key: str) -> None:
         self.worker.cancel()
         self._adopt(examples.load_example(key), Origin(example=key))
 
     def open_blank(self) -> None:
         self.worker.cancel()
-        self._adopt(Saved(examples.blank(), 0))
+        self._adopt_new(examples.blank())
 
     def ask_recipe(self) -> None:
         dialog = GeneratorDialog(self._window, self._recipe)
@@ -109,11 +144,8 @@ class Opener(QObject):
 
     def generate(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        self.worker.submit(
-            lambda progress: Saved(examples.generated(recipe, progress), 0),
-            self._adopt,
-            self._workspace.report,
-        )
+        work = partial(examples.generated, recipe)
+        self.worker.submit(work, self._adopt_new, self._workspace.report)
 
     def translate_example(self) -> None:
         """Show an example in the current language, at the same update, unless it was changed."""
@@ -124,6 +156,11 @@ class Opener(QObject):
             if new.note != document.experiment.note:
                 document.open(new, self._workspace.playback.playhead, origin)
 
+    def _adopt_new(self, experiment: Experiment, origin: Origin = NOWHERE) -> None:
+        """Points that bring no rule of their own take the chosen textbook's."""
+        experiment = self._workspace.in_chosen_book(experiment)
+        self._adopt(Saved(experiment, 0, Notation.of(experiment).unit), origin)
+
     def _adopt(self, saved: Saved, origin: Origin = NOWHERE) -> None:
         document, before = self._workspace.document, self._workspace.document.origin
 
@@ -132,7 +169,8 @@ class Opener(QObject):
                 return  # the answer was Save, so the window is newer than what was read
             if origin.file:
                 self._workspace.preferences.add_recent_file(origin.file)
-            document.open(*saved, origin)
+            self._workspace.playback.set_unit(saved.unit)
+            document.open(saved.experiment, saved.playhead, origin)
             self._remember(origin)
             if origin.source and saved.experiment.table.notes:
                 self._workspace.tell(" ".join(saved.experiment.table.notes))

@@ -7,17 +7,18 @@ import contextlib
 import os
 import uuid
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from perceptron_gui.errors import InputError
-from perceptron_gui.files.experiment_file import SUFFIX, Saved, load, save
+from perceptron_gui.files.experiment_file import SUFFIX, Saved, load
 from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import Origin
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
+from perceptron_gui.ui.commands.saver import saving
 
 _DELAY_MILLISECONDS = 300
 _ORIGIN = ".origin"  # beside a copy: the path of its experiment's own file, and that file's stamp
@@ -64,7 +65,9 @@ class Recovery(QObject):
         def adopt(saved: Saved) -> None:
             if workspace.experiment is untouched:
                 self._copy, self._lock = copy, lock
-                workspace.document.open(*saved, _origin_of(copy))
+                origin = replace(_origin_of(copy), settled=saved.options)
+                workspace.playback.set_unit(saved.unit)
+                workspace.document.open(saved.experiment, saved.playhead, origin)
                 workspace.tell(_("Your unsaved work was recovered. Save it to keep it."))
 
         def failed(error: InputError) -> None:
@@ -89,7 +92,6 @@ class Recovery(QObject):
 
     def _keep_copy(self) -> None:
         workspace, copy = self._workspace, self._copy
-        experiment, playhead = workspace.experiment, workspace.playback.playhead
         origin = workspace.document.origin
         text = f"{origin.path.absolute()}\0{origin.stamp}" if origin.path else ""
         with contextlib.suppress(OSError):  # saving reports it
@@ -101,4 +103,4 @@ class Recovery(QObject):
             message = _("No recovery copy could be kept, so save your work yourself. {reason}")
             workspace.notice.emit(message.format(reason=error), True)
 
-        self.worker.submit(partial(save, copy, experiment, playhead), lambda nothing: None, failed)
+        self.worker.submit(saving(workspace, copy), lambda nothing: None, failed)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -22,6 +23,12 @@ def suggested_path(workspace: Workspace, ending: str) -> Path:
         return known.with_name(known.stem + ending)
     name = re.sub(r'[\\/:*?"<>|\s]+', " ", workspace.experiment.table.name).strip()
     return workspace.preferences.folder / (name[:80] + ending)
+
+
+def saving(workspace: Workspace, path: Path) -> Callable[[Progress], None]:
+    """The work of saving what the window holds at this moment."""
+    (playhead, unit), options = workspace.playback.place, workspace.document.read_options
+    return partial(save, path, workspace.experiment, playhead, unit=unit, options=options)
 
 
 class Saver(QObject):
@@ -58,10 +65,10 @@ class Saver(QObject):
             )
             return
         self._finish_typing()
-        experiment, playhead = workspace.experiment, workspace.playback.playhead
+        experiment, work = workspace.experiment, saving(workspace, path)
 
         def write(progress: Progress) -> str:
-            save(path, experiment, playhead, progress)
+            work(progress)
             return stamp_of(path)
 
         def done(stamp: str) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.labels import Classes, classes
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.suggestion import suggest_classes
+from perceptron_gui.data.suggestion import suggest_classes, usable_features
 from perceptron_gui.data.table import Table, listing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
@@ -18,6 +18,7 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.notation import label as sign
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
+from perceptron_gui.ui.settings.feature_dialog import FeatureDialog
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
     STRETCH,
@@ -35,8 +36,10 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.icons import class_icon, icon
+from perceptron_gui.wording.features import share_of_features
 
 _MAX_LISTED_CLASSES = 2000
+_MOST_KEYS = 3
 
 
 class DataPanel(SettingsPanel):
@@ -44,12 +47,21 @@ class DataPanel(SettingsPanel):
 
     def __init__(self, workspace: Workspace, open_file: QAction) -> None:
         super().__init__(workspace, Experiment.with_selection)
-        self._worker = QtWorker(self)
+        self._worker, self.counter = QtWorker(self), QtWorker(self)
+        self._usable: tuple[int, ...] | None = None  # None while the counter is at work
         self._name = FitText(_("Name of the data"))
         self.features = [
             Choice(_("First feature"), _("The column on the horizontal axis")),
             Choice(_("Second feature"), _("The column on the vertical axis")),
         ]
+        self.feature_list = FitText(_("Features"))
+        self.share = label(muted=True, wrap=True)
+        tip = _("Learn from every column but the class and ids")
+        self.use_all = tool_button(action(self, _("Use all"), self._use_all, tip=tip), flat=False)
+        tip = _("Tick the columns to learn from")
+        self.choose = tool_button(action(self, _("Choose…"), self._choose, tip=tip), flat=False)
+        self._more = holder(row(self.share, self.use_all, self.choose, spacing=3))
+        self.share.setSizePolicy(self._name.sizePolicy())
         self.label = Choice(_("Class column"), _("The column that names each row's class"))
         self.classes = [Choice(_("Class {label}").format(label=sign(y))) for y in (-1, 1)]
         self.counts = [label(muted=True), label(muted=True)]
@@ -67,9 +79,12 @@ class DataPanel(SettingsPanel):
         self.form = form(
             ("x⁽¹⁾", self.features[0]),
             ("x⁽²⁾", self.features[1]),
+            (_("Features"), self.feature_list),
             (_("Class"), row(self.label, tool_button(self.swap, text=False))),
             *((_class_caption(y), row(self.classes[y > 0], self.counts[y > 0])) for y in (-1, 1)),
         )
+        self.form.insertRow(3, self._more)
+        self.form.setRowVisible(self._more, False)
         for choice in (self.label, *self.classes):
             choice.setSizePolicy(self._name.sizePolicy())
         top = row(heading(_("Data")), STRETCH, tool_button(open_file, flat=False))
@@ -91,16 +106,57 @@ class DataPanel(SettingsPanel):
             for each in names
             if table.columns[each[1]].is_numeric or each[1] in chosen.features
         ]
-        for choice, index in zip(self.features, chosen.features, strict=False):
-            choice.set_options(numeric)
+        features = chosen.columns(table)
+        plotted = len(features) <= 2 and all(each.is_numeric for each in features)
+        self.features[0].set_options(numeric)
+        self.features[1].set_options([*numeric, (_("none"), None)])
+        for choice, index in zip(self.features, (*chosen.features, None), strict=False):
             choice.show_value(index)
-        features = (table.columns[index] for index in chosen.features)
+            self.form.setRowVisible(choice, plotted)
+        self.form.setRowVisible(self.features[1], plotted)
+        self.form.setRowVisible(self.feature_list, not plotted)
+        self.feature_list.show_lines([listing([each.name for each in features])])
+        self._count_features(table, chosen, plotted)
         keys = [f"{each.name}: {each.word_key}" for each in features if each.word_numbers]
+        keys[_MOST_KEYS:] = ["…"] * (len(keys) > _MOST_KEYS)
         self.word_keys.setText("\n".join(keys))
         self.word_keys.setVisible(bool(keys))
         self.label.set_options(names)
         self.label.show_value(chosen.label)
         self._show_dataset()
+
+    def _count_features(self, table: Table, chosen: Selection, plotted: bool) -> None:
+        """Telling ids from features reads every column, so the worker does it."""
+
+        def count(progress: Progress) -> tuple[tuple[int, ...], int]:
+            return usable_features(table, chosen), Experiment(table, chosen).feature_count
+
+        def show(found: tuple[tuple[int, ...], int]) -> None:
+            self._usable, inputs = found
+            share = share_of_features(table, chosen)
+            text = ngettext("{count:,} feature", "{count:,} features", inputs)
+            if inputs != len(chosen.features):
+                text = _("{count:,} features, with one for each word")
+            self.share.setText(share or text.format(count=inputs))
+            self.use_all.setVisible(bool(share))
+            self.form.setRowVisible(self._more, bool(share) or not plotted)
+
+        self._usable = None
+        self.counter.submit(count, show, self.workspace.report)
+
+    def _use_all(self) -> None:
+        if self._usable:
+            self._set_features(self._usable)
+
+    def _choose(self) -> None:
+        if self._usable:
+            now = self.workspace.experiment
+            dialog = FeatureDialog(self, now.table, self._usable, now.selection.features)
+            dialog.chosen.connect(self._set_features)
+            dialog.open()
+
+    def _set_features(self, features: tuple[int, ...]) -> None:
+        self.edit(_("Choose features"), features=features)
 
     def _show_dataset(self) -> None:
         prepared, experiment = self.workspace.dataset, self.workspace.experiment
@@ -139,12 +195,12 @@ class DataPanel(SettingsPanel):
         self.merge.setChecked(chosen.merge_labels)
         self.merge.setVisible(bool(merges) or not chosen.merge_labels)
 
-    def _set_feature(self, place: int, index: int) -> None:
-        features = list(self.workspace.experiment.selection.features)
-        if features[1 - place] == index:  # the same column twice: the axes trade places
-            features.reverse()
-        features[place] = index
-        self.edit(_("Choose features"), features=tuple(features))
+    def _set_feature(self, place: int, index: int | None) -> None:
+        pair = [*self.workspace.experiment.selection.features, None][:2]
+        if pair[1 - place] == index:  # the same column twice: the axes trade places
+            pair.reverse()
+        pair[place] = index
+        self._set_features(tuple(each for each in pair if each is not None))
 
     def _set_class(self, place: int, name: str | None) -> None:
         chosen = self.workspace.experiment.selection
@@ -180,10 +236,12 @@ class DataPanel(SettingsPanel):
 
 def _with_label(index: int, table: Table, chosen: Selection) -> Selection:
     negative, positive = suggest_classes(table, index, chosen.merge_labels)
-    # A feature that becomes the class column gives way to a free column of numbers.
+    # A feature that becomes the class column drops out, or on an axis gives way to a free column.
     taken = (index, *chosen.features)
     usable = [i for i, each in enumerate(table.columns) if each.is_numeric and i not in taken]
-    free = iter(sorted(usable, key=lambda i: table.columns[i].is_words))
+    free = iter(
+        sorted(usable, key=lambda i: table.columns[i].is_words) * (len(chosen.features) <= 2)
+    )
     features = (next(free, None) if i == index else i for i in chosen.features)
     kept = tuple(i for i in features if i is not None) or (chosen.label,)
     return Selection(kept, index, negative, positive, chosen.merge_labels)

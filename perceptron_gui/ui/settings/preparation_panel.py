@@ -1,17 +1,23 @@
 """Choosing the scaling and the test split."""
 
+from PySide6.QtCore import Signal
+
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_SEED
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
-from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form
+from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
+from perceptron_gui.wording.features import notes_on_test_file
 
 
 class PreparationPanel(SettingsPanel):
+    test_file_wanted = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, Experiment.with_preparation)
         tip = _("Fitted on the training rows only")
@@ -22,9 +28,12 @@ class PreparationPanel(SettingsPanel):
             (_("Random"), Split.RANDOM),
             (_("Stratified random"), Split.STRATIFIED),
             (_("Tail of each class"), Split.TAIL),
+            (_("From a file…"), Split.FILE),
         ]
         tip = _("Rows held out to test the line")
-        self.split = self.bind("split", Choice(_("Test split"), tip, splits))
+        self.split = Choice(_("Test split"), tip, splits)
+        self.split.chosen.connect(self._set_split)
+        self.test_file = label(muted=True, wrap=True)
         tip = _("The share of rows held out, between 0 and 1")
         self.test_size = self.bind("test_size", NumberEdit(_("Test share"), tip, self.complain))
         tip = _("The same seed gives the same rows as scikit-learn's train_test_split")
@@ -35,11 +44,27 @@ class PreparationPanel(SettingsPanel):
             (_("Test share"), self.test_size),
             (_("Seed"), self.seed),
         )
-        self.setLayout(column(self._form, self.message))
+        self.setLayout(column(self._form, self.test_file, self.message))
+        watch(self._show_test_file, workspace.dataset.changed)
         self.refresh()
 
     def refresh(self) -> None:
         preparation = self.workspace.experiment.preparation
         self.show_settings(preparation)
-        self._form.setRowVisible(self.test_size, preparation.split != Split.NONE)
+        self.split.show_value(preparation.split)
+        self._show_test_file()
+        self._form.setRowVisible(self.test_size, preparation.split not in (Split.NONE, Split.FILE))
         self._form.setRowVisible(self.seed, preparation.split in (Split.RANDOM, Split.STRATIFIED))
+
+    def _show_test_file(self) -> None:
+        dataset = self.workspace.dataset.value
+        if dataset and dataset.test_file:
+            self.test_file.setText(" ".join(notes_on_test_file(dataset.test_file)))
+        self.test_file.setVisible(self.workspace.experiment.preparation.split == Split.FILE)
+
+    def _set_split(self, split: Split) -> None:
+        if split == Split.FILE:
+            self.refresh()  # the old split holds until a file has been read
+            self.test_file_wanted.emit()
+        else:
+            self.edit(_("Test split"), split=split)

@@ -1,0 +1,79 @@
+import pytest
+
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.ui.settings.feature_dialog import FeatureDialog
+
+FRUIT = "size;colour;class\n1,5;red;b\n2;green;a\n1;blue;a\n3;red;b\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    return write
+
+
+def names(app):
+    return app.workspace.dataset.value.selected.feature_names
+
+
+def test_one_click_uses_all_and_a_checklist_some(app):
+    panel = app.views.data
+    assert not panel.share.isVisible()
+    app.example("iris")
+    assert panel.share.text() == "2 of 4 features"
+    app.click(panel.use_all)
+    assert (len(names(app)), panel.share.text()) == (4, "4 features")
+    app.click(panel.choose)
+    dialog = panel.findChild(FeatureDialog)
+    app.click(dialog.none)
+    assert not dialog.ok.isEnabled()
+    dialog.search.setText("PETAL")
+    app.click(dialog.all)
+    app.click(dialog.ok)
+    assert names(app) == ("petal length", "petal width")
+    app.choose(panel.features[1], "none")
+    assert names(app) == ("petal length",)
+
+
+def test_explore_shows_any_of_the_features(app, write):
+    app.open(write("fruit.csv", FRUIT))
+    app.views.tabs.show_page(app.views.explore)
+    app.settle()
+    tab = app.views.explore.page
+    assert [plot.isVisible() for plot in tab.features.plots] == [True, False]
+    app.click(app.views.data.use_all)
+    app.choose(tab.features.choices[1], "colour=red")
+    assert tab.features.tables[1].model().text(1, 2) == "1"  # the mean in class b
+    app.click(tab.page_switch.group.button(1))
+    assert "needs two columns" in tab.columns.note.text()
+
+
+def test_a_test_file_and_the_import_options_are_saved(app, write, answers, tmp_path):
+    app.open(write("fruit.csv", FRUIT))
+    answers.files.append(write("more.csv", "colour;size;class\npink;1,200;a\nred;4;b\n"))
+    app.choose(app.views.preparation.split, "From a file…")
+    app.click(app.views.data.use_all)
+    app.choose(app.views.preparation.scaling, "min-max")
+    assert "colour=pink" in app.views.preparation.test_file.text()
+    app.window.saver.save_to(tmp_path / "both.perceptron")
+    app.settle()
+    (tmp_path / "more.csv").unlink()
+    app.example("xor")
+    assert app.document.read_options == ReadOptions()
+    app.open(tmp_path / "both.perceptron")
+    assert app.workspace.experiment.preparation.split == Split.FILE
+    test = app.workspace.dataset.value.test.x
+    assert test.ravel().tolist() == pytest.approx([0.1, 0, 0, 0, 1.5, 0, 0, 1])
+    assert app.document.read_options.decimal == ","
+
+
+def test_a_file_of_one_class_trains_against_all_others(app, write):
+    app.open(write("lone.csv", "x1,x2,y\n-1,0,1\n0,1,1\n"))
+    assert "Every row is of the class “1”" in app.banner
+    app.playback.seek(1)
+    app.settle()
+    assert app.workspace.shown.snapshot.line.w == (-1, 0)
