@@ -139,7 +139,7 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         self.classes_, signs = _two_classes(targets)
         chosen = _Choices(**self._settings(_Choices))
         picks = tuple(Pick(*each) for each in enumerate(() if self.picks is None else self.picks))
-        settings = rule_of(chosen.book) | self._settings(Training) | {"picks": picks}
+        settings: Any = rule_of(chosen.book) | self._settings(Training) | {"picks": picks}
         training, kept = Training(**settings), chosen.line
         runner = Runner(Problem(points, signs), training)
         run = (runner.last_line_only() if kept == Kept.LAST else runner).finish()

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.cli import main
+from perceptron_gui.data.reading import read_table
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
@@ -108,3 +109,19 @@ def test_a_saved_pick_that_is_off_the_run_is_reported(tmp_path, capsys):
     out, error = capsys.readouterr()
     assert json.loads(out)["updates"] == 7
     assert "update 2 is not a mistake there" in error
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("1.00000000000000001", "1.00000000000000001"),
+        ("0.1234567890123456789", "0.1234567890123456789"),
+        ("5.0999999999999996", "5.1"),
+        ("5.099999999999999645e+00", "5.1"),
+    ],
+)
+def test_a_files_long_decimal_counts_as_typed_unless_it_is_a_printed_double(cell, value):
+    rows = "".join(f"{k}.5,1,1\n" for k in range(40))
+    table = read_table(f"p,q,y\n{cell},1,-1\n{rows}").table
+    points = Experiment(table, Selection((0, 1), 2, "-1", "1")).dataset().train
+    assert points.typed.row(0)[0] == Fraction(value)

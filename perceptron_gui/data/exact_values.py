@@ -12,7 +12,7 @@ from perceptron_gui.data.table import Column, ascii_form, typed_number
 from perceptron_gui.learning.decimals import Decimals, Indices
 from perceptron_gui.notation import Number, as_typed
 
-_FLOAT_DIGITS = 15
+FLOAT_DIGITS = 15
 _FRACTION = re.compile(r"(\d{1,100}) ?/ ?([1-9]\d{0,99})")
 
 
@@ -35,12 +35,16 @@ def decimals_of(columns: Sequence[Column], rows: Indices) -> Decimals:
     return Decimals(floats, exceptions)
 
 
+def significant_digits(text: str) -> str:
+    return re.sub(r"(?<=[\d.])[eE].*|\D", "", text).strip("0")
+
+
 def _beyond_float(text: str, number: float) -> Fraction | None:
     """The reader has found the sign and the size. The text gives the digits."""
     if fraction := _FRACTION.search(text := ascii_form(text)):
         value = Fraction(int(fraction[1]), int(fraction[2]))
-    elif len(text) > _FLOAT_DIGITS and number:
-        digits = Decimal("0" + re.sub(r"(?<=[\d.])[eE].*|\D", "", text)) or Decimal(1)
+    elif len(text) > FLOAT_DIGITS and number:
+        digits = Decimal(significant_digits(text) or 1)
         shift = round(math.log10(abs(number)) - float(digits.log10()))
         value = Fraction(digits) * Fraction(10) ** shift
     else:

@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_gui.data.exact_values import FLOAT_DIGITS, significant_digits
 from perceptron_gui.data.options import AmbiguousInput
 from perceptron_gui.data.reading.numerals import COMMA, POINT, UNMISTAKABLE_SUFFIX, readings
 from perceptron_gui.data.reading.parsing import Kind, Texts
@@ -26,8 +27,8 @@ from perceptron_gui.i18n import _
 # A column with more distinct numbers than these holds measurements, whose spelling is not kept.
 _MOST_LABELS = 100
 _MOST_FRACTIONAL_LABELS = 15
-# Cells that say more than their float: 007, +86138, 1/3, or more digits than it keeps.
-_RESPELT = re.compile(r"[0+]\d+|-?(\d{17,}|9\d{15})|.*/.*|[-+0.]*[1-9](\.?\d){19,}")
+# Cells that say more than their float: 007, +86138, 1/3, or a long whole number.
+_RESPELT = re.compile(r"[0+]\d+|-?(\d{17,}|9\d{15})|.*/.*")
 _POINT_CURRENCIES = {"$", "US$", "£", "¥", "￥", "元"}  # $1,200 is never 1.2
 _YEAR_AND_PART = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/\d+")
 _DATE = re.compile(r"0\d+/\d+|\d+/0\d+|\d+/\d+/\d+")
@@ -190,7 +191,7 @@ class ColumnBuilder:
             return np.array([not cell.endswith(UNMISTAKABLE_SUFFIX) for cell in cells])
         needed = ~np.isnan(numbers)
         numerals = self._ticking(list(compress(cells, needed.tolist())))
-        needed[needed] = [bool(_RESPELT.fullmatch(ascii_form(cell))) for cell in numerals]
+        needed[needed] = list(map(_says_more, map(ascii_form, numerals), numbers[needed].tolist()))
         return needed
 
     def _keep_texts(
@@ -205,6 +206,14 @@ class ColumnBuilder:
             if cell.strip() if needed[index] else _is_own_spelling(cell, numbers[index]):
                 codes[index] = self._code_of.setdefault(cell, len(self._code_of))
         return codes
+
+
+def _says_more(cell: str, number: float) -> bool:
+    """Than its float. A program that prints 5.1 as 5.0999999999999996 has said no more than 5.1."""
+    if len(cell) <= FLOAT_DIGITS or len(digits := significant_digits(cell)) <= FLOAT_DIGITS:
+        return bool(_RESPELT.fullmatch(cell))
+    printed = (repr(number), f"{number:.{len(digits) - 1}e}")
+    return bool(_RESPELT.fullmatch(cell)) or digits not in map(significant_digits, printed)
 
 
 def _holds_dates(column: Column) -> bool:
