@@ -266,7 +266,8 @@ class _Step:
             left_out = len(active) - len(pairs)
             text = joined((f"{signed(a)}×{factor(g)}" for a, g in pairs), left_out)
         if not notation.joined:
-            text += f" {signed(before.b)}"
+            theta = f" {MINUS} {factor(notation.bias_value(before.b))}"
+            text += theta if notation.bias == "θ" else f" {signed(before.b)}"
             pairs.append((before.b, 1))
         total = sum((as_printed(a) * as_printed(b) for a, b in pairs), Fraction(0))
         if left_out:

@@ -14,7 +14,7 @@ from perceptron_gui.ui.widgets.theme import colors
 
 _PADDING = 7
 # A note about other settings leaves the room to those now in force.
-_OUTDATED_LINES = 3
+_OUTDATED_LINES = 4
 
 
 class NotePanel(QScrollArea):
@@ -68,7 +68,7 @@ class NotePanel(QScrollArea):
     def _fit(self) -> None:
         wanted = self.text.heightForWidth(self.width()) + 2 if self.text.text() else 0
         lines = self._lines if self._workspace.document.note_is_current else _OUTDATED_LINES
-        tallest = lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2
+        tallest = lines * self.fontMetrics().lineSpacing() + _PADDING + 2
         self.setFixedHeight(min(wanted, tallest))
         scrolls, policy = wanted > self.height(), Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(
