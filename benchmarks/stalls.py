@@ -13,7 +13,7 @@ from benchmarks.measure import milliseconds, points, print_table
 from perceptron_gui import editing
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.files.update_table import Style
+from perceptron_gui.files.run_table import Style
 from perceptron_gui.ui.app.main_window import MainWindow
 
 CSV = HOME / "million.csv"

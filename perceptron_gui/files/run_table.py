@@ -14,7 +14,7 @@ from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.pages import latex, markdown
 from perceptron_gui.files.pages.page import Listing, Row
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
@@ -147,7 +147,7 @@ class RunTable:
         The rows are gone through twice, since the layout depends on the widest.
         """
         words = ("Pass", "Point", "Score", "Update", "Updates", "Mistakes", "yes", "no", "no line")
-        english = {_(word): word for word in words}
+        english = {_(word): word for word in words} | {pgettext("how many", "Updates"): "Updates"}
 
         def rows(half: int) -> Iterator[Row]:
             for step in self.steps(positions, part(progress, half, 2)):

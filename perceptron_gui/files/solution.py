@@ -67,7 +67,11 @@ def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block
     about = _("Features: {features}. Classes: {classes}.").format(
         features=", ".join(name or CUT for name in folded(names)), classes=", ".join(classes)
     )
-    header = (_("Point"), notation.input, _("Class") if notation.negates else notation.target)
+    header: tuple[str, ...] = (
+        _("Point"),
+        notation.input,
+        _("Class") if notation.negates else notation.target,
+    )
     rows, shown = list[tuple[str, ...]](), both_ends(range(len(train)), *_POINTS)
     for index, point in enumerate(shown):
         if index and point > shown[index - 1] + 1:

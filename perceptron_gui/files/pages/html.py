@@ -40,7 +40,7 @@ def _block(block: Block) -> str:
             return f"<p>{'<br>'.join(map(escape, text.splitlines()))}</p>"
         case Formulas(title, lines):
             heading = [f"<strong>{escape(title)}</strong>"] if title else []
-            spaced = [escape(line).replace("  ", "&nbsp;&nbsp;") for line in lines]
+            spaced = [escape(line).replace("  ", "&emsp;") for line in lines]
             return f'<p class="formulas">{"<br>".join(heading + spaced)}</p>'
         case Picture(png, caption):
             width, height = struct.unpack(">II", png[16:24])

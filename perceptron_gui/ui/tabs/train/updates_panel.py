@@ -1,7 +1,16 @@
 """The table of updates, visits or passes. It holds one screenful, so its length costs nothing."""
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QStaticText, QWheelEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QCursor,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QStaticText,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QMenu, QScrollBar
 
 from perceptron_gui.i18n import _
@@ -49,6 +58,13 @@ class _PageView(TableView):
         self.setAutoScroll(False)
         self.horizontalHeader().setStretchLastSection(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.horizontalHeader().setToolTip(_("Click to list updates, visits or passes"))
+        self.horizontalHeader().sectionClicked.connect(self._offer_commands)
+
+    def _offer_commands(self) -> None:
+        self.contextMenuEvent(
+            QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QCursor.pos())
+        )
 
     def copy(self, everything: bool = False) -> None:
         self._panel.copy_all()
