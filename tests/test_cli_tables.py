@@ -50,7 +50,7 @@ def test_the_update_limit_leaves_the_best_line_as_the_result(train):
 
 def test_text_has_the_rule_the_books_table_and_the_clean_pass(train):
     text = " ".join(train("--book hagan --table visits").split())
-    for part in ("Rule If e = t − hardlim(Wp + b) ≠ 0", "p t Wp + b a e W b", "a clean pass"):
+    for part in ("Rule If e = t − hardlim(Wp + b) ≠ 0", "p t Wp + b a e W b", "finds no mistake"):
         assert part in text
 
 

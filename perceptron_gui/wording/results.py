@@ -61,7 +61,7 @@ class Results:
             *self.line_rows(_("Last line") if snapshot.status.at_limit else _("Line"), line),
             *zip(self.notation.weight_headings, self.notation.weight_cells(line), strict=True),
             (pgettext("how many", "Updates"), f"{snapshot.number:,}"),
-            (_("Passes"), self._passes_text),
+            (_("Passes"), f"{self._passes:,}"),
             (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
             (_("Loss"), number(snapshot.loss)),
         ]
@@ -134,14 +134,6 @@ class Results:
     @property
     def _passes(self) -> int:
         return self.snapshot.run.pass_of(self.snapshot.state)
-
-    @property
-    def _passes_text(self) -> str:
-        if self.snapshot.status != Status.CONVERGED:
-            return f"{self._passes:,}"
-        return _("{count:,}, and a clean pass: {total:,} in all").format(
-            count=self._passes, total=self._passes + 1
-        )
 
     @property
     def separability(self) -> str:
