@@ -1,10 +1,11 @@
 """The chosen points, and what theory says about them."""
 
-from functools import partial
-
 from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.data.suggestion import usable_features
+from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.theory import Theory, analyse
+from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.theory import Theory, theory_for
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
 
@@ -19,8 +20,17 @@ class LiveDataset(Live[Dataset]):
 
 class LiveTheory(Live[Theory]):
     def depends_on(self, experiment: Experiment, dataset: Dataset | None) -> tuple[object, ...]:
-        return dataset, experiment.training.bias
+        training = experiment.training
+        start = training.start if training.fixed_bias else None
+        return dataset, Training(bias=training.bias, fixed_bias=training.fixed_bias, start=start)
 
-    def job(self, dataset: Dataset | None, bias: bool) -> Work[Theory] | None:
-        ready = dataset and all(dataset.selected.counts)
-        return partial(analyse, dataset.train, bias) if dataset and ready else None
+    def job(self, dataset: Dataset | None, training: Training) -> Work[Theory] | None:
+        if dataset is None or not dataset.selected.trainable:
+            return None
+
+        def work(progress: Progress) -> Theory:
+            # The verdict says how many features it leaves out. Counting them is slow only once.
+            usable_features(dataset.selected.table, dataset.selected.selection)
+            return theory_for(dataset.train, training, progress)
+
+        return work

@@ -3,43 +3,55 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox
 
+from perceptron_gui.data.table import listing
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number, percent
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import STRETCH, check_box, column, heading, label, set_text_color
+from perceptron_gui.ui.widgets import (
+    STRETCH,
+    Message,
+    check_box,
+    column,
+    heading,
+    label,
+    set_text_color,
+)
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
+from perceptron_gui.wording.features import share_of_features
 
 
 class TheoryPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace, overlays: OverlayActions) -> None:
-        super().__init__(workspace, workspace.theory.changed)
+        super().__init__(workspace, workspace.theory.changed, workspace.document.changed)
         self.verdict = heading("")
         self.verdict.setWordWrap(True)
+        self.scope = Message()
         self.figures = FitText(_("R and γ"), lines=2)
         self.bound = label(wrap=True)
         self.used = FitText(_("Updates against the bound"))
         shown = (Overlay.HULLS, Overlay.WIDEST, Overlay.DISTANCES)
         switches = [_switch(overlays.of[overlay]) for overlay in shown]
-        parts = (self.verdict, self.figures, self.bound, self.used, *switches, STRETCH)
+        parts = (self.verdict, self.scope, self.figures, self.bound, self.used, *switches, STRETCH)
         self.setLayout(column(*parts, margin=8))
 
     def refresh(self) -> None:
         theory, training = self.workspace.theory.value, self.workspace.experiment.training
         snapshot, figures, used = self.workspace.playback.snapshot, [], []
         self.verdict.setText(verdict.separability(theory, training) if theory else "")
+        self.scope.say(self._scope() if theory else self._delay())
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
         if theory:
             set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)
             norm = "‖(x, 1)‖" if training.bias else "‖x‖"
             figures = [f"R = max {norm} = {number(theory.radius, 6)}"]
-            if theory.gamma is None:
+            if not theory.separable:
                 figures.append(_("γ does not exist: no line has a margin."))
-            else:
+            elif theory.gamma is not None and not training.fixed_bias:
                 text = _("γ = {gamma}, the best margin with ‖w‖ = 1")
                 if training.bias:
                     text = _("γ = {gamma}, the best margin with ‖(w, b)‖ = 1")
@@ -51,9 +63,25 @@ class TheoryPanel(PlayheadPanel):
         self.figures.show_lines(figures)
         self.used.show_lines(used)
 
+    def _scope(self) -> str:
+        experiment = self.workspace.experiment
+        share = share_of_features(experiment.table, experiment.selection)
+        names = listing([each.name for each in experiment.selection.columns(experiment.table)])
+        message = _("This is about {share} only: {names}.")
+        return message.format(share=share, names=names) if share else ""
+
+    def _delay(self) -> str:
+        theory = self.workspace.theory
+        return (
+            _("Working out whether the classes are separable…")
+            if theory.worker.busy
+            else theory.error
+        )
+
 
 def _switch(action: QAction) -> QCheckBox:
     box = check_box(action.text(), _("Draw this on the canvas"), lambda checked: action.trigger())
     box.setChecked(action.isChecked())
     action.toggled.connect(box.setChecked)
+    action.enabledChanged.connect(box.setEnabled)
     return box
