@@ -7,18 +7,19 @@ from perceptron_gui.analysis.accuracy import Confusion, confusion
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.notation import label as sign
+from perceptron_gui.learning.settings import Tie
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import STRETCH, Message, column, label
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import GridView
+from perceptron_gui.wording.books import Notation
 
 
 class AccuracyPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.document.changed)
         self.titles = [
             FitText(name, bold=True) for name in (_("Training accuracy"), _("Test accuracy"))
         ]
@@ -44,14 +45,14 @@ class AccuracyPanel(PlayheadPanel):
                 matrix.show_grid(None)
             self.whose.say("")
             return
-        parts = (dataset.train, dataset.test)
+        parts, notation = (dataset.train, dataset.test), self.workspace.notation
         for title, matrix, part in zip(self.titles, self.matrices, parts, strict=True):
             counts = confusion(snapshot.line, part)
             title.show_lines([_title(title.accessibleName(), counts)])
-            matrix.show_grid(_grid(counts))
+            matrix.show_grid(_grid(counts, notation))
         self.matrices[1].setVisible(len(dataset.test) > 0)
         self.whose.say(self._about_the_last_line(parts) if self.workspace.shown.on_best else "")
-        hints = [_("A point on the line is classed +1, although training counts it as a mistake.")]
+        hints = [_about_ties(snapshot.run.training.tie, notation)]
         if not len(dataset.test):
             hints.append(_("Choose a test split on the left to hold some points out."))
         self._hint.setText(" ".join(hints))
@@ -83,10 +84,19 @@ def _title(name: str, confusion: Confusion) -> str:
     )
 
 
-def _grid(confusion: Confusion) -> Grid:
-    header = ("", *(_("classed {label}").format(label=sign(y)) for y in (-1, 1)))
+def _about_ties(tie: Tie, notation: Notation) -> str:
+    text = _("A point on the line is classed {label}.")
+    if tie == Tie.MISTAKE:
+        text = _(
+            "A point on the line is classed {label}, although training counts it as a mistake."
+        )
+    return text.format(label=notation.label(-1 if tie == Tie.NEGATIVE else 1))
+
+
+def _grid(confusion: Confusion, notation: Notation) -> Grid:
+    header = ("", *(_("classed {label}").format(label=notation.label(y)) for y in (-1, 1)))
     rows = tuple(
-        (_("truly {label}").format(label=sign(y)), *(f"{count:,}" for count in counts))
+        (_("truly {label}").format(label=notation.label(y)), *(f"{count:,}" for count in counts))
         for y, counts in zip((-1, 1), confusion.counts, strict=True)
     )
     return Grid("", header, rows)

@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import button, column, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
-from perceptron_gui.wording.equations import equation
 
 
 class Headline(QWidget):
@@ -26,23 +26,28 @@ class Headline(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.jump.setSizePolicy(policy)
         self.setLayout(column(self.lead, self.original, row(self.aside, self.jump), spacing=0))
-        watch(self._refresh, workspace.shown.changed)
+        watch(self._refresh, workspace.shown.changed, workspace.document.changed)
         self._refresh()
 
     def go_to_best(self) -> None:
         if better := self._workspace.shown.better:
-            self._workspace.playback.seek(better.update)
+            self._workspace.playback.seek(better.update, Unit.UPDATE)
 
     def _refresh(self) -> None:
         workspace, shown = self._workspace, self._workspace.shown
         leading, now = shown.snapshot, workspace.playback.snapshot
         dataset, survey = workspace.dataset.value, workspace.survey.value
         self.jump.setVisible(shown.better is not None)
-        if leading is None or now is None or dataset is None:
+        if (
+            leading is None
+            or now is None
+            or dataset is None
+            or now.run.problem is not dataset.train
+        ):
             for text in (self.lead, self.aside, self.original):
                 text.show_lines([])
             return
-        points, aside = len(dataset.train), ""
+        points, aside, notation = len(dataset.train), "", workspace.notation
         if survey and (best := shown.better):
             aside = _("Best so far ({found}):  {line}")
             if shown.on_best:
@@ -50,15 +55,15 @@ class Headline(QWidget):
             other = now if shown.on_best else best
             aside = aside.format(
                 found=verdict.best_found(best, survey.sampled(now.number)),
-                line=verdict.describe_line(other.line, other.mistakes, points),
+                line=verdict.describe_line(other.line, other.mistakes, points, notation),
             )
         inks = (colors().best, colors().ink)[:: 1 if shown.on_best else -1]
         self.lead.show_lines(
-            [verdict.describe_line(leading.line, leading.mistakes, points)], inks[0]
+            [verdict.describe_line(leading.line, leading.mistakes, points, notation)], inks[0]
         )
         self.aside.show_lines([aside], inks[1])
         self.original.setVisible(dataset.train.scale is not None)
         if dataset.train.scale:
-            original = equation(leading.line, dataset.train, as_typed=True)
+            original = notation.equation(leading.line, dataset.train, as_typed=True, fold=True)
             units = _("In original units:  {equation}").format(equation=original)
             self.original.show_lines([units], colors().muted)
