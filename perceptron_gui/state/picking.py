@@ -3,32 +3,36 @@
 from dataclasses import replace
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import Pick
-from perceptron_gui.notation import number
+from perceptron_gui.learning.settings import Order, Pick
+from perceptron_gui.learning.walker import Unit
+from perceptron_gui.notation import as_typed, number
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.wording.working import symbol
 
 
 def pick(workspace: Workspace, points: list[int]) -> str:
-    """Update on the first mistake among these training points, or say why nothing happens."""
+    """Update on the first of these training points that calls for it, or say why not."""
     snapshot, dataset = workspace.shown.snapshot, workspace.dataset.value
     if snapshot is None or dataset is None:
         return workspace.error
+    experiment, notation = workspace.experiment, workspace.notation
+    if experiment.training.order == Order.BATCH:
+        return _("A batch update sums all the mistakes. To pick one, choose another order.")
     if workspace.shown.on_best:
         return _(
             "This is the best line, not the last. Press Go to best or Back, then pick a point."
         )
     if not points:
         return _("That is not a training point, so it never causes an update.")
-    point = next(filter(snapshot.is_mistake, points), None)
+    point = next(filter(snapshot.calls_for_update, points), None)
     if point is None:
-        margin = int(dataset.train.y[points[0]]) * snapshot.score(points[0])
-        return _(
-            "{point} is classified correctly: y(w·x + b) = {margin} > 0, so no update."
-        ).format(point=symbol("x", dataset, points[0]), margin=number(margin))
-    experiment = workspace.experiment
+        signed = int(dataset.train.y[points[0]]) * snapshot.score(points[0])
+        test = f"{notation.signed_score_at('')} = {number(signed)}"
+        if signed:  # at 0 it is the tie rule that makes it right
+            test += f" > {number(as_typed(experiment.training.margin))}"
+        message = _("{point} is classified correctly: {test}, so no update.")
+        return message.format(point=notation.point(dataset, points[0]), test=test)
     training = experiment.training.with_pick(Pick(snapshot.number, point))
-    name = _("Pick {point}").format(point=symbol("x", dataset, point))
+    name = _("Pick {point}").format(point=notation.point(dataset, point))
     workspace.document.change(name, replace(experiment, training=training))
-    workspace.playback.seek(snapshot.number + 1)
+    workspace.playback.seek(snapshot.number + 1, Unit.UPDATE)
     return ""

@@ -1,12 +1,9 @@
 """The one line that the headline, canvas, accuracy, predictions and pictures all mean."""
 
-from dataclasses import replace
-
 from psygnal import Signal
 
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.survey import Best
-from perceptron_gui.learning.walker import Status
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.preferences import Overlay, Preferences
 from perceptron_gui.state.survey import LiveSurvey
@@ -30,10 +27,7 @@ class ShownLine:
         best = survey.best_at(now) if survey and now else None
         self.better = best if best and now and best.mistakes < now.mistakes else None
         self.snapshot, self.on_best = now, False
-        ended = now is not None and now.status == Status.PASS_LIMIT and not now.picked
+        ended = now is not None and now.status.at_limit and not now.picked
         if ended and replay and self.better and Overlay.BEST in self._preferences.overlays:
-            self.snapshot = replace(
-                snapshot(replay, self.better.update), update=None, previous=None
-            )
-            self.on_best = True
+            self.snapshot, self.on_best = snapshot(replay, self.better.update), True
         self.changed.emit()

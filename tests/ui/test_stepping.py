@@ -160,12 +160,16 @@ def test_everything_means_the_best_line_when_it_leads(app):
 def test_a_missing_line_is_explained(app):
     app.menu("Keep the line in view")
     app.keys("Right")
-    assert "outside the view" in explanation(app.playback.snapshot, app.canvas.frame)
+    assert "outside the view" in explanation(
+        app.canvas.picture, app.canvas.cloud.projection, app.canvas.frame
+    )
     app.keys("L")
-    assert explanation(app.playback.snapshot, app.canvas.frame) == ""
+    assert explanation(app.canvas.picture, app.canvas.cloud.projection, app.canvas.frame) == ""
     app.example("example-2.1")
     app.playback.seek(4)
-    assert "every point is classed −1" in explanation(app.playback.snapshot, app.canvas.frame)
+    assert "every point is classed −1" in explanation(
+        app.canvas.picture, app.canvas.cloud.projection, app.canvas.frame
+    )
 
 
 def test_a_long_run_pauses_and_scrubs(app):

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.errors import InputError
+from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
@@ -14,9 +14,11 @@ from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.canvas.cloud import MAX_MARKERS, Cloud
 from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.canvas.scene import Scene, scene_of
+from perceptron_gui.ui.canvas.projection import ALONG_W, Pair, Space
+from perceptron_gui.ui.canvas.scene import Scene, Sketch, meaningless_overlays, scene_of
 from perceptron_gui.ui.canvas.tools import PickTool, Tool
 
+_FEW_VALUES = 100_000
 _PAN_KEYS = {
     Qt.Key.Key_Left: (-0.1, 0.0),
     Qt.Key.Key_Right: (0.1, 0.0),
@@ -26,6 +28,8 @@ _PAN_KEYS = {
 
 
 class Canvas(Plot):
+    projected = Signal()  # the points, or the way of looking at them, have changed
+
     def __init__(self, workspace: Workspace, font: QFont) -> None:
         super().__init__(font)
         self.setAccessibleName(_("Canvas"))
@@ -33,6 +37,7 @@ class Canvas(Plot):
         self.setAcceptDrops(False)
         self._workspace = workspace
         self._worker = QtWorker(self)
+        self.pair: Pair | None = ALONG_W  # how to look at more than two features
         self._subject: object = None
         self._follower = Follower(self)
         self._unpainted = False
@@ -44,20 +49,36 @@ class Canvas(Plot):
         watch(self._follow_dataset, workspace.dataset.changed)
         watch(self._follow_playhead, workspace.shown.changed)
         watch(self._refresh, workspace.theory.changed, workspace.sklearn.changed)
+        watch(self._follow_book, workspace.document.changed)
         self._follow_dataset()
         self._refresh()
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
         self.viewport().setCursor(tool.cursor)
-        self.show_sketch(tool.sketch())
+        self.show_sketch(Sketch())
+        self._show_tool()
         self.said.emit("", False)
+
+    def show_pair(self, pair: Pair | None) -> None:
+        """Look at these two features, or ALONG_W."""
+        self.pair = pair
+        self._follow_dataset()
+
+    def copy_view(self, other: Plot) -> None:
+        if isinstance(other, Canvas) and other.pair != self.pair:
+            self.show_pair(other.pair)
+        super().copy_view(other)
 
     def fit_with_line(self) -> None:
         self.fit(self.picture.snapshot.line if self.picture.snapshot else None)
 
     def _forget_subject(self) -> None:
         self._subject = None
+
+    def _follow_book(self) -> None:
+        if self._workspace.notation.book != self.picture.notation.book:
+            self._refresh()
 
     def _follow_dataset(self) -> None:
         dataset = self._workspace.dataset.value
@@ -66,27 +87,36 @@ class Canvas(Plot):
             # The old points stay for the moment it takes to prepare the new ones.
             if self._workspace.dataset.error:
                 self.show_cloud(None)
-        elif len(dataset.selected.y) <= MAX_MARKERS:
-            self._adopt(Cloud(dataset))
+            return
+        pair = self.pair
+
+        def project(progress: Progress = no_progress) -> Cloud:
+            return Cloud(Space(dataset).projection(pair))
+
+        if (
+            len(dataset.train) + len(dataset.test) <= MAX_MARKERS
+            and dataset.train.x.size < _FEW_VALUES
+        ):
+            self._adopt(project())
         else:
-            self._worker.submit(
-                lambda progress: Cloud(dataset), self._adopt, self._workspace.report
-            )
+            self._worker.submit(project, self._adopt, self._workspace.report)
 
     def _adopt(self, cloud: Cloud) -> None:
         self.show_cloud(cloud)
+        self.set_equal_scales(Overlay.EQUAL_SCALES in self.overlays)
         # Editing a point must not move the view under the pointer.
         experiment = self._workspace.experiment
-        subject = (experiment.selection, experiment.preparation.scaling)
+        subject = (experiment.selection, experiment.preparation.scaling, self.pair)
         if subject != self._subject or (self.fitted and not self.hasFocus()):
             self.fit()
         self._subject = subject
         self._refresh()
+        self.projected.emit()
 
     def _follow_playhead(self) -> None:
         shown, new = self.picture.snapshot, self._workspace.shown.snapshot
-        # Qt merges repaints, but consecutive updates each get a frame.
-        if self._unpainted and shown and new and new.number == shown.number + 1:
+        # Qt merges repaints, but consecutive steps each get a frame.
+        if self._unpainted and shown and new and new.position == shown.position + 1:
             self.viewport().repaint()
         self._refresh()
         self._unpainted = True
@@ -95,13 +125,24 @@ class Canvas(Plot):
         self._unpainted = False
 
     def _refresh(self) -> None:
-        workspace = self._workspace
-        self.set_equal_scales(Overlay.EQUAL_SCALES in workspace.preferences.overlays)
-        self.show_scene(scene_of(workspace) if self.current_cloud else Scene())
-        if self.picture.snapshot and Overlay.FOLLOW in workspace.preferences.overlays:
+        workspace, overlays = self._workspace, self.overlays
+        self.set_equal_scales(Overlay.EQUAL_SCALES in overlays)
+        blank = Scene(notation=workspace.notation)
+        self.show_scene(scene_of(workspace, overlays) if self.current_cloud else blank)
+        if self.picture.snapshot and Overlay.FOLLOW in overlays:
             self._follower.follow(self.picture.snapshot)
         if not self._dragging:
-            self.show_sketch(self.tool.sketch())
+            self._show_tool()
+
+    def _show_tool(self) -> None:
+        if cloud := self.current_cloud:
+            self.show_sketch(self.tool.sketch(cloud))
+
+    @property
+    def overlays(self) -> set[Overlay]:
+        """Those that are on, and mean something here."""
+        chosen = self._workspace.preferences.overlays
+        return chosen - meaningless_overlays(self.cloud.projection) if self.cloud else chosen
 
     @property
     def current_cloud(self) -> Cloud | None:
@@ -156,7 +197,7 @@ class Canvas(Plot):
             self._act(self.tool.click, pressed)
         elif dragging:
             self._act(self.tool.drop, self._place(event))
-        self.show_sketch(self.tool.sketch())
+        self._show_tool()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and event.key() in _PAN_KEYS:

@@ -6,98 +6,120 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.learning.points import Floats, Indices, Problem
+from perceptron_gui.learning.points import Floats, Indices, Labels
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.ui.canvas.density import Density
 from perceptron_gui.ui.canvas.frame import Frame, Range, fitted_range
 from perceptron_gui.ui.canvas.markers import halo, held_out_marker, mistake_ring, training_marker
+from perceptron_gui.ui.canvas.projection import Projection
+from perceptron_gui.ui.canvas.scene import Scene
 
 FEW_POINTS = 12  # as in an exercise worked on paper
 MAX_MARKERS = 1500
-_MAX_TEST_MARKERS_ON_DENSITY = 150
+MAX_MARKERS_ON_DENSITY = 150
 _MAX_GROWN_MARKERS = 200
 _MAX_GROWN_MARKERS_ON_DENSITY = 20
 _BLANK_RANGE = (-1.0, 6.0)
+_LEAST_STACK = 6.0
 _GRAB_PIXELS = 12
 _MAX_HITS = 100
 
 
 class Hit(NamedTuple):
-    """A point under the pointer. `point` counts within its part, and `row` within the table."""
+    """A point under the pointer. `point` counts within its part, and `row` within its table."""
 
     held_out: bool
     point: int
     row: int
-    x: Floats
     y: int
 
 
 class Cloud:
-    """Make it on a worker when the dataset is large: it measures the data and compiles loops."""
+    """Make the first of a large dataset on a worker: it measures the data and compiles loops."""
 
-    def __init__(self, dataset: Dataset) -> None:
-        self.dataset = dataset
+    def __init__(self, projection: Projection) -> None:
+        self.projection, self.dataset = projection, projection.space.dataset
+        self.places, self._test_places = projection.layout()
         self.ranges = tuple(self._range(axis) for axis in (0, 1))
         self.frame: Frame | None = None
         self.density: Density | None = None
         self.shown: Indices = np.empty(0, np.int64)
-        self._shown_test = self.shown
-        if len(dataset.train) > MAX_MARKERS:
-            Density(dataset.train, Frame(self.ranges[0], self.ranges[1], 8, 8)).image(None)
+        self._shown_test = self._crowded = self.shown
+        self._em = 1.0
+        if len(self.places) > MAX_MARKERS:
+            corner = Frame(self.ranges[0], self.ranges[1], 8, 8)
+            Density(self.places[:1], self.dataset.train.y[:1], corner).image(None)
 
-    def look_through(self, frame: Frame) -> None:
-        if frame == self.frame:
+    def look_through(self, frame: Frame, em: float) -> None:
+        """`em` is the font's height."""
+        if (frame, em) == (self.frame, self._em):
             return
-        self.frame = frame
-        train, test = self.dataset.train, self.dataset.test
-        self.shown, self.density = frame.inside(train.x, MAX_MARKERS), None
-        most = MAX_MARKERS
+        self.frame, self._em = frame, em
+        self.shown, self.density = frame.inside(self.places, MAX_MARKERS), None
+        most, test, y = MAX_MARKERS, self._test_places, self.dataset.train.y
         if len(self.shown) > MAX_MARKERS:
-            self.density, most = Density(train, frame), _MAX_TEST_MARKERS_ON_DENSITY
+            self.density, most = Density(self.places, y, frame), MAX_MARKERS_ON_DENSITY
             self.shown = self.shown[:0]
         # An even sample, since test rows can be sorted by class.
         stride = 1 + len(test) // (20 * MAX_MARKERS) if self.density else 1
-        self._shown_test = _thinned(frame.inside(test.x[::stride], len(test)) * stride, most)
+        self._shown_test = _thinned(frame.inside(test[::stride], len(test)) * stride, most)
+        if self.projection.hides_features:
+            spots = np.rint(frame.to_pixels(self.places[self.shown])) @ (1, 1j)
+            shared = np.intersect1d(spots[y[self.shown] > 0], spots[y[self.shown] < 0])
+            self._crowded = self.shown[np.isin(spots, shared)]
 
-    def radius(self, em: float) -> float:
-        """The size of a marker, given the font's height."""
+    @property
+    def radius(self) -> float:
         count = MAX_MARKERS if self.density else len(self.shown) + len(self._shown_test)
-        return round(em * float(np.interp(count, [10, 150, 1500], [0.55, 0.38, 0.22])) * 2) / 2
+        share = float(np.interp(count, [10, 150, 1500], [0.55, 0.38, 0.22]))
+        return round(self._em * share * 2) / 2
 
-    def draw(self, painter: QPainter, frame: Frame, snapshot: Snapshot | None, em: float) -> None:
-        train, test, radius = self.dataset.train, self.dataset.test, self.radius(em)
+    def pixels(self, frame: Frame, points: Indices) -> Floats:
+        """Where training points are drawn. Classes that hide each other part, up and down."""
+        pixels = frame.to_pixels(self.places[points])
+        if len(self._crowded):
+            parted = np.isin(points, self._crowded) * self.dataset.train.y[points]
+            pixels[:, 1] -= parted * 1.3 * self.radius
+        return pixels
+
+    def draw(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
+        snapshot, labels, radius = scene.snapshot, self.dataset.train.y, self.radius
         if self.density:
-            self.density.draw(painter, frame.boundary(snapshot.line) if snapshot else None)
-        most = _MAX_GROWN_MARKERS_ON_DENSITY if self.density else _MAX_GROWN_MARKERS
-        special = _special_points(snapshot, most) if snapshot else self.shown[:0]
+            self._draw_density(painter, frame, self.density, scene)
+        special = self._special_points(scene)
         plain = self.shown[~np.isin(self.shown, special)]
+        if scene.step and len(batch := scene.step.batch):
+            if self.density:
+                batch = _thinned(batch, MAX_MARKERS_ON_DENSITY)
+                plain = batch[~np.isin(batch, special)]
+            else:
+                batch = self.shown[np.isin(self.shown, batch)]
+            halo(radius * 0.7).draw(painter, self.pixels(frame, batch))
+        if scene.step and scene.visited is not None:  # behind any other point at its spot too
+            last = special[-1:]
+            ring = halo(self.sizes(last, snapshot)[0], scene.step.updated)
+            ring.draw(painter, self.pixels(frame, last))
         for y in (1, -1):  # a triangle still shows under a circle at the same spot
-            held_out_marker(y, max(radius, 4)).draw(
-                painter, _of_class(test, self._shown_test, y, frame)
-            )
-            training_marker(y, radius).draw(painter, _of_class(train, plain, y, frame))
+            tested = self._test_places[_of_class(self.dataset.test.y, self._shown_test, y)]
+            held_out_marker(y, max(radius, 4)).draw(painter, frame.to_pixels(tested))
+            places = self.pixels(frame, _of_class(labels, plain, y))
+            training_marker(y, radius).draw(painter, places)
         if snapshot is None:
             return
-        # With w = 0 and b = 0 every point is a mistake, and rings would only hide the data.
-        ringed = snapshot.line.exists or snapshot.line.b != 0
-        if ringed:
+        if scene.marks_mistakes:
             wrong = plain[snapshot.mistakes_among(plain)]
-            mistake_ring(radius).draw(painter, frame.to_pixels(train.x[wrong]))
-        sizes = self.sizes(special, snapshot, em)
-        for point, size, mistake in zip(
-            special, sizes, snapshot.mistakes_among(special), strict=True
+            mistake_ring(radius).draw(painter, self.pixels(frame, wrong))
+        sizes, places = self.sizes(special, snapshot), self.pixels(frame, special)[:, np.newaxis]
+        for point, place, size, mistake in zip(
+            special, places, sizes, snapshot.mistakes_among(special), strict=True
         ):
-            place = frame.to_pixels(train.x[[point]])
-            if snapshot.update and point == snapshot.update.point:
-                halo(size).draw(painter, place)
-            training_marker(int(train.y[point]), size).draw(painter, place)
-            if mistake and ringed:
+            training_marker(int(labels[point]), size).draw(painter, place)
+            if mistake and scene.marks_mistakes:
                 mistake_ring(size).draw(painter, place)
 
-    def sizes(self, points: Indices, snapshot: Snapshot | None, em: float) -> list[float]:
+    def sizes(self, points: Indices, snapshot: Snapshot | None) -> list[float]:
         """The radius of each of these markers. In the dual form its area grows with α."""
-        radius = max(self.radius(em), 4)
+        radius = max(self.radius, 4)
         if snapshot is None or snapshot.counts is None:
             return [radius] * len(points)
         growth = np.sqrt(1 + 4 * snapshot.counts[points] / snapshot.counts.max(initial=5))
@@ -106,44 +128,57 @@ class Cloud:
     def nearest(self, frame: Frame, place: QPointF) -> list[Hit]:
         """The point under the pointer, and any others at the same spot."""
         dataset, least, hits = self.dataset, float(_GRAB_PIXELS), list[Hit]()
-        for part, index in (
-            (dataset.train, dataset.train_index),
-            (dataset.test, dataset.test_index),
+        around = frame.around(place, _GRAB_PIXELS + 1.3 * self.radius * bool(len(self._crowded)))
+        trained, tested = (around.inside(x, MAX_MARKERS) for x in (self.places, self._test_places))
+        for part, row, near, pixels in (
+            (dataset.train, dataset.row, trained, self.pixels(frame, trained)),
+            (dataset.test, dataset.test_row, tested, frame.to_pixels(self._test_places[tested])),
         ):
-            near = frame.around(place, _GRAB_PIXELS).inside(part.x, MAX_MARKERS)
-            gaps = np.hypot(*(frame.to_pixels(part.x[near]) - (place.x(), place.y())).T)
+            gaps = np.hypot(*(pixels - (place.x(), place.y())).T).round(3)
             if gaps.min(initial=least) < least:
                 least, hits = gaps.min(), []
             for point in near[gaps == least][:_MAX_HITS].tolist():
-                row = int(dataset.selected.rows[index[point]])
-                hits.append(
-                    Hit(part is dataset.test, point, row, part.x[point], int(part.y[point]))
-                )
+                hits.append(Hit(part is dataset.test, point, row(point), int(part.y[point])))
         return hits
 
+    def _draw_density(
+        self, painter: QPainter, frame: Frame, density: Density, scene: Scene
+    ) -> None:
+        if scene.snapshot is None:
+            density.draw(painter, None)
+        elif self.projection.hides_features:
+            density.draw(painter, scene.snapshot.mistakes_among(None))
+        else:
+            density.draw(painter, frame.boundary(self.projection.trace(scene.sides)))
+
+    def _special_points(self, scene: Scene) -> Indices:
+        """Those with the largest α, large before small, and on top the one just visited."""
+        points = np.empty(0, np.int64)
+        if scene.snapshot and (counts := scene.snapshot.counts) is not None:
+            most = _MAX_GROWN_MARKERS_ON_DENSITY if self.density else _MAX_GROWN_MARKERS
+            active = np.flatnonzero(counts)
+            points = active[np.argsort(-counts[active])[:most]]
+        if scene.visited is not None:
+            points = np.append(points[points != scene.visited], scene.visited)
+        return points
+
     def _range(self, axis: int) -> Range:
-        parts = [part.x[:, axis] for part in (self.dataset.train, self.dataset.test) if len(part)]
+        parts = [places[:, axis] for places in (self.places, self._test_places) if len(places)]
+        if axis and not self.projection.has_height:
+            top = 1.3 * max([_LEAST_STACK, *map(np.max, map(np.abs, parts))])
+            return -top, top
         if not parts:
             return _BLANK_RANGE
         # Training refuses larger values; the view only has to stay finite.
         ends = np.clip([min(map(np.min, parts)), max(map(np.max, parts))], -1e150, 1e150)
+        if self.projection.turns_with_line:  # the boundary, at 0, stays in view
+            ends = np.array([min(ends[0], 0), max(ends[1], 0)])
         return fitted_range(float(ends[0]), float(ends[1]), sum(map(len, parts)) <= FEW_POINTS)
-
-
-def _special_points(snapshot: Snapshot, most: int) -> Indices:
-    """Those with the largest α, large before small, and on top the one that caused the update."""
-    points = np.empty(0, np.int64)
-    if snapshot.counts is not None:
-        active = np.flatnonzero(snapshot.counts)
-        points = active[np.argsort(-snapshot.counts[active])[:most]]
-    if snapshot.update:
-        points = np.append(points[points != snapshot.update.point], snapshot.update.point)
-    return points
 
 
 def _thinned(points: Indices, most: int) -> Indices:
     return points[:: 1 + (len(points) - 1) // most] if len(points) > most else points
 
 
-def _of_class(problem: Problem, points: Indices, y: int, frame: Frame) -> Floats:
-    return frame.to_pixels(problem.x[points[problem.y[points] == y]])
+def _of_class(labels: Labels, points: Indices, y: int) -> Indices:
+    return points[labels[points] == y]

@@ -1,9 +1,10 @@
 """Many points as a picture of where each class is dense.
 
-Binning is redone only when the view changes; moving the line costs the same at any size.
+Binning is redone only when the view changes. Where a cell's side of the line tells its mistakes,
+moving the line costs the same at any size; elsewhere the mistakes are binned too.
 """
 
-import math
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.learning.compiled import Loop
-from perceptron_gui.learning.points import Floats, Labels, Problem
+from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.widgets.theme import colors
+
+# The points on the wrong side of a boundary, or a flag for each point.
+Mistakes = Boundary | NDArray[np.bool_] | None
 
 _FAINTEST = 0.3
 _MISTAKE_INK = 0.45
@@ -32,25 +36,43 @@ def _bin(x: Floats, y: Labels, corner: Floats, per_cell: Floats, counts: NDArray
 @Loop
 def _shade(
     counts: NDArray[np.int32],
+    mistakes: NDArray[np.int32],
     opacity: Floats,
     inks: Floats,
     side: tuple[float, float, float],
     pixels: NDArray[np.uint8],
 ) -> None:
-    """Mix the classes' inks by their share of each cell. inks[class][is a mistake] is RGB."""
+    """Mix the classes' inks by their share of each cell. inks[class][is a mistake] is RGB.
+
+    If `mistakes` is empty, they are the points on the wrong `side`.
+    """
     for row in range(counts.shape[0]):
         for column in range(counts.shape[1]):
             positives = counts[row, column, 1]
             total = counts[row, column, 0] + positives
             if total == 0:
                 continue
-            score = side[0] * (column + 0.5) + side[1] * (row + 0.5) + side[2]
+            negatives = total - positives
+            if len(mistakes):
+                wrong_negatives, wrong_positives = (
+                    mistakes[row, column, 0],
+                    mistakes[row, column, 1],
+                )
+            else:
+                score = side[0] * (column + 0.5) + side[1] * (row + 0.5) + side[2]
+                wrong_negatives, wrong_positives = (
+                    negatives * (score >= 0),
+                    positives * (score <= 0),
+                )
             alpha = opacity[total if total < len(opacity) else len(opacity) - 1]
-            share = positives / total
+            share = alpha / total
             for channel in range(3):
-                negative = inks[0, np.uint8(score >= 0), channel]
-                positive = inks[1, np.uint8(score <= 0), channel]
-                pixels[row, column, channel] = alpha * (negative + share * (positive - negative))
+                pixels[row, column, channel] = share * (
+                    (negatives - wrong_negatives) * inks[0, 0, channel]
+                    + wrong_negatives * inks[0, 1, channel]
+                    + (positives - wrong_positives) * inks[1, 0, channel]
+                    + wrong_positives * inks[1, 1, channel]
+                )
             pixels[row, column, 3] = 255 * alpha
 
 
@@ -59,29 +81,35 @@ def _rgb(color: str) -> Floats:
 
 
 class Density:
-    def __init__(self, problem: Problem, frame: Frame) -> None:
-        self._cell = 2 if len(problem) > 100_000 else 3
-        shape = (math.ceil(frame.height / self._cell), math.ceil(frame.width / self._cell), 2)
-        self._counts = np.zeros(shape, np.int32)
-        _bin(problem.x, problem.y, frame.corner, frame.pixel * self._cell, self._counts)
+    def __init__(self, places: Floats, y: Labels, frame: Frame) -> None:
+        self._places, self._y, self._frame = places, y, frame
+        self._cell = 2 if len(y) > 100_000 else 3
+        self._counts = self._binned(places, y)
         # Opacity follows the square root of the count: lone points show, and cores stand out.
         most = min(max(int(self._counts.max()), 1), 4096)
         self._opacity = _FAINTEST + (1 - _FAINTEST) * np.sqrt(np.linspace(0, 1, most + 1))
 
-    def image(self, boundary: Boundary | None) -> NDArray[np.uint8]:
-        """Premultiplied RGBA. Points on the wrong side of the boundary are a deeper shade."""
-        ink = _rgb(colors().ink)
+    def _binned(self, places: Floats, y: Labels) -> NDArray[np.int32]:
+        frame, cell = self._frame, self._cell
+        counts = np.zeros((ceil(frame.height / cell), ceil(frame.width / cell), 2), np.int32)
+        _bin(places, y, frame.corner, frame.pixel * cell, counts)
+        return counts
+
+    def image(self, wrong: Mistakes) -> NDArray[np.uint8]:
+        """Premultiplied RGBA, with the mistakes in a deeper shade."""
         plain = np.array([_rgb(colors().of_class(y)) for y in (-1, 1)])
-        side, mistaken = (0.0, 0.0, 0.0), plain
-        if boundary:
-            side = (boundary.across * self._cell, boundary.down * self._cell, boundary.offset)
-            mistaken = plain + _MISTAKE_INK * (ink - plain)
+        deep = plain if wrong is None else plain + _MISTAKE_INK * (_rgb(colors().ink) - plain)
+        side, mistakes = (0.0, 0.0, 0.0), self._counts[:0]
+        if isinstance(wrong, Boundary):
+            side = (wrong.across * self._cell, wrong.down * self._cell, wrong.offset)
+        elif wrong is not None:
+            mistakes = self._binned(self._places.compress(wrong, axis=0), self._y[wrong])
         pixels = np.zeros((*self._counts.shape[:2], 4), np.uint8)
-        _shade(self._counts, self._opacity, np.stack([plain, mistaken], axis=1), side, pixels)
+        _shade(self._counts, mistakes, self._opacity, np.stack([plain, deep], 1), side, pixels)
         return pixels
 
-    def draw(self, painter: QPainter, boundary: Boundary | None) -> None:
-        pixels = self.image(boundary)
+    def draw(self, painter: QPainter, wrong: Mistakes) -> None:
+        pixels = self.image(wrong)
         rows, columns = pixels.shape[:2]
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGBA8888_Premultiplied)
         native = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

@@ -1,7 +1,6 @@
 """Painting a Scene: half-planes at the back, then points, lines and words."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -11,13 +10,13 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.theory import Theory
-from perceptron_gui.notation import label
+from perceptron_gui.notation import number
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
+from perceptron_gui.ui.canvas.projection import Projection
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording.working import symbol
 
 _MAX_HULL_VERTICES = 1000
 _ARROWS = "→↘↓↙←↖↑↗"
@@ -34,39 +33,43 @@ def line_pen(kind: str, em: float) -> QPen:
         "leading": (QColor(scheme.best), 0.26, style.SolidLine),
         "widest": (QColor(scheme.margin), 0.13, style.SolidLine),
         "gutter": (faded(scheme.margin, 0.6), 0.07, style.DashLine),
+        "band": (faded(scheme.ink, 0.13), 0.7, style.SolidLine),
         "sklearn": (QColor(scheme.muted), 0.17, style.DashDotLine),
     }[kind]
     return QPen(color, width * em, dashes, Qt.PenCapStyle.FlatCap)
 
 
-def line_kinds(scene: Scene, frame: Frame) -> list[tuple[str, Line]]:
-    """The lines in view, from back to front."""
+def line_kinds(scene: Scene, projection: Projection, frame: Frame) -> list[tuple[str, Line]]:
+    """The lines in view, in the plane, from back to front."""
     lines = {
-        "previous": scene.previous,
+        "previous": scene.previous if scene.step and scene.step.updates_in_step else None,
         "widest": scene.widest.widest if scene.widest else None,
         "sklearn": scene.sklearn,
         "best": scene.best,
         "last": scene.last,
         "leading" if scene.last else "current": scene.snapshot.line if scene.snapshot else None,
     }
-    existing = [(kind, line) for kind, line in lines.items() if line and line.exists]
+    kinds = list(lines)[-1:] if projection.turns_with_line else list(lines)
+    existing = [(kind, projection.trace(line)) for kind in kinds if (line := lines[kind])]
     return [(kind, line) for kind, line in existing if frame.boundary(line).ends()]
 
 
-def handles(boundary: Boundary) -> list[QPointF]:
-    """The two grips that turn the starting line."""
-    ends = boundary.ends()
+def handles(boundary: Boundary, projection: Projection) -> list[QPointF]:
+    """The two grips that turn the starting line. A threshold cannot turn."""
+    ends = boundary.ends() if projection.has_height else []
     return [ends[0] + (ends[1] - ends[0]) * share for share in (0.2, 0.8)] if ends else []
 
 
-def explanation(snapshot: Snapshot, frame: Frame) -> str:
+def explanation(scene: Scene, projection: Projection, frame: Frame) -> str:
     """Why no line is to be seen, if none is."""
-    line = snapshot.line
-    if not line.exists:
-        if line.b:
-            message = _("w = 0, so there is no line: every point is classed {label}.")
-            return message.format(label=label(1 if line.b > 0 else -1))
-        return _("w = 0, so there is no line: every score is 0, a mistake.")
+    sides, w = scene.sides, _normal_name(scene)
+    if not sides.exists:
+        if sides.b:
+            message = _("{w} = 0, so there is no line: every point is classed {label}.")
+            return message.format(w=w, label=scene.notation.label(1 if sides.b > 0 else -1))
+        return _("{w} = 0, so there is no line: every score is 0, a mistake.").format(w=w)
+    if not (line := projection.trace(sides)).exists:
+        return _("The boundary does not cross this slice: both its features have weight 0.")
     boundary = frame.boundary(line)
     if boundary.ends():
         return ""
@@ -76,34 +79,52 @@ def explanation(snapshot: Snapshot, frame: Frame) -> str:
     return f"{arrow} " + _("The line is outside the view.")
 
 
-class Drawing:
-    def __init__(self, painter: QPainter, frame: Frame, font: QFont, em: float) -> None:
-        self._painter, self._frame, self._font, self._em = painter, frame, font, em
+def _normal_name(scene: Scene) -> str:
+    """A book's own letter will not do if its vector holds the bias too."""
+    return "w" if scene.notation.joined else scene.notation.symbols.weights
 
-    def draw(self, cloud: Cloud, scene: Scene, sketch: Sketch) -> None:
-        painter, snapshot = self._painter, scene.snapshot
+
+class Drawing:
+    def __init__(
+        self, painter: QPainter, frame: Frame, font: QFont, em: float, cloud: Cloud, scene: Scene
+    ) -> None:
+        self._painter, self._frame, self._font, self._em = painter, frame, font, em
+        self._cloud, self._scene, self._trace = cloud, scene, cloud.projection.trace
+
+    def draw(self, sketch: Sketch) -> None:
+        painter, scene, projection = self._painter, self._scene, self._cloud.projection
+        snapshot = scene.snapshot
         painter.setFont(self._font)
-        tinted = sketch.start_line or (snapshot.line if snapshot else None)
-        if tinted and (tinted.exists or tinted.b):
-            self._half_planes(tinted)
+        line = sketch.start_line or (self._trace(scene.sides) if snapshot else None)
+        if line and (line.exists or line.b):
+            self._half_planes(line)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not projection.has_height:
+            self._line(Line((0.0, 1.0), 0.0), "last")
+        if snapshot and snapshot.run.training.margin and not sketch.start_line:
+            self._band(self._trace(snapshot.line), float(snapshot.run.training.margin))
         if scene.hulls:
             self._hulls(scene.hulls)
         if scene.widest:
             self._gutters(scene.widest)
         if snapshot and scene.distances and snapshot.line.exists:
-            self._distances(cloud, snapshot)
-        cloud.draw(painter, self._frame, snapshot, self._em)
-        for kind, line in line_kinds(scene, self._frame):
-            self._line(line, kind)
-        if snapshot and snapshot.line.exists and not sketch.start_line:
-            self._normal(snapshot.line)
+            self._distances(snapshot)
+        self._cloud.draw(painter, self._frame, scene)
+        for kind, each in line_kinds(scene, projection, self._frame):
+            self._line(each, kind)
+        if line and line.exists:
+            self._normal(line)
+            if not projection.has_height:
+                self._threshold(line)
         if scene.hulls and scene.hulls.witness:
             self._text(self._frame.to_point(scene.hulls.witness), "✕", bold=True, backed=True)
-        self._names(cloud, snapshot)
-        self._sketch(sketch, cloud.radius(self._em))
+        self._names()
+        self._sketch(sketch)
         if snapshot and not sketch.start_line:
-            self._caption(explanation(snapshot, self._frame))
+            caveat = projection.caveat if snapshot.line.exists else ""
+            captions = filter(None, (caveat, explanation(scene, projection, self._frame)))
+            for level, caption in enumerate(captions):
+                self._caption(caption, level)
 
     def _half_planes(self, line: Line) -> None:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -111,6 +132,24 @@ class Drawing:
         for y in (-1, 1):
             self._painter.setBrush(faded(colors().of_class(y), 0.1))
             self._painter.drawPolygon(QPolygonF(self._frame.boundary(line).side(y)))
+
+    def _band(self, line: Line, margin: float) -> None:
+        """Where the score is within the margin of 0."""
+        above, below = (
+            QPolygonF(self._frame.boundary(Line(line.w, float(line.b) + y * margin)).side(y))
+            for y in (1, -1)
+        )
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(line_pen("band", self._em).color())
+        self._painter.drawPolygon(above.intersected(below))
+
+    def _threshold(self, line: Line) -> None:
+        """The value at which the class changes, on a number line."""
+        if ends := self._frame.boundary(line).ends():
+            text = f"{self._scene.notation.input} = {number(-line.b / line.w[0])}"
+            room = QFontMetricsF(self._font).horizontalAdvance(text) / 2 + self._em
+            side = 1 if ends[0].x() < self._frame.width / 2 else -1
+            self._text(QPointF(ends[0].x() + side * room, self._em), text, bold=True, backed=True)
 
     def _line(self, line: Line, kind: str) -> None:
         if ends := self._frame.boundary(line).ends():
@@ -135,7 +174,7 @@ class Drawing:
         self._painter.setBrush(ink)
         head = [neck + along * 0.6, neck + sideways * 0.25, neck - sideways * 0.25]
         self._painter.drawPolygon(QPolygonF(head))
-        self._text(neck + along * 1.4, "w", bold=True)
+        self._text(neck + along * 1.4, _normal_name(self._scene), bold=True)
 
     def _hulls(self, theory: Theory) -> None:
         for y, hull in zip((-1, 1), theory.hulls, strict=True):
@@ -146,50 +185,50 @@ class Drawing:
 
     def _gutters(self, theory: Theory) -> None:
         if theory.widest and theory.widest_margin:
-            shift = theory.widest_margin * theory.widest.norm
+            shift, line = theory.widest_margin * theory.widest.norm, self._trace(theory.widest)
             for side in (-1, 1):
-                self._line(
-                    replace(theory.widest, b=float(theory.widest.b) + side * shift), "gutter"
-                )
+                self._line(Line(line.w, float(line.b) + side * shift), "gutter")
 
-    def _distances(self, cloud: Cloud, snapshot: Snapshot) -> None:
-        points = cloud.dataset.train.x[cloud.shown[snapshot.mistakes_among(cloud.shown)]]
-        w, b = snapshot.line.floats()
-        feet = points - np.outer((points @ w + b) / snapshot.line.norm, w / snapshot.line.norm)
-        ends = np.hstack([self._frame.to_pixels(points), self._frame.to_pixels(feet)])
+    def _distances(self, snapshot: Snapshot) -> None:
+        cloud, line = self._cloud, self._trace(snapshot.line)
+        wrong = cloud.shown[snapshot.mistakes_among(cloud.shown)]
+        (w, b), places = line.floats(), cloud.places[wrong]
+        drops = np.outer((places @ w + b) / line.norm, w / line.norm) / self._frame.pixel
+        starts = cloud.pixels(self._frame, wrong)
+        ends = np.hstack([starts, starts - drops])
         self._painter.setPen(QPen(faded(colors().mistake, 0.75), 1))
         self._painter.drawLines([QLineF(*each) for each in ends.tolist()])
 
-    def _names(self, cloud: Cloud, snapshot: Snapshot | None) -> None:
-        """Name every point of a tiny dataset, and otherwise the one that caused the update."""
-        dataset, points = cloud.dataset, []
-        if len(dataset.train) <= FEW_POINTS:
-            points = cloud.shown.tolist()
-        elif snapshot and snapshot.update:
-            points = [snapshot.update.point]
+    def _names(self) -> None:
+        """Name every point of a tiny dataset, and otherwise the one just visited."""
+        cloud, scene, points = self._cloud, self._scene, self._cloud.shown[:0]
+        if len(cloud.places) <= FEW_POINTS:
+            points = cloud.shown
+        elif scene.visited is not None:
+            points = np.array([scene.visited])
         spots: dict[tuple[float, ...], list[int]] = {}
-        for point in points:
-            spots.setdefault(tuple(dataset.train.x[point]), []).append(point)
-        for place, together in spots.items():
-            away = 0.8 * halo(max(cloud.sizes(np.array(together), snapshot, self._em))).radius
-            text = " ".join(symbol("x", dataset, point) for point in together)
+        for point, place in zip(points.tolist(), cloud.pixels(self._frame, points), strict=True):
+            spots.setdefault(tuple(place.round(1)), []).append(point)
+        for spot, together in spots.items():
+            away = 0.8 * halo(max(cloud.sizes(np.array(together), scene.snapshot))).radius
+            text = " ".join(scene.notation.point(cloud.dataset, point) for point in together)
             width = QFontMetricsF(self._font).horizontalAdvance(text)
-            centre = self._frame.to_point(place) + QPointF(
-                away + width / 2 + 2, -away - self._em / 2
-            )
+            # In a stack, a raised name would stand beside the wrong point.
+            stacked = sum(x == spot[0] and abs(y - spot[1]) < 4 * self._em for x, y in spots) > 1
+            shift = QPointF(0.3 * away, 0) if stacked else QPointF(0, -away - self._em / 2)
+            centre = QPointF(*spot) + QPointF(away + width / 2 + 2, 0) + shift
             self._text(centre, text, bold=True, backed=True)
 
-    def _sketch(self, sketch: Sketch, radius: float) -> None:
-        painter, frame = self._painter, self._frame
+    def _sketch(self, sketch: Sketch) -> None:
+        painter, frame, radius = self._painter, self._frame, self._cloud.radius
         if sketch.moved:
             training_marker(sketch.moved[1], radius * 1.4).trace(
                 painter, frame.to_point(sketch.moved[0])
             )
         if sketch.start_line and sketch.start_line.exists:
             self._line(sketch.start_line, "current")
-            self._normal(sketch.start_line)
             grip = Marker(False, self._em * 0.5, colors().surface, colors().ink, 2)
-            for place in handles(frame.boundary(sketch.start_line)):
+            for place in handles(frame.boundary(sketch.start_line), self._cloud.projection):
                 grip.trace(painter, place)
         if sketch.probe:
             place = frame.to_point(sketch.probe)
@@ -208,13 +247,13 @@ class Drawing:
             self._painter.fillRect(box.adjusted(-2, -2, 2, 2), faded(colors().surface, 0.7))
         self._painter.drawText(centre + offset, text)
 
-    def _caption(self, text: str) -> None:
-        if not text:
-            return
+    def _caption(self, text: str, level: int) -> None:
         metrics, em = QFontMetricsF(self._font), self._em
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._frame.width - 2 * em)
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 1.4 * em, 1.9 * em)
-        box.moveCenter(QPointF(self._frame.width / 2, self._frame.height - 1.3 * em))
+        box.moveCenter(
+            QPointF(self._frame.width / 2, self._frame.height - (1.3 + 2.2 * level) * em)
+        )
         self._painter.setPen(QPen(QColor(colors().border), 1))
         self._painter.setBrush(faded(colors().surface, 0.92))
         self._painter.drawRoundedRect(box, em / 2, em / 2)

@@ -25,9 +25,10 @@ class Follower:
             abs(snapshot.number - self._number),
             snapshot.number,
         )
-        if plot.cloud is None or plot.fitted is None:
+        if plot.cloud is None or plot.fitted is None or plot.cloud.projection.turns_with_line:
             return
-        view, data, line = plot.fitted, plot.cloud.ranges, snapshot.line
+        view, data = plot.fitted, plot.cloud.ranges
+        line = plot.cloud.projection.trace(snapshot.line)
         settled = not snapshot.number or snapshot.status != Status.RUNNING
         if view == self._wide and (stride > 1 or settled):
             view = data

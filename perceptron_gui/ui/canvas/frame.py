@@ -118,6 +118,13 @@ def fitted_range(low: float, high: float, sparse: bool) -> Range:
     return low - room, high + room
 
 
+def steadied(view: Range, wanted: Range) -> Range:
+    """`view`, if it holds all but the edges of `wanted` and is not much larger."""
+    span = wanted[1] - wanted[0]
+    holds = view[0] <= wanted[0] + span / 16 and wanted[1] - span / 16 <= view[1]
+    return view if holds and view[1] - view[0] < 1.5 * span else wanted
+
+
 def widened(view: tuple[Range, ...], data: tuple[Range, ...], line: Line) -> tuple[Range, ...]:
     """`view`, grown to take in the part of the line that is nearest to the data."""
     low, high = np.transpose(data)

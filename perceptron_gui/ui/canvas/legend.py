@@ -1,11 +1,13 @@
 """The key above the canvas: only what the picture now shows."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from perceptron_gui.i18n import _
-from perceptron_gui.notation import class_name
-from perceptron_gui.ui.canvas.cloud import Cloud
+from perceptron_gui.notation import number
+from perceptron_gui.ui.canvas.cloud import MAX_MARKERS_ON_DENSITY, Cloud
 from perceptron_gui.ui.canvas.drawing import line_kinds, line_pen
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.markers import (
@@ -25,18 +27,23 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
     radius, names = em * 0.36, cloud.dataset.selected.class_names
     result: list[Entry] = []
     for y, name in zip((-1, 1), names, strict=True):
-        result.append((training_marker(y, radius), class_name(y, name)))
+        result.append((training_marker(y, radius), scene.notation.class_name(y, name)))
     if len(cloud.dataset.test):
         result.append((held_out_marker(-1, radius), _("test point")))
-    if scene.snapshot and (scene.snapshot.number or scene.snapshot.line.exists):
+    if scene.snapshot and (scene.snapshot.number or scene.marks_mistakes):
         if cloud.density:
             deep = Marker(False, radius, colors().ink, colors().ink, 0.1)
             result.append((deep, _("deeper shade: mistakes")))
         else:
             result.append((mistake_ring(radius * 0.75), _("mistake")))
-    if scene.snapshot and scene.snapshot.update:
-        dot = halo(radius)
-        result.append((Marker(False, radius * 1.2, dot.fill, dot.edge, 1), _("this update")))
+    if (step := scene.step) and (scene.visited is not None or len(step.batch)):
+        updated = step.updated or len(step.batch) > 0
+        text = _("this update") if updated else _("visited, no update")
+        if cloud.density and len(step.batch) > MAX_MARKERS_ON_DENSITY:
+            text = _("some of this update")
+        result.append((replace(halo(radius, updated), radius=radius * 1.2, edge_width=1), text))
+    if scene.snapshot and (margin := scene.snapshot.run.training.margin):
+        result.append((line_pen("band", em), _("margin ±{margin}").format(margin=number(margin))))
     captions = {
         "previous": _("previous"),
         "best": _("best"),
@@ -45,7 +52,7 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         "widest": _("widest margin"),
         "sklearn": "scikit-learn",
     }
-    kinds = [kind for kind, _line in line_kinds(scene, frame) if kind in captions]
+    kinds = [kind for kind, _line in line_kinds(scene, cloud.projection, frame) if kind in captions]
     return result + [(line_pen(kind, em), captions[kind]) for kind in kinds]
 
 

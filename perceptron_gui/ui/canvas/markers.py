@@ -53,9 +53,10 @@ def mistake_ring(radius: float) -> Marker:
     return Marker(False, radius * 1.35 + 2, None, colors().mistake, min(radius / 4, 2.0))
 
 
-def halo(radius: float) -> Marker:
-    """Behind the point that caused this update."""
-    return Marker(False, radius * 1.35 + 7, colors().highlight, colors().ink, 1.5)
+def halo(radius: float, updated: bool = True) -> Marker:
+    """Behind the point just visited. It is hollow if that called for no update."""
+    fill, width = (colors().highlight, 1.5) if updated else (None, 2.5)
+    return Marker(False, radius * 1.35 + 7, fill, colors().ink, width)
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,8 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.canvas.projection import Projection
+from perceptron_gui.ui.canvas.scene import meaningless_overlays
 
 
 class OverlayActions(QObject):
@@ -31,6 +33,13 @@ class OverlayActions(QObject):
         self.all = [*self.of.values(), self.sklearn]
         watch(self._refresh, self._preferences.overlays_changed, self._sklearn.changed)
         self._refresh()
+
+    def suit(self, projection: Projection) -> None:
+        """Grey out what cannot be drawn truly."""
+        meaningless = meaningless_overlays(projection)
+        for overlay, switch in self.of.items():
+            switch.setEnabled(overlay not in meaningless)
+        self.sklearn.setEnabled(not projection.turns_with_line)
 
     def _switch(self, text: str, turn: Callable[[bool], None]) -> QAction:
         result = QAction(text, self, checkable=True)

@@ -6,11 +6,13 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.verdict import describe_line
+from perceptron_gui.wording.working import step_title
 
 SIZE = QSize(800, 600)
 _FONT_PIXELS = 14
@@ -58,8 +60,10 @@ class OffscreenCanvas(Plot):
 def _title(scene: Scene) -> str:
     if (snapshot := scene.snapshot) is None:
         return ""
-    update = (_("Best line, update {update:,}") if scene.last else _("Update {update:,}")).format(
-        update=snapshot.number
+    update = step_title(snapshot) if snapshot.unit != Unit.UPDATE and snapshot.position else ""
+    message = _("Best line, update {update:,}") if scene.last else _("Update {update:,}")
+    update = update or message.format(update=snapshot.number)
+    line = describe_line(
+        snapshot.line, snapshot.mistakes, len(snapshot.run.problem), scene.notation
     )
-    line = describe_line(snapshot.line, snapshot.mistakes, len(snapshot.run.problem))
     return f"{update}    {line}"

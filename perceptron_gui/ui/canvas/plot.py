@@ -12,11 +12,13 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 from perceptron_gui.learning.line import Line
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import Drawing
-from perceptron_gui.ui.canvas.frame import Frame, Range, widened
+from perceptron_gui.ui.canvas.frame import Frame, Range, steadied, widened
 from perceptron_gui.ui.canvas.legend import draw_legend, entries
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.widgets.plots import plot_item
 from perceptron_gui.ui.widgets.theme import colors
+
+_GRID_OPACITY = 70
 
 
 class _Layer(QGraphicsWidget):
@@ -77,8 +79,12 @@ class Plot(pg.GraphicsView):
     def show_cloud(self, cloud: Cloud | None) -> None:
         self.cloud = cloud
         if cloud:
-            for axis, name in zip(self._axes, cloud.dataset.axis_names, strict=True):
+            for axis, name in zip(self._axes, cloud.projection.titles, strict=True):
                 axis.set_title(name)
+            if (tall := cloud.projection.has_height) != self._axes[1].isVisible():
+                self._item.showAxis("left", tall)
+                self._axes[0].setGrid(not tall and _GRID_OPACITY)
+                self.box.setMouseEnabled(y=tall)
             # Zooming stops before the ticks run out of digits, on both axes at once.
             ranges = np.array(cloud.ranges)
             spans = np.ptp(ranges, axis=1)
@@ -88,8 +94,18 @@ class Plot(pg.GraphicsView):
 
     def show_scene(self, scene: Scene) -> None:
         self.picture = scene
+        if scene.snapshot:
+            self._turn(scene.snapshot.line)
         self._layer.update()
         self._legend.update()
+
+    def _turn(self, line: Line) -> None:
+        """The points move with w. The view holds still while they fit it well enough."""
+        if self.cloud is None or (turned := self.cloud.projection.facing(line)) is None:
+            return
+        self.show_cloud(cloud := Cloud(turned))
+        if self.fitted:
+            self.look_at(*map(steadied, self.fitted, cloud.ranges))
 
     def show_sketch(self, sketch: Sketch) -> None:
         self.sketch = sketch
@@ -119,15 +135,17 @@ class Plot(pg.GraphicsView):
         """Show all the points, and the nearest part of `line` too."""
         if self.cloud:
             ranges = self.cloud.ranges
+            line = line and self.cloud.projection.trace(line)
             self.look_at(*(widened(ranges, ranges, line) if line and line.exists else ranges))
 
     def zoom(self, factor: float) -> None:
         self._forget_fit()
-        self.box.scaleBy((1 / factor, 1 / factor))
+        self.box.scaleBy((1 / factor, 1 / factor if self._axes[1].isVisible() else 1))
 
     def pan(self, right: float, up: float) -> None:
         """Move by these shares of the view."""
         self._forget_fit()
+        up *= self._axes[1].isVisible()
         self.box.translateBy(
             x=right * np.ptp(self.frame.x_range), y=up * np.ptp(self.frame.y_range)
         )
@@ -146,15 +164,14 @@ class Plot(pg.GraphicsView):
     def _draw_picture(self, painter: QPainter, box: QRectF) -> None:
         if self.cloud:
             frame = self.frame
-            self.cloud.look_through(frame)
-            Drawing(painter, frame, self.font(), self.em).draw(
-                self.cloud, self.picture, self.sketch
-            )
+            self.cloud.look_through(frame, self.em)
+            drawing = Drawing(painter, frame, self.font(), self.em, self.cloud, self.picture)
+            drawing.draw(self.sketch)
         self.painted.emit(self.picture)
 
     def _draw_legend(self, painter: QPainter, box: QRectF) -> None:
         if self.cloud:
-            self.cloud.look_through(self.frame)
+            self.cloud.look_through(self.frame, self.em)
             draw_legend(
                 painter,
                 box,

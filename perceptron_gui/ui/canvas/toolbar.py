@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QActionGroup, QIcon
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from perceptron_gui.editing import why_not_placeable
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import LARGEST_VALUE
-from perceptron_gui.notation import Number, label
+from perceptron_gui.notation import Number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas import tools
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
-from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button
+from perceptron_gui.ui.canvas.point_edit import PointEdit
+from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button, tooltip
 from perceptron_gui.ui.widgets import label as text_label
 from perceptron_gui.ui.widgets.icons import class_icon, icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
@@ -42,14 +44,14 @@ class Toolbar(QWidget):
         for field in self.fields:
             field.setFixedWidth(round(9 * canvas.em))
             field.chosen.connect(self._read_fields)
-        parts = (
-            text_label("x = ("),
-            self.fields[0],
-            text_label(","),
-            self.fields[1],
-            text_label(")"),
-        )
+        self._opening, self._comma = text_label(), text_label(",")
+        parts = (self._opening, self.fields[0], self._comma, self.fields[1], text_label(")"))
         self._predict_row = holder(row(*parts))
+        self.point_edit = PointEdit(canvas)  # the tab gives it a row of its own
+        self.point_edit.chosen.connect(self._predict)
+        self._features: tuple[str, ...] = ()
+        self._obstacle = ""  # why a place on the canvas is not a whole point
+        self._start_tip = self.edits[-1].toolTip()
 
         self.fit = action(self, _("Fit"), canvas.fit, "F", _("Show all the points"), icon("fit"))
         modes = map(tool_button, self._modes.actions())
@@ -60,6 +62,9 @@ class Toolbar(QWidget):
         self.setLayout(layout)
         self._suit_document()
         watch(self._suit_document, workspace.document.opened)
+        watch(self._suit_book, workspace.document.changed)
+        canvas.projected.connect(self._suit_features)
+        self._suit_book()
 
     @property
     def modes(self) -> list[QAction]:
@@ -79,8 +84,7 @@ class Toolbar(QWidget):
     def _make_edit_row(self) -> QWidget:
         workspace, canvas, buttons = self._workspace, self._canvas, []
         for y in (-1, 1):
-            tip = _("Add points of class {label}").format(label=label(y))
-            choice = self._choice(self._edits, label(y), tip, class_icon(y))
+            choice = self._choice(self._edits, workspace.notation.label(y), "", class_icon(y))
             self._tools[choice] = tools.AddTool(workspace, canvas, y)
             buttons.append(tool_button(choice, flat=False))
         for text, tip, name, tool in (
@@ -105,31 +109,79 @@ class Toolbar(QWidget):
         return button
 
     def _apply(self) -> None:
-        editing = self.edit.isChecked()
-        self._edit_row.setVisible(editing)
-        self._predict_row.setVisible(self.predict.isChecked())
-        tool = self._tools[(self._edits if editing else self._modes).checkedAction()]
+        tool = self._use_tool()
         if isinstance(tool, tools.StartLineTool):
             self._workspace.playback.reset()
+        entry = self.point_edit if self._obstacle else self.fields[0]
+        (entry if tool is self._predictor else self._canvas).setFocus()
+
+    def _use_tool(self) -> tools.Tool:
+        editing, predicting = self.edit.isChecked(), self.predict.isChecked()
+        self._edit_row.setVisible(editing)
+        self._predict_row.setVisible(predicting and not self._obstacle)
+        self.point_edit.setVisible(predicting and bool(self._obstacle))
+        tool = self._tools[(self._edits if editing else self._modes).checkedAction()]
         self._canvas.use(tool)
-        (self.fields[0] if tool is self._predictor else self._canvas).setFocus()
+        return tool
 
     def _suit_document(self) -> None:
-        self._predictor.point = None
-        for field in self.fields:
-            field.clear()
+        self._features = ()
+        self._forget_point()
         self.edits[0].setChecked(True)
         (self.pick if len(self._workspace.experiment.table) else self.edit).trigger()
+        self._suit_features()
 
-    def _predict(self, point: Iterable[Number]) -> None:
-        self._predictor.point = [min(max(v, -LARGEST_VALUE), LARGEST_VALUE) for v in point]
-        for field, value in zip(self.fields, self._predictor.point, strict=True):
-            field.show_value(value)
+    def _suit_features(self) -> None:
+        """Where a place on the canvas is not a whole point, the tools that need one say so."""
+        if (cloud := self._canvas.current_cloud) is None:
+            return
+        selected = cloud.dataset.selected
+        self.point_edit.ask_for(selected.selection.columns(selected.table))
+        if selected.feature_names == self._features:
+            return
+        self._features = selected.feature_names
+        self._obstacle = why_not_placeable(self._workspace.experiment)
+        self._forget_point()
+        for part in (self._comma, self.fields[1]):
+            part.setVisible(len(self._features) > 1)
+        negative, positive, relabel, _delete, start = self.edits
+        for choice in (negative, positive):
+            choice.setEnabled(not self._obstacle)
+        start.setEnabled(len(self._features) <= 2)
+        tip = _("With more than two features, type the start under More settings.")
+        start.setToolTip(self._start_tip if start.isEnabled() else tooltip(tip))
+        if not self._edits.checkedAction().isEnabled():
+            relabel.setChecked(True)
+        self._suit_book()
+        self._use_tool()
+
+    def _suit_book(self) -> None:
+        notation = self._workspace.notation
+        self._opening.setText(f"{notation.input} = (")
+        for y, choice in zip((-1, 1), self.edits, strict=False):
+            choice.setText(notation.label(y))
+            tip = _("Add points of class {label}").format(label=notation.label(y))
+            choice.setToolTip(tooltip(self._obstacle or tip))
+
+    def _forget_point(self) -> None:
+        self._predictor.point = None
+        for field in (*self.fields, self.point_edit.field):
+            field.clear()
+
+    def _predict(self, point: Iterable[Number] | None) -> None:
+        self._predictor.point = None
+        if point is not None:
+            values = [min(max(value, -LARGEST_VALUE), LARGEST_VALUE) for value in point]
+            self._predictor.point = values
+            self.point_edit.show_point(values)
+            for field, value in zip(self.fields, values, strict=False):
+                field.show_value(value)
         self._canvas.use(self._predictor)
 
     def _read_fields(self) -> None:
-        values = [field.value for field in self.fields if field.value is not None]
-        if len(values) == len(self.fields):
+        fields = self.fields[: len(self._features)]
+        values = [field.value for field in fields if field.value is not None]
+        if len(values) == len(fields):
             self._predict(values)
 
     def _complain(self, message: str) -> None:

@@ -1,24 +1,27 @@
 """What the mouse does on the canvas. Places are pixels within the plot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QToolTip
 
 from perceptron_gui import editing
+from perceptron_gui.data.table import listing
+from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Floats
-from perceptron_gui.notation import Number, class_name, label, number, subscript, vector
+from perceptron_gui.learning.settings import Order
+from perceptron_gui.notation import Number, number, subscript, vector
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
 from perceptron_gui.ui.canvas.drawing import handles
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.canvas.scene import Sketch
+from perceptron_gui.ui.canvas.scene import Point, Sketch
 from perceptron_gui.ui.widgets import tooltip
 
 _GRIP_PIXELS = 14
@@ -40,7 +43,7 @@ class Tool:
         """What the tool has found out about the current line."""
         return ""
 
-    def sketch(self) -> Sketch:
+    def sketch(self, cloud: Cloud) -> Sketch:
         return Sketch()
 
     def grab(self, cloud: Cloud, place: QPointF) -> bool:
@@ -54,35 +57,47 @@ class Tool:
     def click(self, cloud: Cloud, place: QPointF) -> None: ...
 
     def hover(self, cloud: Cloud, place: QPointF, on_screen: QPoint) -> None:
-        hit = self.hit(cloud, place)
+        hits = cloud.nearest(self.canvas.frame, place)
         QToolTip.showText(
-            on_screen, tooltip(self._describe(cloud, hit) if hit else ""), self.canvas
+            on_screen, tooltip(self._describe(cloud, hits) if hits else ""), self.canvas
         )
 
     def hit(self, cloud: Cloud, place: QPointF) -> Hit | None:
         return next(iter(cloud.nearest(self.canvas.frame, place)), None)
 
     def snapped(self, cloud: Cloud, place: QPointF) -> Floats:
-        frame = self.canvas.frame
-        return editing.snapped(cloud.dataset.scaler, frame.to_data(place), frame.pixel)
+        """The point at this place, in the file's units."""
+        if reason := editing.why_not_placeable(self.workspace.experiment):
+            raise InputError(reason)
+        frame, kept = self.canvas.frame, slice(cloud.projection.space.features)
+        return editing.snapped(cloud.dataset.scaler, frame.to_data(place)[kept], frame.pixel[kept])
 
-    def _describe(self, cloud: Cloud, hit: Hit) -> str:
-        name = cloud.dataset.selected.class_names[hit.y > 0]
+    def _describe(self, cloud: Cloud, hits: list[Hit]) -> str:
+        hit, dataset, notation = hits[0], cloud.dataset, self.workspace.notation
+        name = notation.class_name(hit.y, dataset.selected.class_names[hit.y > 0])
         place = _("Row {row:,}, a test point") if hit.held_out else _("Row {row:,}")
-        lines = [f"{place.format(row=hit.row + 1)}: {class_name(hit.y, name)}"]
+        if hit.held_out and dataset.test_source:
+            place = _("Row {row:,} of {file}")
+        lines = [f"{place.format(row=hit.row + 1, file=dataset.test_source)}: {name}"]
         if snapshot := self.workspace.shown.snapshot:
-            line, part = snapshot.line, cloud.dataset.test if hit.held_out else cloud.dataset.train
-            typed = vector(line.point(part, hit.point))
+            line, part = snapshot.line, dataset.test if hit.held_out else dataset.train
+            typed = vector(line.point(part, hit.point), fold=True)
             score = line.score(part, hit.point) if hit.held_out else snapshot.score(hit.point)
-            lines.append(f"{subscript('x', hit.row + 1)} = {typed}")
-            lines.append(f"w·x + b = {number(score)}")
+            lines.append(f"{subscript(notation.input, hit.row + 1)} = {typed}")
+            lines.append(f"{notation.score} = {number(score)}")
             if not hit.held_out and snapshot.is_mistake(hit.point):
                 lines.append(_("A mistake"))
+            elif not hit.held_out and snapshot.calls_for_update(hit.point):
+                lines.append(_("Inside the margin"))
+        if others := [f"{each.row + 1:,}" for each in hits[1:]]:
+            lines.append(_("Other rows at this spot: {rows}").format(rows=listing(others)))
         return "\n".join(lines)
 
 
 class PickTool(Tool):
     def hint(self) -> str:
+        if self.workspace.experiment.training.order == Order.BATCH:
+            return _("Press Step. F fits the points, L the line.")
         return _("Press Step, or click a mistake to update on it. F fits the points, L the line.")
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
@@ -100,14 +115,19 @@ class _PointTool(Tool):
         self._held = self.hit(cloud, place)
         return self._held is not None
 
+    def hit(self, cloud: Cloud, place: QPointF) -> Hit | None:
+        hit = super().hit(cloud, place)
+        if hit and hit.held_out and cloud.dataset.test_source:
+            message = _("That point is a row of “{file}”, which cannot be edited here.")
+            raise InputError(message.format(file=cloud.dataset.test_source))
+        return hit
+
     def drag(self, cloud: Cloud, place: QPointF) -> None:
         if self._held:
             point = self.snapped(cloud, place)
-            shown = cloud.dataset.scaler.transform(point[np.newaxis])[0]
-            self.canvas.show_sketch(Sketch(moved=((shown[0], shown[1]), self._held.y)))
-            self.canvas.said.emit(
-                f"{subscript('x', self._held.row + 1)} = {vector(point, 15)}", False
-            )
+            self.canvas.show_sketch(Sketch(moved=(_place_of(cloud, point), self._held.y)))
+            name = subscript(self.workspace.notation.input, self._held.row + 1)
+            self.canvas.said.emit(f"{name} = {vector(point, 15)}", False)
 
     def drop(self, cloud: Cloud, place: QPointF) -> None:
         if self._held:
@@ -124,7 +144,7 @@ class AddTool(_PointTool):
 
     def hint(self) -> str:
         message = _("Click to add a point of class {label}. Drag a point to move it.")
-        return message.format(label=label(self._y))
+        return message.format(label=self.workspace.notation.label(self._y))
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         point = self.snapped(cloud, place)
@@ -154,17 +174,25 @@ class StartLineTool(Tool):
     _line_at: Callable[[Floats], Line | None]
 
     def hint(self) -> str:
+        if self.workspace.experiment.feature_count == 1:
+            return _("Drag to place the starting threshold. Click to flip its sides.")
         return _(
             "Drag to draw the starting line, or drag it or its grips. Click to flip its sides."
         )
 
-    def sketch(self) -> Sketch:
-        return Sketch(start_line=self._start() if self._start().exists else None)
+    def sketch(self, cloud: Cloud) -> Sketch:
+        if cloud.projection.hides_features or not (start := self._start()).exists:
+            return Sketch()
+        return Sketch(start_line=cloud.projection.trace(start))
 
     def grab(self, cloud: Cloud, place: QPointF) -> bool:
-        frame, start = self.canvas.frame, self._start()
+        frame, start = self.canvas.frame, cloud.projection.trace(self._start())
         boundary, pivot, turn = frame.boundary(start), frame.to_data(place), 1.0
-        grips = handles(boundary) if start.exists else []
+        if not cloud.projection.has_height:
+            start = start if start.exists else Line((1.0, 0.0), 0.0)
+            self._line_at = lambda to: editing.parallel_through(start, to, frame.pixel)
+            return True
+        grips = handles(boundary, cloud.projection) if start.exists else []
         held = [grip for grip in grips if (grip - place).manhattanLength() < _GRIP_PIXELS]
         if held:
             pivot = frame.to_data(grips[1 - grips.index(held[0])])
@@ -183,11 +211,12 @@ class StartLineTool(Tool):
     def drag(self, cloud: Cloud, place: QPointF) -> None:
         if line := self._dragged_to(place):
             self.canvas.show_sketch(Sketch(start_line=line))
-            self.canvas.said.emit(f"w = {vector(line.w)},  b = {number(line.b)}", False)
+            start = Line(line.w[: cloud.projection.space.features], line.b)
+            self.canvas.said.emit(self.workspace.notation.weights(start), False)
 
     def drop(self, cloud: Cloud, place: QPointF) -> None:
         if line := self._dragged_to(place):
-            self._set_start(*line.w, line.b)
+            self._set_start(*line.w[: cloud.projection.space.features], line.b)
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         start = self._start()
@@ -201,7 +230,8 @@ class StartLineTool(Tool):
         )
 
     def _start(self) -> Line:
-        *w, b = self.workspace.experiment.training.start_weights(2)
+        experiment = self.workspace.experiment
+        *w, b = experiment.training.start_weights(experiment.feature_count)
         return Line(tuple(w), b)
 
     def _set_start(self, *values: object) -> None:
@@ -214,33 +244,53 @@ class PredictTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(
-        self, workspace: Workspace, canvas: Plot, chosen: Callable[[Floats], None]
+        self, workspace: Workspace, canvas: Plot, chosen: Callable[[Iterable[Number]], None]
     ) -> None:
         super().__init__(workspace, canvas)
         self._chosen = chosen
         self.point: list[Number] | None = None  # in the file's units
 
     def hint(self) -> str:
+        if editing.why_not_placeable(self.workspace.experiment):
+            return _("Type a value for each column, or click a point to start from its values.")
         return _("Click the canvas, or type a point in the file's units, to classify it.")
 
     def answer(self) -> str:
         dataset, snapshot = self.workspace.dataset.value, self.workspace.shown.snapshot
         if self.point is None or dataset is None or snapshot is None:
             return ""
+        if len(self.point) != len(snapshot.line.w):  # the features have just changed
+            return ""
+        notation = self.workspace.notation
         line, point = snapshot.line, dataset.scaler.points(Decimals.of([self.point]))
         y, score = int(line.predict(point)[0]), line.score(point, 0)
-        return _("Classed {name}:  w·x + b = {score},  distance to the line {distance}").format(
-            name=class_name(y, dataset.selected.class_names[y > 0]),
+        return _("Classed {name}:  {formula} = {score},  distance to the line {distance}").format(
+            formula=notation.score,
+            name=notation.class_name(y, dataset.selected.class_names[y > 0]),
             score=number(score),
             distance=number(abs(float(score)) / line.norm, 4) if line.exists else "—",
         )
 
-    def sketch(self) -> Sketch:
-        dataset = self.workspace.dataset.value
-        if self.point is None or dataset is None:
+    def sketch(self, cloud: Cloud) -> Sketch:
+        if self.point is None or len(self.point) != cloud.projection.space.features:
             return Sketch()
-        shown = dataset.scaler.transform(np.array([self.point], float))[0]
-        return Sketch(probe=(float(shown[0]), float(shown[1])))
+        return Sketch(probe=_place_of(cloud, self.point))
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
-        self._chosen(self.snapped(cloud, place))
+        if not editing.why_not_placeable(self.workspace.experiment):
+            self._chosen(self.snapped(cloud, place))
+        elif hit := self.hit(cloud, place):
+            dataset = cloud.dataset
+            if hit.held_out and dataset.test_file:
+                self._chosen(dataset.test_file.typed.row(hit.point))
+            else:
+                index = dataset.test_index if hit.held_out else dataset.train_index
+                self._chosen(dataset.selected.typed.row(index[hit.point]))
+        else:
+            raise InputError(self.hint())
+
+
+def _place_of(cloud: Cloud, point: Iterable[Number]) -> Point:
+    """Where a point in the file's units lands."""
+    x, y = cloud.projection.place(cloud.dataset.scaler.points(Decimals.of([list(point)])))[0]
+    return float(x), float(y)

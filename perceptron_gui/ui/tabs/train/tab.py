@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QSplitter, QTabWidget
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Form
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
 from perceptron_gui.ui.canvas.toolbar import Toolbar
+from perceptron_gui.ui.canvas.view_chooser import ViewChooser
 from perceptron_gui.ui.settings.note_panel import NotePanel
 from perceptron_gui.ui.tabs.train.accuracy_panel import AccuracyPanel
 from perceptron_gui.ui.tabs.train.dual_panel import DualPanel
@@ -21,9 +23,12 @@ from perceptron_gui.ui.tabs.train.status_line import StatusLine
 from perceptron_gui.ui.tabs.train.theory_panel import TheoryPanel
 from perceptron_gui.ui.tabs.train.transport import Transport
 from perceptron_gui.ui.tabs.train.updates_panel import UpdatesPanel
+from perceptron_gui.ui.tabs.train.weights_panel import WeightsPanel
 from perceptron_gui.ui.tabs.train.working_panel import WorkingPanel
 from perceptron_gui.ui.widgets import column, holder
 from perceptron_gui.ui.widgets.theme import colors, tab_style
+
+_MANY_FEATURES = 6  # too many to read in the headline or the table
 
 
 class TrainTab(QSplitter):
@@ -37,8 +42,9 @@ class TrainTab(QSplitter):
         self.status = StatusLine(workspace, self.canvas)
         self.toolbar = Toolbar(workspace, self.canvas, self.overlays)
         self.transport = Transport(workspace)
-        parts = (self.headline, self.canvas, self.readings, self.transport, self.status)
-        layout = column(*parts, margin=8, spacing=2)
+        self.view = ViewChooser(self.canvas)
+        below = (self.toolbar.point_edit, self.readings, self.transport, self.status)
+        layout = column(self.headline, self.view, self.canvas, *below, margin=8, spacing=2)
         layout.setContentsMargins(10, 2, 8, 4)
         layout.setStretchFactor(self.canvas, 1)
         stage = holder(layout)
@@ -49,6 +55,7 @@ class TrainTab(QSplitter):
 
         self.working = WorkingPanel(workspace)
         self.updates = UpdatesPanel(workspace)
+        self.weights = WeightsPanel(workspace)
         self.dual = DualPanel(workspace)
         self.theory = TheoryPanel(workspace, self.overlays)
         self.accuracy = AccuracyPanel(workspace)
@@ -59,6 +66,7 @@ class TrainTab(QSplitter):
         self.details.tabBar().setStyleSheet(tab_style())
         self.details.tabBar().setAccessibleName(_("Details of the run"))
         self.details.addTab(self.updates, _("Updates"))
+        self.details.addTab(self.weights, _("Weights"))
         self.details.addTab(self.dual, _("Dual"))
         self.details.addTab(self.theory, _("Theory"))
         self.details.addTab(self.accuracy, _("Accuracy"))
@@ -78,11 +86,27 @@ class TrainTab(QSplitter):
         self.setStretchFactor(1, 1)
         self.setSizes([6550, 4550])
         self._seen = self._subject()
+        self.canvas.projected.connect(self._suit_projection)
+        self._suit_projection()
+        watch(self._name_table, workspace.playback.state_changed)
+        self._name_table()
         if workspace.preferences.presenting:
             watch(self._present, workspace.document.changed)
             self._present()
         else:
             watch(self._bring_forward, workspace.document.changed)
+
+    def _name_table(self) -> None:
+        names = {Unit.UPDATE: _("Updates"), Unit.VISIT: _("Visits"), Unit.PASS: _("Passes")}
+        self.details.setTabText(0, names[self._workspace.playback.unit])
+
+    def _suit_projection(self) -> None:
+        if cloud := self.canvas.cloud:
+            self.overlays.suit(cloud.projection)
+        features = cloud.projection.space.features if cloud else 0
+        place = self.details.indexOf(self.weights)
+        if self.details.isTabVisible(place) != (features > 2):
+            self.details.setTabVisible(place, features > 2)
 
     def _present(self) -> None:
         """The dual form's arithmetic needs α and the Gram matrix, which take the note's place."""
@@ -90,14 +114,16 @@ class TrainTab(QSplitter):
         self.dual.setVisible(dual)
         self._note.setVisible(not dual)
 
-    def _subject(self) -> tuple[bool, bool]:
+    def _subject(self) -> tuple[bool, bool, bool]:
         experiment = self._workspace.experiment
-        return experiment.training.form == Form.DUAL, experiment.preparation.split != Split.NONE
+        dual, split = experiment.training.form == Form.DUAL, experiment.preparation.split
+        return dual, split != Split.NONE, len(experiment.selection.features) > _MANY_FEATURES
 
     def _bring_forward(self) -> None:
-        """Turning on the dual form or a split shows its panel; turning it off puts it away."""
+        """The dual form, a split or many features show their panel, and put it away when gone."""
         before, self._seen = self._seen, self._subject()
-        for panel, was, now in zip((self.dual, self.accuracy), before, self._seen, strict=True):
+        panels = (self.dual, self.accuracy, self.weights)
+        for panel, was, now in zip(panels, before, self._seen, strict=True):
             if now and not was:
                 self.details.setCurrentWidget(panel)
             elif was and not now and self.details.currentWidget() is panel:
