@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -13,6 +14,7 @@ from benchmarks.measure import best_time, milliseconds, points, print_table
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.ui.app.main_window import MainWindow
+from perceptron_gui.ui.canvas.projection import ALONG_W
 
 _FRAMES = 120
 
@@ -57,6 +59,18 @@ def _compare(window: MainWindow, rows: int) -> list[str]:
     return [f"{rows:,}", *times, f"{peer / step:.1f}×"]
 
 
+def _many_features(window: MainWindow, rows: int, features: int) -> list[str]:
+    workspace, train = window.workspace, window.views.train
+    experiment = experiment_of(*points(rows, separable=False, features=features))
+    experiment = experiment.with_selection(features=tuple(range(features)))
+    stall, times = settle(window, lambda: workspace.document.open(experiment)), []
+    train.details.setCurrentWidget(train.weights)
+    for pair in (ALONG_W, (0, 1)):
+        settle(window, partial(train.canvas.show_pair, pair))
+        times.append(np.median(_frame_times(window, lambda frame: workspace.playback.step())))
+    return [f"{rows:,} × {features}", *map(milliseconds, (*times, stall))]
+
+
 def _scrub(window: MainWindow) -> list[str]:
     workspace, playback = window.workspace, window.workspace.playback
     experiment = experiment_of(*points(1_000_000, separable=False))
@@ -78,6 +92,11 @@ def run() -> None:
         "Median frame of the whole window (goal: 16.7 ms; 20× matplotlib at 1,000,000)",
         ("Rows", "One update", "With live accuracy", "Zooming", "matplotlib", "Speed-up"),
         (_compare(window, rows) for rows in (100, 1000, 10_000, 100_000, 1_000_000)),
+    )
+    print_table(
+        "Median frame of one update with many features (goal: 16 ms at 10,000 × 100)",
+        ("Data", "Along w", "Two features", "Longest stall on opening"),
+        (_many_features(window, *size) for size in ((1000, 10), (10_000, 100), (2000, 784))),
     )
     print_table(
         "Scrubbing at 1,000,000 rows, painting included (goal: 50 ms and 200 MB)",
