@@ -18,6 +18,7 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Floats
+from perceptron_gui.notation import superscript
 
 # A place snaps to the power of ten that moves it by no more than about this many pixels.
 _SNAP_PIXELS = 22
@@ -121,6 +122,19 @@ def with_columns(experiment: Experiment, count: int) -> Experiment:
     names = unique_names([*table.column_names, *[""] * (count - have)])[have:]
     added = (Column.from_numbers(name, np.full(len(table), np.nan)) for name in names)
     return experiment.with_data(table=replace(table, columns=(*table.columns, *added)))
+
+
+def with_feature(experiment: Experiment) -> Experiment:
+    """With a blank column as one more feature, placed after the others."""
+    table, chosen = experiment.table, experiment.selection
+    check_table_size(columns=len(table.columns) + 1)
+    name = unique_names([*table.column_names, superscript("x", len(chosen.features) + 1)])[-1]
+    place, added = max(chosen.features) + 1, Column.from_numbers(name, np.full(len(table), np.nan))
+    label = chosen.label + (chosen.label >= place)
+    return experiment.with_data(
+        table=replace(table, columns=(*table.columns[:place], added, *table.columns[place:])),
+        selection=replace(chosen, features=(*chosen.features, place), label=label),
+    )
 
 
 def line_through(place: Floats, direction: Floats, pixel: Floats) -> Line:

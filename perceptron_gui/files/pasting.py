@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.table import ascii_form, means_missing, parse_number
-from perceptron_gui.editing import with_cells, with_columns
+from perceptron_gui.editing import with_cells, with_columns, with_feature
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.sources import reading_of
@@ -27,7 +27,7 @@ def pasted(
     from perceptron_gui.data.reading.points import printed_points  # imports pandas, which is slow
 
     _check_size(len(text), _MAX_CHARACTERS)
-    table, chosen = experiment.table, experiment.selection
+    table = experiment.table
     printed = None if copied_here else printed_points(text)
     separated = not copied_here and "\t" not in text and _SEPARATED_NUMBERS.search(ascii_form(text))
     if printed or separated:
@@ -45,12 +45,22 @@ def pasted(
     places: Sequence[int] = range(column, column + len(columns))
     if printed:
         rows = range(len(table), len(table) + len(columns[0]))
-        places = (*chosen.features, chosen.label)
-        if len(columns) > len(places) or len(columns) == 3 < len(places):
-            places = range(len(columns))
+        # A blank canvas takes points of any length.
+        while not len(table) and len(experiment.selection.features) + 1 < len(columns):
+            experiment = with_feature(experiment)
+        places = _point_columns(experiment, len(columns), printed.column_names[-1] == "y")
     experiment = with_columns(experiment, max(places) + 1)
     cells = dict(zip(places, columns, strict=False))
     return with_cells(experiment, list(islice(rows, len(columns[0]))), cells)
+
+
+def _point_columns(experiment: Experiment, count: int, labelled: bool) -> Sequence[int]:
+    """Where the cells of a printed point go. Its class goes in the class column."""
+    chosen = experiment.selection
+    if count > len(chosen.features) + 1:
+        others = (index for index in range(count) if index != chosen.label)
+        return (*islice(others, count - labelled), chosen.label)
+    return (*chosen.features[: count - labelled], chosen.label)
 
 
 def _split(text: str) -> list[list[str]]:

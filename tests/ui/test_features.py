@@ -77,3 +77,20 @@ def test_a_file_of_one_class_trains_against_all_others(app, write):
     app.playback.seek(1)
     app.settle()
     assert app.workspace.shown.snapshot.line.w == (-1, 0)
+
+
+def test_points_of_three_features_can_be_typed_or_pasted(app):
+    def start_afresh():
+        app.window.opener.open_blank()
+        app.views.tabs.show_page(app.views.table)
+        app.settle()
+
+    start_afresh()
+    app.click(app.views.table.page.add_feature)
+    app.write("0\t0\t1\t1\n1\t1\t0\t-1\n")
+    typed = app.workspace.dataset.value.train
+    assert names(app) == ("x⁽¹⁾", "x⁽²⁾", "x⁽³⁾")
+    start_afresh()
+    app.paste("(0,0,1)+ (1,1,0)-")
+    for train in (typed, app.workspace.dataset.value.train):
+        assert (train.x.tolist(), train.y.tolist()) == ([[0, 0, 1], [1, 1, 0]], [1, -1])

@@ -27,7 +27,6 @@ from perceptron_gui.ui.commands.dialogs import file_to_open
 from perceptron_gui.ui.commands.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
 from perceptron_gui.ui.commands.saver import Saver
-from perceptron_gui.wording.books import Notation
 
 _DETECT = ReadOptions()
 
@@ -158,8 +157,7 @@ class Opener(QObject):
 
     def _adopt_new(self, experiment: Experiment, origin: Origin = NOWHERE) -> None:
         """Points that bring no rule of their own take the chosen textbook's."""
-        experiment = self._workspace.in_chosen_book(experiment)
-        self._adopt(Saved(experiment, 0, Notation.of(experiment).unit), origin)
+        self._adopt(Saved(self._workspace.in_chosen_book(experiment), 0), origin)
 
     def _adopt(self, saved: Saved, origin: Origin = NOWHERE) -> None:
         document, before = self._workspace.document, self._workspace.document.origin

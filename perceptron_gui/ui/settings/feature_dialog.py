@@ -41,9 +41,9 @@ class FeatureDialog(QDialog):
         self.columns.setUniformItemSizes(True)
         self.columns.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.columns.setModel(self._found)
-        self.all = button(_("All"), _("Tick every listed column"), lambda: self._tick(_TICKED))
+        self.all = button(_("Tick all"), _("Tick every listed column"), lambda: self._tick(_TICKED))
         self.none = button(
-            _("None"), _("Untick every listed column"), lambda: self._tick(_UNTICKED)
+            _("Untick all"), _("Untick every listed column"), lambda: self._tick(_UNTICKED)
         )
         self.count = label(muted=True)
         kind = QDialogButtonBox.StandardButton
@@ -65,23 +65,21 @@ class FeatureDialog(QDialog):
         self._show_count()
 
     def _tick(self, state: Qt.CheckState) -> None:
-        found = self._found
+        found, listed = self._found, set()
         self._model.blockSignals(True)  # one repaint, and not one for each of 2,000 columns
         for place in range(found.rowCount()):
             item = self._items[found.mapToSource(found.index(place, 0)).row()]
             item.setCheckState(state)
-            self._note(item)
+            listed.add(self._usable[item.row()])
+        self._ticked = self._ticked | listed if state == _TICKED else self._ticked - listed
         self._model.blockSignals(False)
         self.columns.viewport().update()
         self._show_count()
 
     def _take(self, item: QStandardItem) -> None:
-        self._note(item)
-        self._show_count()
-
-    def _note(self, item: QStandardItem) -> None:
         change = self._ticked.add if item.checkState() == _TICKED else self._ticked.discard
         change(self._usable[item.row()])
+        self._show_count()
 
     def _show_count(self) -> None:
         text = _("{used:,} of {count:,} ticked")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from perceptron_gui.data.selection import skip_reason
-from perceptron_gui.editing import with_cells, without_point
+from perceptron_gui.editing import with_cells, with_feature, without_point
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pasting import pasted
@@ -146,8 +146,10 @@ class TableTab(QWidget):
         self.add = button(_("Add a row"), _("Type a new point in the last row"), self._add_row)
         tip = _("Delete the current row. The source file is never changed")
         self.delete = button(_("Delete the row"), tip, self._delete_row)
+        tip = _("Add a column for one more coordinate of every point")
+        self.add_feature = button(_("Add a feature"), tip, self._add_feature)
         options = tool_button(import_options, flat=False)
-        top = row(self.add, self.delete, self.only_skipped, STRETCH, options)
+        top = row(self.add, self.delete, self.add_feature, self.only_skipped, STRETCH, options)
         keys = _("Type or paste in any cell. Tab: next cell. Enter: next row. F6: leave the table.")
         hint = label(keys, muted=True, wrap=True)
         self.setLayout(column(top, self._notes, self.table, hint, margin=8))
@@ -204,6 +206,16 @@ class TableTab(QWidget):
         self._refresh()
         first = min(self._workspace.experiment.selection.features) + FIRST
         self.table.go_to(self.model.length - 1, first)
+
+    def _add_feature(self) -> None:
+        self.table.setFocus()  # ends an edit, before the columns move
+        try:
+            self._workspace.document.edit(_("Add a feature"), with_feature)
+        except InputError as error:
+            self._workspace.report(error)
+            return
+        features = self._workspace.experiment.selection.features
+        self.table.go_to(0, features[-1 if self.model.length > 1 else 0] + FIRST)
 
     def _delete_row(self) -> None:
         self.table.setFocus()  # ends an edit, which would land in the row that moves up
