@@ -112,3 +112,9 @@ def test_describe_leaves_out_what_means_nothing(cli):
     assert {"skewness", "shapiro_p"} < set(
         cli("describe book.csv --json")["features"][0]["together"]
     )
+
+
+def test_predict_makes_no_first_choices_in_the_second_file(cli):
+    Path("new.csv").write_text("x1,x2,sex,smoker\n1.5,2,m,a\n2.5,1,f,a\n3,1.7,m,b\n4,0.2,f,b\n")
+    assert "words count as numbers" in cli("train new.csv")
+    assert cli("predict book.csv new.csv --output out.csv").endswith("Rows classified 4")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, mea
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.matching import as_test_table, feature_columns, has_names, with_words_of
-from perceptron_gui.files.sources import reading_of
 from perceptron_gui.i18n import _
 
 if TYPE_CHECKING:
@@ -92,7 +91,7 @@ class SecondFile:
             first = replace(first, encoding=None)
         if first.encoding or first.sheet:
             with suppress(InputError):
-                start = reading_of(self.path, ReadOptions(decimal="."), progress, max_rows=1)
+                start = _read_table(self.path, ReadOptions(decimal="."), progress, max_rows=1)
                 if (start.options.encoding or "").startswith("utf"):
                     first = replace(first, encoding=None)
                 if first.sheet not in start.sheets:
@@ -106,7 +105,7 @@ class SecondFile:
         used = {
             each.name for each in (*trained, experiment.table.columns[experiment.selection.label])
         }
-        reading = reading_of(
+        reading = _read_table(
             self.path, options, progress, as_typed=lambda name: self.copied and name not in used
         )
         table = with_words_of(trained, reading.table)
@@ -147,6 +146,12 @@ class SecondFile:
                     with_comma=format_number(comma.numbers[row]),
                 )
                 raise AmbiguousInput(message, "decimal")
+
+
+def _read_table(path: Path, options: ReadOptions, progress: Progress, **rest: Any) -> "Reading":
+    from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
+
+    return read_table(path, options, progress, **rest)
 
 
 def _trained(experiment: Experiment) -> list[Column]:
