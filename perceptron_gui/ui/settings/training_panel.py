@@ -159,10 +159,10 @@ class TrainingPanel(SettingsPanel):
     def _name_settings(self, notation: Notation) -> None:
         """In the book's symbols."""
         start, symbols = _("Start {symbol}"), notation.symbols
-        self._rate_name.setText(f"{_('Rate')} {notation.rate}")
+        self._rate_name.setText(_("Rate {symbol}").format(symbol=notation.rate))
         _rename(self._more_form, self.start, start.format(symbol=symbols.weights))
         _rename(self._more_form, self.start_bias, start.format(symbol=notation.bias))
-        _rename(self._more_form, self.margin, f"{_('Margin')} {symbols.margin}")
+        _rename(self._more_form, self.margin, _("Margin") + " " + symbols.margin)
         sides = ((Tie.POSITIVE, 1), (Tie.NEGATIVE, -1))
         counted = [(_("Counts as {label}").format(label=notation.label(y)), t) for t, y in sides]
         self.tie.set_options([(_("A mistake"), Tie.MISTAKE), *counted])
