@@ -21,7 +21,7 @@ from perceptron_gui.ui.widgets import em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
 _SMALLEST_POINTS = 7.0
-_BLOCK_DIGITS = 27
+_BLOCK_DIGITS = 26
 _TIGHTEST = 1.25  # the least height of a line, in ems
 # Where a line may break, from the best kind of place to the worst.
 _BREAKS = [re.compile(each) for each in (" (?=[=≈] )|(?<=[,:]) (?= )", " (?=[+−] )", " ")]
