@@ -122,7 +122,7 @@ def test_reading_options_and_negative_labels(answer, run, tmp_path):
     ("line", "cause"),
     [
         ("train nowhere.csv", "nowhere.csv"),
-        ("train iris --features 1 1", "two different columns"),
+        ("train iris --features 1 1", "is chosen twice"),
         ("train iris --features 1 9", "no column"),
         ("train iris --classes setosa rose", "no class “rose”"),
         ("train iris --classes setosa setosa", "two different classes"),

@@ -161,8 +161,8 @@ def test_unquoted_decimal_commas_are_not_read_as_more_columns():
 
 
 def test_a_table_of_words_is_read_and_then_refused_for_having_no_numbers():
-    table = read("a,b\np,q\nr,s\n")
-    assert rows_of(table) == [["p", "q"], ["r", "s"]]
+    table = read("a,b\np,q\nr,s\nt,u\n")
+    assert rows_of(table) == [["p", "q"], ["r", "s"], ["t", "u"]]
     with pytest.raises(InputError, match="No column has numbers"):
         suggest(table)
 

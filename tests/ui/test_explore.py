@@ -152,7 +152,7 @@ def test_the_arrow_keys_turn_the_page(qtbot, explore):
 def test_a_problem_with_the_data_is_said_in_place(explore):
     tab, _document = explore(iris().with_selection(features=(1, 1)))
     assert tab.features.message.isVisible()
-    assert "Choose two different columns" in tab.features.message.text()
+    assert "is chosen twice" in tab.features.message.text()
 
 
 def test_cancel_and_start_again(qtbot, explore, features, hold):

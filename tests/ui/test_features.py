@@ -22,6 +22,7 @@ def names(app):
 
 def test_one_click_uses_all_and_a_checklist_some(app):
     panel = app.views.data
+    app.example("xor")
     assert not panel.share.isVisible()
     app.example("iris")
     assert panel.share.text() == "2 of 4 features"

@@ -68,7 +68,7 @@ def test_pasting_a_table(app):
     ("name", "text", "cause"),
     [
         ("a.csv", "", "empty"),
-        ("a.csv", "a,b,c\n1,2,x\n3,4,x\n", "class"),
+        ("a.csv", "a,b\np,q\nr,s\nt,u\n", "No column has numbers"),
         ("a.perceptron", "{", "not an experiment"),
     ],
 )

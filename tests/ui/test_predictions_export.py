@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QToolButton
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.files.experiment_file import save
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
 
 RENTS = "rent\tarea\tsize\n850\t40\tsmall\n900\t45\tsmall\n1.200\t42\tbig\n1.450\t47\tbig\n"
@@ -54,12 +55,21 @@ def test_the_second_file_is_read_as_the_first_until_told_otherwise(trained, expo
     assert "Accuracy: 50%" in trained.banner
 
 
-def test_a_reopened_experiment_asks_for_the_decimal_mark(trained, export, tmp_path):
+def test_a_reopened_experiment_keeps_its_decimal_mark(trained, export, tmp_path):
     trained.window.saver.save_to(tmp_path / "a.perceptron")
     trained.settle()
     trained.example("and")
     trained.open(tmp_path / "a.perceptron")
     trained.wait_for_canvas()
+    export(RENTS)
+    assert rents(tmp_path) == ["850", "900", "1200", "1450"]
+
+
+def test_an_experiment_with_no_import_options_asks_for_the_decimal_mark(trained, export, tmp_path):
+    save(tmp_path / "a.perceptron", trained.workspace.experiment, 0)
+    trained.open(tmp_path / "a.perceptron")
+    trained.wait_for_canvas()
+    trained.keys("End")
     export(RENTS)
     assert "1.200" in trained.window.findChild(ImportDialog).message.text()
     assert not (tmp_path / "out.csv").exists()

@@ -183,7 +183,7 @@ def test_the_animation_has_a_frame_for_each_update(export):
 
 
 def test_tables_and_the_report(app, export, tmp_path):
-    assert export("Updates as Markdown…", "a.md").read_text("utf-8").count("x₃") == 5
+    assert export("Table of steps as Markdown…", "a.md").read_text("utf-8").count("x₃") == 5
     app.menu("LaTeX")
     assert "\\begin{tabular}" in QGuiApplication.clipboard().text()
     written = export("Predictions for another file…", "b.csv", tmp_path / "source.csv")
@@ -200,7 +200,7 @@ def test_tables_and_the_report(app, export, tmp_path):
 
 def test_an_export_asks_before_replacing_the_source(app, answers, export):
     answers.buttons.append(Answer.No)
-    assert export("Updates as CSV…", "source.csv").read_text().startswith("R&D")
+    assert export("Table of steps as CSV…", "source.csv").read_text().startswith("R&D")
     assert "source data" in answers.asked[0]
 
 

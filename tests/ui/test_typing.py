@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QPlainTextEdit,
+    QToolButton,
 )
 
 from perceptron_gui.experiment import Experiment
@@ -130,12 +131,13 @@ def test_enter_in_a_field_gives_the_keys_back_and_undo_passes_an_idle_one(app):
 
 def test_space_presses_a_button_that_was_tabbed_to(app):
     training = app.views.training
-    app.press(training.more)
+    (more,) = [each for each in training.more.associatedObjects() if isinstance(each, QToolButton)]
     for _ in range(80):
-        if app.window.focusWidget() is not training.bias:
+        if app.window.focusWidget() is not more:
             app.keys("Tab")
+    assert not training.bias.isVisible()
     app.keys("Space")
-    assert not training.bias.isChecked()
+    assert training.bias.isVisible()
     assert app.playback.playhead == 0
 
 
