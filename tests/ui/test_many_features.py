@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
@@ -18,6 +19,7 @@ from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.ui.canvas.drawing import explanation
 from perceptron_gui.ui.canvas.legend import entries
+from perceptron_gui.ui.canvas.markers import halo
 from perceptron_gui.ui.widgets.theme import colors
 from tests.ui.driver import LEFT
 
@@ -51,6 +53,12 @@ def spot(app, point):
 def click_point(app, point):
     QTest.mouseClick(app.canvas.viewport(), LEFT, pos=spot(app, point))
     app.settle()
+
+
+def class_drawn_at(app, place):
+    drawn = np.array(app.canvas.grab().toImage().pixelColor(place).getRgb())
+    inks = {y: QColor(colors().of_class(y)).getRgb() for y in (-1, 1)}
+    return next((y for y, ink in inks.items() if np.abs(drawn - ink).max() < 40), None)
 
 
 def legend(app):
@@ -212,7 +220,7 @@ def test_a_batch_marks_all_its_points_and_takes_no_picks(app):
     app.keys("Right")
     picture = app.canvas.grab().toImage()
     for point in range(3):
-        below = picture.pixelColor(spot(app, point) + QPointF(0, 10).toPoint())
+        below = picture.pixelColor(spot(app, point) + QPoint(0, 10))
         assert below.blue() < 170 < below.red(), f"not near {colors().highlight}"
     click_point(app, 2)
     assert "choose another order" in app.status and app.playback.snapshot.number == 1
@@ -245,5 +253,29 @@ def test_the_canvas_is_written_as_the_book_writes(app):
     app.settle()
     assert legend(app)[:2] == ["setosa (0)", "versicolor (1)"]
     assert app.headline.startswith("W = (0, 0) ")
-    QTest.mouseMove(app.canvas.viewport(), app.pixel(4.5, 2.3))
-    assert "p₄₂ = (4.5, 2.3)" in QToolTip.text() and "Wp + b = 0" in QToolTip.text()
+    QTest.mouseMove(app.canvas.viewport(), app.pixel(7, 3.2))
+    assert "p₅₁ = (7, 3.2)" in QToolTip.text() and "Wp + b = 0" in QToolTip.text()
+
+
+def test_both_classes_show_at_one_point_of_the_plane(app):
+    load(app, "ab", [(0, 0, 0), (1, 1, 0), (1, 1, 1), (2, 2, 1)])
+    centre, reach = spot(app, 1), round(1.4 * app.canvas.cloud.radius)
+    assert class_drawn_at(app, centre) == -1
+    assert class_drawn_at(app, centre - QPoint(0, reach)) == 1
+
+
+def test_a_caption_hides_no_corner_on_a_small_screen(app):
+    app.window.resize(1024, 600)
+    load(app, ("a", "b", "the third feature"), CUBE, start=(1.0, 0.0, 4.0, -2.5))
+    show_two(app)
+    drawn = [class_drawn_at(app, spot(app, point)) for point in range(len(CUBE))]
+    assert drawn == [2 * row[3] - 1 for row in CUBE]
+
+
+def test_a_crowd_of_mistakes_does_not_bury_the_visited_point(app):
+    x = np.random.default_rng(0).normal(size=(400, 2)).round(2).tolist()
+    load(app, "ab", [(*point, row % 2) for row, point in enumerate(x)] + [(60, 60, 1)])
+    app.keys("Right")
+    below = spot(app, 0) + QPoint(0, round(halo(app.canvas.cloud.radius).radius) - 3)
+    drawn = app.canvas.grab().toImage().pixelColor(below)
+    assert drawn.blue() < 170 < min(drawn.red(), drawn.green())

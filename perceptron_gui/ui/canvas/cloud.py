@@ -21,6 +21,7 @@ _MAX_GROWN_MARKERS = 200
 _MAX_GROWN_MARKERS_ON_DENSITY = 20
 _BLANK_RANGE = (-1.0, 6.0)
 _LEAST_STACK = 6.0
+_FEW_NEIGHBOURS = 4
 _GRAB_PIXELS = 12
 _MAX_HITS = 100
 
@@ -44,7 +45,8 @@ class Cloud:
         self.frame: Frame | None = None
         self.density: Density | None = None
         self.shown: Indices = np.empty(0, np.int64)
-        self._shown_test = self._crowded = self.shown
+        self._shown_test = self.shown
+        self._shared = self.shown  # those at the spot of a point of the other class
         self._em = 1.0
         if len(self.places) > MAX_MARKERS:
             corner = Frame(self.ranges[0], self.ranges[1], 8, 8)
@@ -63,10 +65,12 @@ class Cloud:
         # An even sample, since test rows can be sorted by class.
         stride = 1 + len(test) // (20 * MAX_MARKERS) if self.density else 1
         self._shown_test = _thinned(frame.inside(test[::stride], len(test)) * stride, most)
-        if self.projection.hides_features:
-            spots = np.rint(frame.to_pixels(self.places[self.shown])) @ (1, 1j)
-            shared = np.intersect1d(spots[y[self.shown] > 0], spots[y[self.shown] < 0])
-            self._crowded = self.shown[np.isin(spots, shared)]
+        places = self.places[self.shown]
+        if self.projection.hides_features:  # rounding can set one spot's points a hair apart
+            places = np.rint(frame.to_pixels(places))
+        spots = places @ (1, 1j)
+        both = np.intersect1d(spots[y[self.shown] > 0], spots[y[self.shown] < 0])
+        self._shared = self.shown[np.isin(spots, both)]
 
     @property
     def radius(self) -> float:
@@ -75,12 +79,15 @@ class Cloud:
         return round(self._em * share * 2) / 2
 
     def pixels(self, frame: Frame, points: Indices) -> Floats:
-        """Where training points are drawn. Classes that hide each other part, up and down."""
+        """Where training points are drawn. Classes that the view puts on one spot part."""
         pixels = frame.to_pixels(self.places[points])
-        if len(self._crowded):
-            parted = np.isin(points, self._crowded) * self.dataset.train.y[points]
-            pixels[:, 1] -= parted * 1.3 * self.radius
+        if parting := self._parting:
+            pixels[:, 1] -= parting * np.isin(points, self._shared) * self.dataset.train.y[points]
         return pixels
+
+    @property
+    def _parting(self) -> float:
+        return 1.3 * self.radius if self.projection.hides_features and len(self._shared) else 0.0
 
     def draw(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
         snapshot, labels, radius = scene.snapshot, self.dataset.train.y, self.radius
@@ -95,14 +102,17 @@ class Cloud:
             else:
                 batch = self.shown[np.isin(self.shown, batch)]
             halo(radius * 0.7).draw(painter, self.pixels(frame, batch))
-        if scene.step and scene.visited is not None:  # behind any other point at its spot too
-            last = special[-1:]
-            ring = halo(self.sizes(last, snapshot)[0], scene.step.updated)
-            ring.draw(painter, self.pixels(frame, last))
+        # The visited point's halo goes behind a few neighbours, but a crowd would bury it.
+        buried = scene.visited is not None and self._in_a_crowd(frame, scene.visited)
+        if not buried:
+            self._draw_halo(painter, frame, scene)
+        # Where the classes are not parted, a larger triangle shows round the circle.
+        enlarged = self._shared[:0] if self._parting else _of_class(labels, self._shared, 1)
+        training_marker(1, 1.9 * radius).draw(painter, self.pixels(frame, enlarged))
         for y in (1, -1):  # a triangle still shows under a circle at the same spot
             tested = self._test_places[_of_class(self.dataset.test.y, self._shown_test, y)]
             held_out_marker(y, max(radius, 4)).draw(painter, frame.to_pixels(tested))
-            places = self.pixels(frame, _of_class(labels, plain, y))
+            places = self.pixels(frame, _of_class(labels, plain[~np.isin(plain, enlarged)], y))
             training_marker(y, radius).draw(painter, places)
         if snapshot is None:
             return
@@ -113,6 +123,8 @@ class Cloud:
         for point, place, size, mistake in zip(
             special, places, sizes, snapshot.mistakes_among(special), strict=True
         ):
+            if buried and point == scene.visited:
+                self._draw_halo(painter, frame, scene)
             training_marker(int(labels[point]), size).draw(painter, place)
             if mistake and scene.marks_mistakes:
                 mistake_ring(size).draw(painter, place)
@@ -128,7 +140,7 @@ class Cloud:
     def nearest(self, frame: Frame, place: QPointF) -> list[Hit]:
         """The point under the pointer, and any others at the same spot."""
         dataset, least, hits = self.dataset, float(_GRAB_PIXELS), list[Hit]()
-        around = frame.around(place, _GRAB_PIXELS + 1.3 * self.radius * bool(len(self._crowded)))
+        around = frame.around(place, _GRAB_PIXELS + self._parting)
         trained, tested = (around.inside(x, MAX_MARKERS) for x in (self.places, self._test_places))
         for part, row, near, pixels in (
             (dataset.train, dataset.row, trained, self.pixels(frame, trained)),
@@ -140,6 +152,16 @@ class Cloud:
             for point in near[gaps == least][:_MAX_HITS].tolist():
                 hits.append(Hit(part is dataset.test, point, row(point), int(part.y[point])))
         return hits
+
+    def _in_a_crowd(self, frame: Frame, point: int) -> bool:
+        around = frame.around(frame.to_point(self.places[point]), halo(self.radius).radius)
+        return len(around.inside(self.places[self.shown], _FEW_NEIGHBOURS)) > _FEW_NEIGHBOURS
+
+    def _draw_halo(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
+        if scene.step and scene.visited is not None:
+            point = np.array([scene.visited])
+            ring = halo(self.sizes(point, scene.step)[0], scene.step.updated)
+            ring.draw(painter, self.pixels(frame, point))
 
     def _draw_density(
         self, painter: QPainter, frame: Frame, density: Density, scene: Scene

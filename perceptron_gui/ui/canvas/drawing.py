@@ -122,9 +122,9 @@ class Drawing:
         self._sketch(sketch)
         if snapshot and not sketch.start_line:
             caveat = projection.caveat if snapshot.line.exists else ""
-            captions = filter(None, (caveat, explanation(scene, projection, self._frame)))
-            for level, caption in enumerate(captions):
-                self._caption(caption, level)
+            taken = QRectF()
+            for caption in filter(None, (caveat, explanation(scene, projection, self._frame))):
+                taken = self._caption(caption, taken)
 
     def _half_planes(self, line: Line) -> None:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -167,8 +167,9 @@ class Drawing:
         view = QRectF(0, 0, self._frame.width, self._frame.height)
         left, right = sorted(ends[:2], key=lambda end: (end.x(), end.y()))
         feet = [left + (right - left) * share for share in (0.9, 0.1, 0.75, 0.25, 0.5)]
-        foot = next((each for each in feet if view.contains(each + along * 5.2)), feet[-1])
-        neck, ink = foot + along * 3.2, QColor(colors().ink)
+        arrows = [(foot, foot + along * length) for length in (3.2, 1.6, 0.4) for foot in feet]
+        foot, neck = next((a for a in arrows if view.contains(a[1] + along * 2)), arrows[-1])
+        ink = QColor(colors().ink)
         self._painter.setPen(QPen(ink, self._em * 0.13))
         self._painter.drawLine(foot, neck)
         self._painter.setBrush(ink)
@@ -213,9 +214,10 @@ class Drawing:
             away = 0.8 * halo(max(cloud.sizes(np.array(together), scene.snapshot))).radius
             text = " ".join(scene.notation.point(cloud.dataset, point) for point in together)
             width = QFontMetricsF(self._font).horizontalAdvance(text)
-            # In a stack, a raised name would stand beside the wrong point.
+            # A raised name would stand beside the wrong point of a stack, or off the top.
             stacked = sum(x == spot[0] and abs(y - spot[1]) < 4 * self._em for x, y in spots) > 1
-            shift = QPointF(0.3 * away, 0) if stacked else QPointF(0, -away - self._em / 2)
+            level = stacked or spot[1] < away + self._em
+            shift = QPointF(0.3 * away, 0) if level else QPointF(0, -away - self._em / 2)
             centre = QPointF(*spot) + QPointF(away + width / 2 + 2, 0) + shift
             self._text(centre, text, bold=True, backed=True)
 
@@ -247,14 +249,22 @@ class Drawing:
             self._painter.fillRect(box.adjusted(-2, -2, 2, 2), faded(colors().surface, 0.7))
         self._painter.drawText(centre + offset, text)
 
-    def _caption(self, text: str, level: int) -> None:
+    def _caption(self, text: str, taken: QRectF) -> QRectF:
+        """Near the bottom or the top, wherever it hides the fewest markers. Returns its box."""
         metrics, em = QFontMetricsF(self._font), self._em
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._frame.width - 2 * em)
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 1.4 * em, 1.9 * em)
-        box.moveCenter(
-            QPointF(self._frame.width / 2, self._frame.height - (1.3 + 2.2 * level) * em)
-        )
+        markers = self._cloud.pixels(self._frame, self._cloud.shown)
+        reach = np.array([box.width(), box.height()]) / 2 + 2 * self._cloud.radius
+
+        def cost(height: float) -> tuple[bool, int]:
+            hidden = (np.abs(markers - (self._frame.width / 2, height)) < reach).all(axis=1)
+            return bool(taken) and abs(height - taken.center().y()) < 2 * em, int(hidden.sum())
+
+        heights = [self._frame.height - lift * em for lift in (1.3, 3.5, 5.7)]
+        box.moveCenter(QPointF(self._frame.width / 2, min(*heights, 1.3 * em, key=cost)))
         self._painter.setPen(QPen(QColor(colors().border), 1))
         self._painter.setBrush(faded(colors().surface, 0.92))
         self._painter.drawRoundedRect(box, em / 2, em / 2)
         self._text(box.center(), text)
+        return box
