@@ -11,6 +11,8 @@ from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
 
+_FEW_WEIGHTS = 3  # more would crowd the count of mistakes out of the second line
+
 
 class Headline(QWidget):
     def __init__(self, workspace: Workspace) -> None:
@@ -53,10 +55,11 @@ class Headline(QWidget):
             if shown.on_best:
                 aside = _("Above: the best line ({found}). Last line:  {line}")
             other = now if shown.on_best else best
-            aside = aside.format(
-                found=verdict.best_found(best, survey.sampled(now.number)),
-                line=verdict.describe_line(other.line, other.mistakes, points, notation),
-            )
+            line = verdict.describe_line(other.line, other.mistakes, points, notation)
+            if len(other.line.w) > _FEW_WEIGHTS:
+                line = verdict.count_mistakes(other.mistakes, points)
+            found = verdict.best_found(best, survey.sampled(now.number))
+            aside = aside.format(found=found, line=line)
         inks = (colors().best, colors().ink)[:: 1 if shown.on_best else -1]
         self.lead.show_lines(
             [verdict.describe_line(leading.line, leading.mistakes, points, notation)], inks[0]

@@ -63,7 +63,9 @@ class TrainTab(QSplitter):
         self.details.setDocumentMode(True)
         self.details.tabBar().setDrawBase(False)
         self.details.tabBar().setExpanding(False)
-        self.details.tabBar().setStyleSheet(tab_style())
+        # The tabs spread over the panel, and close up on a small screen.
+        self.details.tabBar().setStyleSheet(tab_style() + "QTabBar::tab { padding: 5px 3px }")
+        self.details.tabBar().setExpanding(True)
         self.details.tabBar().setAccessibleName(_("Details of the run"))
         self.details.addTab(self.updates, _("Updates"))
         self.details.addTab(self.weights, _("Weights"))
