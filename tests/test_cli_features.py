@@ -36,7 +36,8 @@ def test_all_is_every_column_but_the_class_and_ids(cli):
 
 
 def test_the_text_says_when_features_are_left_out(cli):
-    assert "2 of 4 features" in cli("train iris")
+    assert "This uses 2 of 4 features" in cli("train iris")
+    assert "do not meet. This is about 2 of 4 features only: sepal length," in cli("train iris")
     assert "of 4 features" not in cli("train iris --features all")
 
 

@@ -14,6 +14,14 @@ def share_of_features(table: Table, selection: Selection) -> str:
     return _("{used:,} of {count:,} features").format(used=used, count=count) * (used < count)
 
 
+def scope_note(table: Table, selection: Selection) -> str:
+    """Goes with a verdict on separability, which other features could overturn."""
+    share = share_of_features(table, selection)
+    names = listing([each.name for each in selection.columns(table)])
+    message = _("This is about {share} only: {names}.")
+    return message.format(share=share, names=names) if share else ""
+
+
 def unseen_note(unseen: Sequence[str]) -> str:
     note = _("Words not seen in training count as all zeros: {words}.")
     return note.format(words=listing(unseen)) if unseen else ""

@@ -20,6 +20,7 @@ from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.features import scope_note
 from perceptron_gui.wording.working import symbol
 
 _ALPHAS_LISTED = 30
@@ -137,7 +138,9 @@ class Results:
 
     @property
     def separability(self) -> str:
-        return verdict.separability(self.theory, self.notation.training)
+        selected = self.dataset.selected
+        found = verdict.separability(self.theory, self.notation.training)
+        return f"{found} {scope_note(selected.table, selected.selection)}".strip()
 
     def _test_accuracy(self, line: Line) -> float | None:
         return confusion(line, self.dataset.test).accuracy

@@ -34,8 +34,8 @@ def describe_line(line: Line, mistakes: int, points: int, notation: Notation | N
     return f"{(notation or Notation()).weights(line)}    {count_mistakes(mistakes, points)}"
 
 
-def ending(run: Run, theory: Theory | None) -> str:
-    """Why a finished run stopped."""
+def ending(run: Run, theory: Theory | None, share: str = "") -> str:
+    """Why a finished run stopped. `share` is “2 of 4 features”, if the table has more."""
     training = run.training
     if run.status == Status.CONVERGED:
         return _convergence(run)
@@ -54,11 +54,13 @@ def ending(run: Run, theory: Theory | None) -> str:
             message = _("Stopped at the limit of {limit}: separable, needs more updates.")
     elif training.learns_bias:
         message = _("Stopped at the limit of {limit}: not separable, so it cannot converge.")
+        if share:
+            message = _("Stopped at the limit of {limit}: not separable in {share}.")
     else:
         message = _(
             "Stopped at the limit of {limit}: not separable with this bias, so it cannot converge."
         )
-    text = message.format(limit=limit)
+    text = message.format(limit=limit, share=share)
     if run.status == Status.PASS_LIMIT and theory and _badly_scaled(run.problem):
         text += " " + _("Try z-score scaling.")
     return text

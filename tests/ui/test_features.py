@@ -95,3 +95,12 @@ def test_points_of_three_features_can_be_typed_or_pasted(app):
     app.paste("(0,0,1)+ (1,1,0)-")
     for train in (typed, app.workspace.dataset.value.train):
         assert (train.x.tolist(), train.y.tolist()) == ([[0, 0, 1], [1, 1, 0]], [1, -1])
+
+
+def test_a_run_that_cannot_converge_says_which_features_it_had(app, write):
+    app.open(write("xor.csv", "a,b,c,y\n0,0,0,n\n0,1,0,p\n1,0,0,p\n1,1,1,n\n"))
+    app.keys("End")
+    assert "not separable in 2 of 3 features" in app.status
+    app.click(app.views.data.use_all)
+    app.keys("End")
+    assert app.status.startswith("Converged")

@@ -14,6 +14,7 @@ from perceptron_gui.ui.widgets import button, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
+from perceptron_gui.wording.features import share_of_features
 
 _MORE_PASSES = 1000
 
@@ -58,7 +59,10 @@ class StatusLine(QWidget):
         snapshot, color = playback.snapshot, colors().muted
         self.more.setVisible(snapshot is not None and snapshot.status.at_limit)
         if snapshot and playback.at_end:
-            text = verdict.ending(snapshot.run, workspace.theory.value)
+            theory, now = workspace.theory.value, workspace.experiment
+            overlap = theory and not theory.separable
+            share = share_of_features(now.table, now.selection) if overlap else ""
+            text = verdict.ending(snapshot.run, theory, share)
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
         elif not workspace.error and (snapshot is None or playback.waiting):
             text = _("Getting ready…")

@@ -3,7 +3,6 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox
 
-from perceptron_gui.data.table import listing
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number, percent
 from perceptron_gui.state.preferences import Overlay
@@ -22,7 +21,7 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
-from perceptron_gui.wording.features import share_of_features
+from perceptron_gui.wording.features import scope_note
 
 
 class TheoryPanel(PlayheadPanel):
@@ -40,10 +39,13 @@ class TheoryPanel(PlayheadPanel):
         self.setLayout(column(*parts, margin=8))
 
     def refresh(self) -> None:
-        theory, training = self.workspace.theory.value, self.workspace.experiment.training
+        theory, experiment = self.workspace.theory.value, self.workspace.experiment
+        training = experiment.training
         snapshot, figures, used = self.workspace.playback.snapshot, [], []
         self.verdict.setText(verdict.separability(theory, training) if theory else "")
-        self.scope.say(self._scope() if theory else self._delay())
+        self.scope.say(
+            scope_note(experiment.table, experiment.selection) if theory else self._delay()
+        )
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
         if theory:
             set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)
@@ -62,13 +64,6 @@ class TheoryPanel(PlayheadPanel):
                 used = [text.format(update=snapshot.number, share=share)]
         self.figures.show_lines(figures)
         self.used.show_lines(used)
-
-    def _scope(self) -> str:
-        experiment = self.workspace.experiment
-        share = share_of_features(experiment.table, experiment.selection)
-        names = listing([each.name for each in experiment.selection.columns(experiment.table)])
-        message = _("This is about {share} only: {names}.")
-        return message.format(share=share, names=names) if share else ""
 
     def _delay(self) -> str:
         theory = self.workspace.theory
