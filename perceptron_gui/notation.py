@@ -83,12 +83,6 @@ def label(y: int) -> str:
     return "+1" if y > 0 else f"{MINUS}1"
 
 
-def class_name(y: int, name: str) -> str:
-    """A class with its label, as in "setosa (−1)", unless its name is that label."""
-    same = name.replace("-", MINUS).removeprefix("+") == label(y).removeprefix("+")
-    return label(y) if same else f"{name} ({label(y)})"
-
-
 def folded(items: Sequence[Item], fold: bool = True) -> Sequence[Item | None]:
     """Of many items, the first three, None for those left out, and the last."""
     return (*items[:3], None, items[-1]) if fold and len(items) > _MOST_UNFOLDED else items

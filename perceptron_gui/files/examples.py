@@ -76,7 +76,7 @@ def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
 
 def blank() -> Experiment:
     note = _(
-        "Click the canvas to place points, choosing their class with the −1 and +1 buttons "
+        "Click the canvas to place points, choosing their class with the two class buttons "
         "above it. When both classes have a point, press Step."
     )
     return Experiment(blank_table(), _SIGNED_POINTS, note=note)

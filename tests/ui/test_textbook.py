@@ -90,3 +90,15 @@ def test_the_working_fits_a_small_screen_in_a_readable_size(app, book):
     font, lines = text.fitted()
     assert max(map(QFontMetricsF(font).horizontalAdvance, lines)) <= text.width()
     assert font.pointSizeF() >= app.window.font().pointSizeF()
+
+
+def test_the_data_panel_and_the_table_use_the_books_labels(app):
+    app.example("example-2.1")
+    app.menu("Table")
+    app.choose(app.views.training.book, "Hagan")
+    panel = app.views.data
+    assert [each.text() for each in (*panel.symbols, *panel.targets)] == ["p⁽¹⁾", "p⁽²⁾", "0", "1"]
+    assert [app.views.table.page.model.text(row, 0) for row in range(3)] == ["1", "1", "0"]
+    app.menu("Explore")
+    app.choose(app.views.training.book, "Duda and Hart")
+    assert app.views.explore.page.legend.names[1].text() == "ω₁"

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from perceptron_gui.data.labels import Classes, classes
 from perceptron_gui.data.selection import Selection
@@ -15,7 +15,6 @@ from perceptron_gui.data.table import Table, listing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.notation import label as sign
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.settings.feature_dialog import FeatureDialog
@@ -27,6 +26,7 @@ from perceptron_gui.ui.widgets import (
     button,
     check_box,
     column,
+    described,
     form,
     heading,
     holder,
@@ -63,7 +63,8 @@ class DataPanel(SettingsPanel):
         self._more = holder(row(self.share, self.use_all, self.choose, spacing=3))
         self.share.setSizePolicy(self._name.sizePolicy())
         self.label = Choice(_("Class column"), _("The column that names each row's class"))
-        self.classes = [Choice(_("Class {label}").format(label=sign(y))) for y in (-1, 1)]
+        self.classes = [Choice(_("Class")) for _y in (-1, 1)]
+        self.symbols, self.targets = [label(), label()], [label(), label()]
         self.counts = [label(muted=True), label(muted=True)]
         self.swap = action(self, _("Swap the classes"), self._swap, picture=icon("swap"))
         self.skipped = button("", _("Show these rows, and why"), self.skipped_rows_wanted.emit)
@@ -77,11 +78,16 @@ class DataPanel(SettingsPanel):
         self.label.chosen.connect(self._set_label)
 
         self.form = form(
-            ("x⁽¹⁾", self.features[0]),
-            ("x⁽²⁾", self.features[1]),
+            *zip(self.symbols, self.features, strict=True),
             (_("Features"), self.feature_list),
             (_("Class"), row(self.label, tool_button(self.swap, text=False))),
-            *((_class_caption(y), row(self.classes[y > 0], self.counts[y > 0])) for y in (-1, 1)),
+            *(
+                (
+                    _class_caption(y, self.targets[y > 0]),
+                    row(self.classes[y > 0], self.counts[y > 0]),
+                )
+                for y in (-1, 1)
+            ),
         )
         self.form.insertRow(3, self._more)
         self.form.setRowVisible(self._more, False)
@@ -123,7 +129,17 @@ class DataPanel(SettingsPanel):
         self.word_keys.setVisible(bool(keys))
         self.label.set_options(names)
         self.label.show_value(chosen.label)
+        self._name_rows()
         self._show_dataset()
+
+    def _name_rows(self) -> None:
+        """In the book's symbols."""
+        notation = self.workspace.notation
+        for place, y in enumerate((-1, 1)):
+            self.symbols[place].setText(notation.feature(place))
+            self.targets[place].setText(notation.label(y))
+            name = _("Class {label}").format(label=notation.label(y))
+            described(self.classes[place], name)
 
     def _count_features(self, table: Table, chosen: Selection, plotted: bool) -> None:
         """Telling ids from features reads every column, so the worker does it."""
@@ -258,8 +274,8 @@ def _with_merge(merge: bool, table: Table, chosen: Selection) -> Selection:
     return replace(chosen, negative=negative, positive=positive, merge_labels=merge)
 
 
-def _class_caption(y: int) -> QWidget:
+def _class_caption(y: int, target: QLabel) -> QWidget:
     marker = label()
     side = marker.fontMetrics().height() - 2
     marker.setPixmap(class_icon(y).pixmap(side, side))
-    return holder(row(marker, label(sign(y)), STRETCH, spacing=2))
+    return holder(row(marker, target, STRETCH, spacing=2))

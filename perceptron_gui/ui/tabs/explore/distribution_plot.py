@@ -1,6 +1,6 @@
 """One feature's box plots, above its histograms and density curves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -116,7 +116,6 @@ class DistributionPlot(pg.GraphicsLayoutWidget):
         self._histograms.setAxisItems({"bottom": self.axis})
         self._histograms.getAxis("left").set_title(_("% of class"))
         self._boxes.hideAxis("bottom")
-        self._boxes.getAxis("left").setTicks([[(-y, notation.label(y)) for y in (-1, 1)]])
         self._boxes.getAxis("left").setPen(None)
         self._boxes.setYRange(-2, 2, padding=0)
         line = self.fontMetrics().height()
@@ -133,6 +132,9 @@ class DistributionPlot(pg.GraphicsLayoutWidget):
             self._histograms.addItem(items.curve)
             self._boxes.addItem(items.box)
             self._boxes.addItem(items.outliers)
+
+    def show_labels(self, label: Callable[[int], str]) -> None:
+        self._boxes.getAxis("left").setTicks([[(-y, label(y)) for y in (-1, 1)]])
 
     def show_distribution(self, found: Distribution) -> None:
         self.axis.show_bins(found.bins)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
-from perceptron_gui import notation
 from perceptron_gui.grid import Grid
 from perceptron_gui.ui.widgets import (
     SPACING,
@@ -18,6 +17,7 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.ui.widgets.icons import class_icon
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.books import Notation
 
 _WIDEST_COLUMN = 170
 _WIDEST_CLASS_NAME = 100
@@ -58,7 +58,7 @@ class Legend(QWidget):
             layout.addSpacing(SPACING)
         self.setLayout(layout)
 
-    def show_names(self, class_names: tuple[str, str]) -> None:
+    def show_names(self, class_names: tuple[str, str], notation: Notation) -> None:
         for (y, shown), name in zip(self.names.items(), class_names, strict=True):
             elide = Qt.TextElideMode.ElideMiddle
             short = self.fontMetrics().elidedText(name, elide, _WIDEST_CLASS_NAME)

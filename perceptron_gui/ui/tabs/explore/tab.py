@@ -13,6 +13,7 @@ from perceptron_gui.ui.tabs.explore.features_page import FeaturesPage
 from perceptron_gui.ui.tabs.explore.parts import Legend, Switch
 from perceptron_gui.ui.widgets import STRETCH, column, row
 from perceptron_gui.ui.widgets.figure import Illustrated
+from perceptron_gui.wording.books import Notation
 
 
 class ExploreTab(Illustrated):
@@ -50,7 +51,7 @@ class ExploreTab(Illustrated):
         self.page_switch.group.idToggled.connect(self._turn_page)
         self.value_switch.group.button(1).toggled.connect(self.features.set_scaled)
         self.columns.matrix.pair_chosen.connect(self.pair_chosen)
-        watch(self._follow, prepared.changed)
+        watch(self._follow, prepared.changed, document.changed)
         self._follow()
 
     def picture_parts(self) -> list[QWidget]:
@@ -65,10 +66,12 @@ class ExploreTab(Illustrated):
         self.value_switch.setVisible(self._pages.currentWidget() is self.features)
 
     def _follow(self) -> None:
-        dataset = self._prepared.value
+        dataset, notation = self._prepared.value, Notation.of(self._document.experiment)
         self.legend.setVisible(dataset is not None)
         if dataset:
-            self.legend.show_names(dataset.selected.class_names)
+            self.legend.show_names(dataset.selected.class_names, notation)
+        for plot in self.features.plots:
+            plot.show_labels(notation.label)
         can_scale = self._document.experiment.preparation.scaling != Scaling.NONE
         self.value_switch.group.button(1).setEnabled(can_scale)
         if not can_scale:

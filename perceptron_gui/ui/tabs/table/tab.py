@@ -17,7 +17,6 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pasting import pasted
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices
-from perceptron_gui.notation import label as sign
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.commands.opener import Opener, first_file
@@ -92,7 +91,8 @@ class DataModel(TextModel):
             return _("Skipped. {reason}").format(reason=reason)
         if use == _UNUSED:
             return self._why_unused(row) if row < len(table) else _("new row")
-        return sign(use) if abs(use) == 1 else _("{label}, test").format(label=sign(use))
+        target = self._workspace.notation.label(use)
+        return target if abs(use) == 1 else _("{label}, test").format(label=target)
 
     def _why_unused(self, row: int) -> str:
         prepared, table = self._workspace.dataset, self._experiment.table
@@ -157,6 +157,7 @@ class TableTab(QWidget):
         self.table.paste_wanted.connect(self._paste)
         self.table.clear_wanted.connect(self._clear)
         watch(self._refresh, workspace.dataset.changed)
+        watch(self._relabel, workspace.document.changed)
         watch(self._start_afresh, workspace.document.opened)
 
     def show_skipped(self) -> None:
@@ -165,6 +166,10 @@ class TableTab(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def _relabel(self) -> None:
+        """Another book writes the same classes differently."""
+        self.table.viewport().update()
 
     def _start_afresh(self) -> None:
         self.only_skipped.setChecked(False)
