@@ -279,3 +279,19 @@ def test_a_crowd_of_mistakes_does_not_bury_the_visited_point(app):
     below = spot(app, 0) + QPoint(0, round(halo(app.canvas.cloud.radius).radius) - 3)
     drawn = app.canvas.grab().toImage().pixelColor(below)
     assert drawn.blue() < 170 < min(drawn.red(), drawn.green())
+
+
+@pytest.mark.parametrize(
+    ("book", "radius", "margin"),
+    [
+        (Book.HAGAN, "‖(p, 1)‖ = 5.09902", "‖(W, b)‖ = 1"),
+        (Book.AUGMENTED, "‖(x, 1)‖ = 5.09902", "‖a‖ = 1"),
+        (Book.NEGNEVITSKY, "‖x‖ = 5", "γ does not exist"),
+    ],
+)
+def test_the_theory_is_written_as_the_book_writes(app, book, radius, margin):
+    app.example("example-2.1")
+    app.train.details.setCurrentWidget(app.train.theory)
+    app.document.change("", app.workspace.experiment.with_book(book))
+    app.settle()
+    assert radius in app.train.theory.figures.text() and margin in app.train.theory.figures.text()

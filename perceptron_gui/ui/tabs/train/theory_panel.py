@@ -21,6 +21,7 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
+from perceptron_gui.wording.books import Layout, Notation
 from perceptron_gui.wording.features import scope_note
 
 
@@ -49,15 +50,13 @@ class TheoryPanel(PlayheadPanel):
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
         if theory:
             set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)
-            norm = "‖(x, 1)‖" if training.bias else "‖x‖"
-            figures = [f"R = max {norm} = {number(theory.radius, 6)}"]
+            point, weights = _vectors(self.workspace.notation)
+            figures = [f"R = max ‖{point}‖ = {number(theory.radius, 6)}"]
             if not theory.separable:
                 figures.append(_("γ does not exist: no line has a margin."))
             elif theory.gamma is not None and not training.fixed_bias:
-                text = _("γ = {gamma}, the best margin with ‖w‖ = 1")
-                if training.bias:
-                    text = _("γ = {gamma}, the best margin with ‖(w, b)‖ = 1")
-                figures.append(text.format(gamma=number(theory.gamma, 6)))
+                text = _("γ = {gamma}, the best margin with ‖{weights}‖ = 1")
+                figures.append(text.format(gamma=number(theory.gamma, 6), weights=weights))
             if snapshot and theory.bound and verdict.bound_applies(theory, training):
                 text = _("So far k = {update:,}, which is {share} of the bound.")
                 share = percent(snapshot.number / theory.bound)
@@ -72,6 +71,20 @@ class TheoryPanel(PlayheadPanel):
             if theory.worker.busy
             else theory.error
         )
+
+
+def _vectors(notation: Notation) -> tuple[str, str]:
+    """The book's names for a point and for the weights, each with its part for the bias."""
+    x, w, training = notation.input, notation.symbols.weights, notation.training
+    # A bias held at 0 is no bias, as in `theory_for`.
+    if not (training.learns_bias or (training.bias and training.start and training.start[-1])):
+        return x, w
+    return {
+        Layout.BIAS: (f"({x}, 1)", f"({w}, b)"),
+        Layout.THRESHOLD: (f"({x}, −1)", f"({w}, θ)"),
+        Layout.LAST: (f"({x}, 1)", w),
+        Layout.FIRST: (x, w),
+    }[notation.symbols.layout]
 
 
 def _switch(action: QAction) -> QCheckBox:
