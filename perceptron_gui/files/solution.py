@@ -18,6 +18,7 @@ from perceptron_gui.files.report import order_text
 from perceptron_gui.files.run_table import RunTable, both_ends, left_out
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.settings import Order
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import CUT, as_typed, folded, number, vector
@@ -42,8 +43,9 @@ def solution(
     """`results` are of the run's end, and `png` shows their leading line."""
     dataset, notation, run = results.dataset, results.notation, results.snapshot.run
     table, start = RunTable(run, dataset, notation, unit), snapshot(Replay(run), 0)
-    # A pass has no arithmetic of its own.
-    worked = replace(table, unit=Unit.UPDATE) if unit == Unit.PASS else table
+    # A pass has no arithmetic of its own, and a batch's is in its sum.
+    by_update = unit == Unit.PASS or run.training.order == Order.BATCH
+    worked = replace(table, unit=Unit.UPDATE) if by_update else table
     rows = table.listing(both_ends(range(table.length + 1), *_ROWS), part(progress, 0, 2))
     caption = _("The line is that of update {update:,}.").format(update=results.leading.update)
     sections = [

@@ -75,6 +75,13 @@ def test_by_visit_the_correct_visits_and_the_clean_pass_are_worked_too(solve):
     assert "Gram" not in text
 
 
+def test_a_batch_is_worked_by_its_sums_even_when_the_table_lists_visits(solve):
+    text = markdown(solve(example("example-2.1", order=Order.BATCH), Unit.VISIT))
+    assert "3 points have y(w·x + b) ≤ 0" in text
+    assert "**Visit " not in text
+    assert "| 2 | 1 | x₂ |" in text
+
+
 def test_a_long_run_on_many_points_gives_its_beginning_and_end(solve):
     text = markdown(solve(example("iris", form=Form.DUAL)))
     for part in ("Points left out: 75", "Updates left out: 1,468", "first 10 of 100", "| 1518 |"):
