@@ -127,7 +127,7 @@ def test_the_pass_limit_says_why_and_continues(app):
 def test_an_unconverged_run_leads_with_the_best_line(app):
     app.example("iris-overlapping")
     app.keys("End")
-    assert "cannot converge" in app.status
+    assert "not separable in 2 of 4 features" in app.status
     assert app.headline == "w = (−3.3, 59.7) b = −86 5 mistakes in 100"
     assert "21 mistakes" in app.train.headline.aside.text()
     app.click(app.train.headline.jump)

@@ -36,6 +36,7 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.icons import class_icon, icon
+from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.features import share_of_features
 
 _MAX_LISTED_CLASSES = 2000
@@ -55,13 +56,12 @@ class DataPanel(SettingsPanel):
             Choice(_("Second feature"), _("The column on the vertical axis")),
         ]
         self.feature_list = FitText(_("Features"))
-        self.share = label(muted=True, wrap=True)
+        self.share = FitText(_("Features in use"))
         tip = _("Learn from every column but the class and ids")
         self.use_all = tool_button(action(self, _("Use all"), self._use_all, tip=tip), flat=False)
         tip = _("Tick the columns to learn from")
         self.choose = tool_button(action(self, _("Choose…"), self._choose, tip=tip), flat=False)
         self._more = holder(row(self.share, self.use_all, self.choose, spacing=3))
-        self.share.setSizePolicy(self._name.sizePolicy())
         self.label = Choice(_("Class column"), _("The column that names each row's class"))
         self.classes = [Choice(_("Class")) for _y in (-1, 1)]
         self.symbols, self.targets = [label(), label()], [label(), label()]
@@ -153,7 +153,7 @@ class DataPanel(SettingsPanel):
             text = ngettext("{count:,} feature", "{count:,} features", inputs)
             if inputs != len(chosen.features):
                 text = _("{count:,} features, with one for each word")
-            self.share.setText(share or text.format(count=inputs))
+            self.share.show_lines([share or text.format(count=inputs)], colors().muted)
             self.use_all.setVisible(bool(share))
             self.form.setRowVisible(self._more, bool(share) or not plotted)
 
