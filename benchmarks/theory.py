@@ -69,11 +69,27 @@ def _row(name: str, problem: Problem) -> list[object]:
     return [name, verdict, f"{vertices:,}", milliseconds(ours), ratio, milliseconds(stall)]
 
 
+def _wide_row(rows: int, features: int, separable: bool) -> list[object]:
+    x, y = points(rows, separable=separable, features=features)
+
+    def work() -> Theory:
+        return analyse(Problem(x, y), bias=True)
+
+    verdict = "yes" if work().separable else "no"
+    times = best_time(work, seconds=0.2), _longest_stall(work)
+    return [f"{rows:,} × {features}", verdict, *map(milliseconds, times)]
+
+
 def run() -> None:
     print_table(
         f"Verdict, bound and widest line ({ROWS:,} rows unless stated)",
         ["data", "separable", "hull vertices", "time", "speed beside Qhull", "longest stall"],
         (_row(name, problem) for name, problem in _shapes()),
+    )
+    print_table(
+        "Verdict and bound with many features (goal: 1 s at 10,000 × 60)",
+        ["data", "separable", "time", "longest stall"],
+        (_wide_row(rows, 60, each) for rows in (10_000, 100_000) for each in (True, False)),
     )
 
 
