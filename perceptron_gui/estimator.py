@@ -141,8 +141,7 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         picks = tuple(Pick(*each) for each in enumerate(() if self.picks is None else self.picks))
         settings: Any = rule_of(chosen.book) | self._settings(Training) | {"picks": picks}
         training, kept = Training(**settings), chosen.line
-        runner = Runner(Problem(points, signs), training)
-        run = (runner.last_line_only() if kept == Kept.LAST else runner).finish()
+        run = Runner(Problem(points, signs), training).finish()
         if run.stray_picks:
             message = _("picks[{index}] is not a row that calls for an update there.")
             raise InputError(message.format(index=run.stray_picks[0].after))

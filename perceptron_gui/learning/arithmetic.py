@@ -53,9 +53,9 @@ class FloatUnits:
         """The share of the rate that is left."""
         return rule.decayed(1.0, age)
 
-    def settled(self, before: Weights, log: Indices, after: Weights) -> Weights:
-        """`after`, which the logged updates made of `before`, with no drift that can be shed."""
-        return after
+    def is_settled(self, weights: Weights) -> bool:
+        """Whether they give a Line as they stand."""
+        return True
 
     def after_batch(self, before: Weights, log: Indices) -> Weights:
         """One update on the sum of the logged points."""

@@ -40,7 +40,7 @@ class _Centred(NamedTuple):
 class ExactUnits(FloatUnits):
     def __init__(self, problem: Problem, training: Training) -> None:
         self._problem, self._rate, self._bias = problem, training.eta, training.learns_bias
-        self.tie, self._decays = training.tie.output, training.decay != Decay.NONE
+        self.tie, self.decays = training.tie.output, training.decay != Decay.NONE
         scale = self._scale = problem.scale or Scale.identity(problem.x.shape[1])
         added, gains, largest, error = _centred(problem)
 
@@ -71,7 +71,7 @@ class ExactUnits(FloatUnits):
         numbers = float(eta), float(one * self._bias), float(margin)
         self.operands = Operands(scored, added, problem.y, *numbers, training.margin_tie)
 
-        if error is None and not self._decays:
+        if error is None and not self.decays:
             sizes, whole_scores = largest * metric, whole_scores and margin.denominator == 1
             self.precision = precision_of(loop.EXACT, self.operands, sizes, largest)._replace(
                 exact_scores=float(_LARGEST_WHOLE * whole_scores),
@@ -96,21 +96,17 @@ class ExactUnits(FloatUnits):
     def decay(self, age: int) -> Fraction:
         return Fraction(rule.decayed(Fraction(1) if age < EXACT_RATES else 1.0, age))
 
-    def settled(self, before: Weights, log: Indices, after: Weights) -> Weights:
-        return self.after_batch(before, log) if after.drift else after
+    def is_settled(self, weights: Weights) -> bool:
+        return not weights.drift or weights.exact is not None
 
     def after_batch(self, before: Weights, log: Indices) -> Weights:
-        rows, y = log[:, 0], self._problem.y
-        times, shared = y[rows].astype(np.int64), 1
-        if self._decays:
-            ages, places = np.unique(log[:, 1], return_inverse=True)
-            shares = [self.decay(age) for age in ages.tolist()]
-            shared = math.lcm(*{share.denominator for share in shares})
-            wholes = [share.numerator * (shared // share.denominator) for share in shares]
-            times = times * np.array(wholes, dtype=object)[places]
-        if 4 * len(rows) > len(y):  # each point is summed only once
-            np.add.at(totals := np.zeros(len(y), times.dtype), rows, times)
-            times = totals[rows := np.flatnonzero(totals)]
+        ledger = Ledger(self, before)
+        ledger.add(log)
+        return ledger.settled()
+
+    def plus(self, before: Weights, rows: Indices, times: Indices, shared: int) -> Weights:
+        """All the updates at a stroke: each row's step, times / shared times over."""
+        times = times * self._problem.y[rows].astype(times.dtype)
         sums, count = self._problem.typed.sums(rows, times), int(times.sum())
         x = [total - count * mean for total, mean in zip(sums, self._scale.centres, strict=True)]
         *v, b = self._exactly(before)
@@ -130,6 +126,44 @@ class ExactUnits(FloatUnits):
         if whole and size < self.precision.exact_weights:
             return Weights(np.array(w), b)
         return Weights(np.array(w), b, float(EPSILON * size) + TINY, exact)
+
+
+class Ledger:
+    """The updates made since the weights were last known exactly."""
+
+    def __init__(self, units: ExactUnits, anchor: Weights) -> None:
+        self._units, self._anchor, self._count = units, anchor, len(units.operands.y)
+        self._rows: list[Indices] = []
+        self._totals: Indices | None = None  # how often each point is in rows already counted
+
+    def add(self, log: Indices) -> None:
+        if self._units.decays:
+            ages, places = np.unique(log[:, 1], return_inverse=True)
+            shares = [self._units.decay(age) for age in ages.tolist()]
+            shared = math.lcm(*{share.denominator for share in shares})
+            wholes = [share.numerator * (shared // share.denominator) for share in shares]
+            rows, repeats = np.unique(log[:, 0], return_inverse=True)
+            np.add.at(
+                times := np.zeros(len(rows), object), repeats, np.array(wholes, object)[places]
+            )
+            self._anchor = self._units.plus(self._anchor, rows, times, shared)
+            return
+        self._rows.append(log[:, 0].copy())
+        if sum(map(len, self._rows)) > self._count or len(self._rows) > 256:
+            self._count_rows()
+
+    def settled(self) -> Weights:
+        if self._totals is None:
+            rows = np.concatenate([np.empty(0, np.int64), *self._rows])
+            return self._units.plus(self._anchor, rows, np.ones(len(rows), np.int64), 1)
+        rows = np.flatnonzero(totals := self._count_rows())
+        return self._units.plus(self._anchor, rows, totals[rows], 1)
+
+    def _count_rows(self) -> Indices:
+        self._totals = np.zeros(self._count, np.int64) if self._totals is None else self._totals
+        while self._rows:
+            np.add.at(self._totals, self._rows.pop(), 1)
+        return self._totals
 
 
 def _centred(problem: Problem) -> _Centred:

@@ -55,7 +55,7 @@ class Replay:
                     state = self._walk(state, self._segment, target)
                 else:
                     state = self._walk(state, min(left, self._segment), UNLIMITED)
-            self._remember(unit, position, state)
+            state = self._remember(unit, position, state)
         return state
 
     def line(self, number: int) -> Line:
@@ -96,7 +96,10 @@ class Replay:
 
     def _before(self, count: Callable[[State], int], target: int) -> State:
         checkpoints = self.run.checkpoints
-        known = [checkpoints[max(bisect_left(checkpoints, target, key=count) - 1, 0)]]
+        index = max(bisect_left(checkpoints, target, key=count) - 1, 0)
+        while not self.run.units.is_settled(checkpoints[index].weights):
+            index -= 1
+        known = [checkpoints[index]]
         known += [state for state in self._recent.values() if count(state) < target]
         return max(known, key=attrgetter("visit"))
 
@@ -105,7 +108,8 @@ class Replay:
         self.walker.compiled |= self.walker.is_ready
         return self.walker.walk(state, state.visit + visits, until, trail)
 
-    def _remember(self, unit: Unit, position: int, state: State) -> None:
-        self._recent[unit, position] = state
+    def _remember(self, unit: Unit, position: int, state: State) -> State:
+        state = self._recent[unit, position] = self.walker.settled(state)
         if len(self._recent) > _STATES_KEPT:
             del self._recent[next(iter(self._recent))]
+        return state

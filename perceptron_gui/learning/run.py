@@ -126,7 +126,8 @@ class Runner:
             self._checkpoints += [
                 state
                 for state in earlier.checkpoints[1:-1]
-                if state.updates < min(UNLIMITED if fork is None else fork, *most)
+                if self._units.is_settled(state.weights)
+                and state.updates < min(UNLIMITED if fork is None else fork, *most)
                 and state.visit <= passes * len(problem)
             ]
         self._state = self._checkpoints[-1]
@@ -135,13 +136,15 @@ class Runner:
         state_bytes += (200 if self._state.weights.drift else 8) * problem.x.shape[1]
         self._capacity = min(MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES // state_bytes)
 
-    def advance(self) -> Run:
-        """Train for one chunk."""
+    def advance(self, to_scrub: bool = True) -> Run:
+        """Train for one chunk. Settling each checkpoint costs time now, and saves it in replay."""
         walker, first = self._walker, self._state.visit
         walker.compiled |= first >= 2 * self._segment  # so long a run is no small problem
         step = self._segment if walker.compiled else max(1, self._segment // _CHUNK_SEGMENTS)
         for _step in range(_CHUNK_SEGMENTS):
-            state = self._state = walker.walk(self._state, (self._state.visit // step + 1) * step)
+            state = walker.walk(self._state, (self._state.visit // step + 1) * step)
+            settles = to_scrub or state.status != Status.RUNNING
+            state = self._state = walker.settled(state) if settles else state
             if state.status != Status.RUNNING:
                 break
             kept = self._checkpoints[-1].visit
@@ -152,15 +155,10 @@ class Runner:
 
     def finish(self, progress: Progress = no_progress) -> Run:
         self._walker.compiled |= self._plain_visits > self._PATIENCE
-        while not (run := self.advance()).finished:
+        while not (run := self.advance(to_scrub=False)).finished:
             passes = self._state.visit / len(self._problem)
             progress(min(1.0, passes / self._training.pass_limit(len(self._problem))))
         return run
-
-    def last_line_only(self) -> "Runner":
-        """Keep hardly any checkpoints. On long decimals each one costs an exact sum."""
-        self._segment = self._spacing = self._segment * (32 if self._walker.compiled else 1)
-        return self
 
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self._state)

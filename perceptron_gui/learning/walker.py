@@ -11,6 +11,7 @@ from perceptron_gui.learning import loop
 from perceptron_gui.learning.arithmetic import FloatUnits, Weights
 from perceptron_gui.learning.compiled import Loop
 from perceptron_gui.learning.decimals import FEW_VALUES
+from perceptron_gui.learning.exact import ExactUnits, Ledger
 from perceptron_gui.learning.loop import Operands, Schedule, visit_points
 from perceptron_gui.learning.order import shuffle
 from perceptron_gui.learning.points import Floats, Indices, Problem
@@ -60,7 +61,12 @@ class State(NamedTuple):
 
 
 class Walker:
-    """It keeps the current pass's order, so each thread needs a Walker of its own."""
+    """It keeps the current pass's order, so each thread needs a Walker of its own.
+
+    It walks on from any settled state, or from the last that it gave.
+    """
+
+    _ledger: Ledger
 
     def __init__(self, problem: Problem, training: Training, units: FloatUnits) -> None:
         self._problem, self._training, self._units = problem, training, units
@@ -103,7 +109,7 @@ class Walker:
             rest, room = trail[state.updates - first :], min(until, most) - state.updates
             after, point = next(iter(training.picks[state.picks :]), (-1, -1))
             if after == state.updates and room and 0 <= point < self._count:
-                visit = self._next_visit_to(point, state.visit)
+                state, visit = self.settled(state), self._next_visit_to(point, state.visit)
                 picked = move(state.skipping_to(visit), visit + 1, 1, rest)
                 if picked.updates > state.updates:
                     made = picked._replace(picks=state.picks + 1)
@@ -116,6 +122,12 @@ class Walker:
             else:  # at a limit, the run goes on only to look for a mistake
                 state = move(state, stop, 0, rest)
         return state
+
+    def settled(self, state: State) -> State:
+        """The state that `walk` last gave, with its exact weights. Only then has it a Line."""
+        if self._units.is_settled(state.weights):
+            return state
+        return state._replace(weights=self._ledger.settled())
 
     def point_at(self, visit: int) -> int:
         position = visit % self._count
@@ -132,15 +144,24 @@ class Walker:
             why, cursor, more, b, drift = self._run_loop(
                 (w, *weights[1:3]), sums, cursor, stop, known, log[made:], trail[made:]
             )
-            weights = units.settled(weights, log[made : made + more], Weights(w, b, drift))
+            if more:
+                weights = self._record(weights, log[made : made + more], Weights(w, b, drift))
             made += more
             if why != loop.CLOSE_CALL:
                 break
+            weights = self.settled(state._replace(weights=weights)).weights
             point, margin = self.point_at(cursor[0]), as_typed(self._training.margin)
             beyond = units.line(weights).score(problem, point) - int(problem.y[point]) * margin
             known = float((beyond > 0) - (beyond < 0))
         state = state._replace(weights=weights, sums=sums, updates=state.updates + made)
         return self._moved(state, why, cursor, log[:made])
+
+    def _record(self, before: Weights, log: Indices, after: Weights) -> Weights:
+        if isinstance(self._units, ExactUnits) and after.drift:
+            if self._units.is_settled(before):
+                self._ledger = Ledger(self._units, before)
+            self._ledger.add(log)
+        return after
 
     def _visit_in_batch(self, state: State, stop: int, room: int, trail: Floats) -> State:
         """The line stands still for a pass, and then takes all of its steps at once."""

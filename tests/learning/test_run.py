@@ -128,5 +128,5 @@ def test_compiled_loops_outlive_a_damaged_cache_and_follow_a_changed_rule(tmp_pa
     for file, content in zip(cached, whole, strict=True):
         file.write_bytes(content)
     rule = package / "learning" / "rule.py"
-    rule.write_text(rule.read_text("utf-8").replace("y * s <= 0", "y * s < 0"), "utf-8")
+    rule.write_text(rule.read_text("utf-8").replace("y != tie", "y == tie"), "utf-8")
     assert launch(script, cache, tmp_path) == "0 True"
