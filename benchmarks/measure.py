@@ -39,6 +39,18 @@ def points(
     return np.round(x + 3, 3) if rounded else x + 3, y.astype(np.int8)
 
 
+def pictures(rows: int) -> tuple[Floats, Labels]:
+    """Ten classes of 28 × 28 grey levels: the small digits enlarged, with noise in their ink."""
+    from sklearn.datasets import load_digits
+
+    random, (small, digits) = np.random.default_rng(0), load_digits(return_X_y=True)
+    chosen = random.integers(len(small), size=rows)
+    large = np.kron(small.reshape(-1, 8, 8), np.ones((3, 3))).astype(np.float32)
+    x = np.pad(large, ((0, 0), (2, 2), (2, 2))).reshape(-1, 784)[chosen]
+    x = x * 16 * random.random(x.shape, np.float32) + random.integers(0, 600, (rows, 1)) * (x > 15)
+    return np.rint(x.clip(0, 255)).astype(float), digits[chosen].astype(np.int8)
+
+
 def training_cases() -> Iterator[tuple[str, Floats, Labels, int]]:
     """Name, points, labels and a pass limit that keeps scikit-learn's fits to seconds."""
     from sklearn.datasets import load_iris

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from enum import StrEnum
 from typing import Any, Self
 
 import numpy as np
@@ -13,17 +12,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.adaline import stable_rate
 from perceptron_gui.learning.books import Book, rule_of
-from perceptron_gui.learning.points import Floats, Labels, Points, Problem
-from perceptron_gui.learning.rule import is_positive
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.settings import Pick, Training, as_setting
-from perceptron_gui.learning.survey import best_line
-
-
-class Kept(StrEnum):
-    LAST = "last"
-    BEST = "best"
+from perceptron_gui.learning.kept import fit
+from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.lines import Lines
+from perceptron_gui.learning.points import Floats, Labels, Points, Problem, codes_of
+from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.settings import MAX_CLASSES, Kept, Pick, Training, as_setting
 
 
 @dataclass
@@ -35,6 +32,8 @@ class _Choices:
 class TextbookPerceptron(ClassifierMixin, BaseEstimator):
     """f(x) = sign(w·x + b) for two classes, with sign(0) = +1. `classes_[1]` is +1.
 
+    With more classes there is one (w, b) for each, and the highest score wins.
+
     Parameters
     ----------
     rate : float or Fraction, default=1.0
@@ -43,19 +42,20 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         Training stops here if no pass has been free of mistakes.
     arithmetic : {"exact", "float"}, default="exact"
         "exact" is the run on paper; "float" is that of NumPy and scikit-learn.
-    line : {"last", "best"}, default="last"
-        "best" keeps the earliest line with the fewest mistakes (the pocket).
+    line : {"last", "best", "averaged", "voted"}, default="last"
+        "best" keeps the earliest line with the fewest mistakes (the pocket). The average and the
+        vote cover all `max_passes` passes.
     bias : bool, default=True
         Without a bias, b stays 0.
     start : sequence of float, default=None
-        The starting w, then b. None is zero.
+        The starting w, then b, class by class. None is zero.
     order : str, default="file"
         Or "shuffled", "shuffled-once", "first-mistake", "random-mistake" or "batch".
     seed : int, default=0
         Seeds the shuffling.
     form : {"primal", "dual"}, default="primal"
     book : str, default="li-hang"
-        The textbook that supplies each of the next five settings that is None.
+        The textbook that supplies each of the next six settings that is None.
     tie : {"mistake", "positive", "negative"}, default=None
         What a score of exactly 0 is.
     margin : float or Fraction, default=None
@@ -65,6 +65,12 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
     targets : {"bipolar", "binary"}, default=None
     step : {"label", "error"}, default=None
         Add ηyx, or η(t − output)x.
+    multiclass : {"top", "rivals", "all", "ovr"}, default=None
+        Which classes lose what the true one gains. "ovr" is one-versus-rest.
+    rule : {"perceptron", "adaline"}, default="perceptron"
+    kernel : {"linear", "poly", "rbf"}, default="linear"
+    gamma, degree, coef0 : default=1.0, 2 and 1.0
+        As in scikit-learn's kernels.
     decay : {"none", "pass", "visit"}, default="none"
         The rate is η / (1 + k), where k counts finished passes or visits.
     max_updates : int, default=None
@@ -74,9 +80,11 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
     Attributes
     ----------
     classes_, n_features_in_, feature_names_in_, coef_, intercept_
-        As in scikit-learn's linear classifiers.
-    line_, last_line_ : Line
-        The kept line and the last one, in fractions where they are known exactly.
+        As in scikit-learn's linear classifiers. A kernel has no `coef_`, and a vote has neither.
+    support_, dual_coef_
+        With a kernel: the rows whose α is not 0, and their αy for each vector.
+    line_, last_line_ : Classifier
+        The kept one and the last, in fractions where they are known exactly.
     n_updates_, n_iter_ : int
         Updates, and passes that made one.
     converged_ : bool
@@ -114,6 +122,12 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         decay: str = "none",
         max_updates: int | None = None,
         picks: Sequence[int] | None = None,
+        multiclass: str | None = None,
+        rule: str = "perceptron",
+        kernel: str = "linear",
+        gamma: float = 1.0,
+        degree: int = 2,
+        coef0: float = 1.0,
     ) -> None:
         self.rate = rate
         self.max_passes = max_passes
@@ -133,40 +147,48 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         self.decay = decay
         self.max_updates = max_updates
         self.picks = picks
+        self.multiclass = multiclass
+        self.rule = rule
+        self.kernel = kernel
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         points, targets = validate_data(self, X, y, dtype=np.float64, order="C")
-        self.classes_, signs = _two_classes(targets)
+        self.classes_, labels = _classes(targets)
         chosen = _Choices(**self._settings(_Choices))
         picks = tuple(Pick(*each) for each in enumerate(() if self.picks is None else self.picks))
         settings: Any = rule_of(chosen.book) | self._settings(Training) | {"picks": picks}
-        training, kept = Training(**settings), chosen.line
-        run = Runner(Problem(points, signs), training).finish()
+        problem = Problem(points, labels, len(self.classes_))
+        run, self.line_ = fit(problem, Training(**settings), chosen.line)
         if run.stray_picks:
             message = _("picks[{index}] is not a row that calls for an update there.")
             raise InputError(message.format(index=run.stray_picks[0].after))
-        self.line_ = self.last_line_ = run.line
-        if kept == Kept.BEST:
-            self.line_ = best_line(run).line
-        w, b = self.line_.floats()
-        self.coef_, self.intercept_ = w[np.newaxis], np.array([b])
+        if run.status == Status.DIVERGED:
+            message = _("Adaline diverged. Scale the features, or use a rate below {rate:.3g}.")
+            raise InputError(message.format(rate=stable_rate(problem, run.training)))
+        self.last_line_ = run.classifier
+        for name in ("coef_", "intercept_", "support_", "dual_coef_"):
+            self.__dict__.pop(name, None)
+        if isinstance(self.line_, Line | Lines):
+            w, b = (self.line_.learned if isinstance(self.line_, Line) else self.line_).floats()
+            self.coef_, self.intercept_ = np.atleast_2d(w), np.atleast_1d(b)
+        elif isinstance(self.line_, KernelSum):
+            self.support_, self.dual_coef_ = self.line_.rows, self.line_.coefficients
+            self.intercept_ = np.array(self.line_.b, float)
         self.n_updates_, self.n_iter_ = run.updates, run.passes
         self.converged_ = run.converged_at(run.updates)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """w·x + b. In exact arithmetic, a point on the line scores exactly 0."""
+        """w·x + b, for each class if there are several. In exact arithmetic, a tie is exact."""
         check_is_fitted(self, "line_")
         return self.line_.scores(Points(validate_data(self, X, dtype=np.float64, reset=False)))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        positive = is_positive(self.decision_function(X), self.line_.tie)
-        return self.classes_[positive.astype(np.intp)]
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
-        return tags
+        scores = self.decision_function(X)
+        return self.classes_[codes_of(self.line_.labels(scores), len(self.classes_))]
 
     def _settings(self, kind: Any) -> dict[str, Any]:
         """The parameters that are named like its fields, and given."""
@@ -174,19 +196,19 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         return {field.name: as_setting(field, value) for field, value in named if value is not None}
 
 
-def _two_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Labels]:
-    """The sorted classes, and y as ±1. Comparing is far quicker than sorting a long y."""
+def _classes(y: NDArray[Any]) -> tuple[NDArray[Any], Labels]:
+    """The sorted classes, and y as a Problem has it. Comparing beats sorting a long y."""
     differs = y != y[0]
     other = differs.argmax()
     if not other:
         raise InputError(_("y has only one class, and training needs two. Add rows of another."))
     if (differs & (y != y[other])).any():
         check_classification_targets(y)
-        # scikit-learn looks for the first sentence, so it is not translated.
-        raise InputError(
-            "Only binary classification is supported. "
-            + _("Keep two classes, or wrap the estimator in OneVsRestClassifier.")
-        )
+        classes, codes = np.unique(y, return_inverse=True)
+        if len(classes) > MAX_CLASSES:
+            message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")
+            raise InputError(message.format(count=len(classes), limit=MAX_CLASSES))
+        return classes, codes.astype(np.int8)
     classes = np.sort(y[[0, other]])
     if y.dtype.kind not in "biu":
         check_classification_targets(classes)

@@ -8,7 +8,8 @@ from perceptron_gui.data.preparation import Dataset, Preparation, prepare
 from perceptron_gui.data.selection import Selection, select
 from perceptron_gui.data.table import Table
 from perceptron_gui.learning.books import Book, rule_of
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.points import vectors_for
+from perceptron_gui.learning.settings import Kept, Training
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,20 @@ class Experiment:
     training: Training = field(default_factory=Training)
     note: str = ""
     book: Book = Book.LI_HANG  # its notation; `training` holds the rule
+    line: Kept | None = None  # None is the rule's usual one
+
+    @property
+    def kept(self) -> Kept:
+        return self.line or self.training.usual_line
+
+    @property
+    def classes(self) -> int:
+        return len(self.selection.classes)
+
+    @property
+    def weight_count(self) -> int:
+        """How many numbers a start has."""
+        return (self.feature_count + 1) * vectors_for(self.classes)
 
     @property
     def feature_count(self) -> int:
@@ -42,7 +57,7 @@ class Experiment:
         changed = replace(self, **changes)
         if changed.same_points(self):
             return changed
-        if (start := changed.training.start) and len(start) != changed.feature_count + 1:
+        if (start := changed.training.start) and len(start) != changed.weight_count:
             changed = changed.with_training(start=None)
         return changed.with_training(picks=())
 

@@ -28,7 +28,8 @@ def either_tier(request):
             patch.setattr(Loop, "is_compiled", lambda *arguments: False)
             patch.setattr(Runner, "_PATIENCE", float("inf"))
         else:
-            for module in ("walker", "mistakes", "decimals"):
+            for module in ("driver", "mistakes", "decimals"):
                 patch.setattr(f"perceptron_gui.learning.{module}.FEW_VALUES", 0)
+            patch.setattr("perceptron_gui.learning.votes.FEW_VOTES", 0)
             patch.setattr("perceptron_gui.learning.decimals._FEW_ROWS", 0)
         yield

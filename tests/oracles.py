@@ -7,10 +7,11 @@ from sklearn.datasets import load_iris
 
 from perceptron_gui.data.scaling import Scaling, fit_scaler
 from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.order import shuffle
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.settings import Order, Training
 
 _X, _SPECIES = load_iris(return_X_y=True)
 IRIS = Problem(_X[:100, :2], 2 * _SPECIES[:100] - 1)
@@ -25,10 +26,10 @@ def fractions(*values):
     return tuple(Fraction(str(value)) for value in values)
 
 
-def problem_of(x, y, scaling=Scaling.NONE):
+def problem_of(x, y, scaling=Scaling.NONE, classes=2):
     """From rows of Fractions, as a table would give them."""
     typed = Decimals.of(x)
-    return fit_scaler(scaling, typed).points(typed).labelled(y)
+    return fit_scaler(scaling, typed).points(typed).labelled(y, classes)
 
 
 def train(problem, **settings):
@@ -38,6 +39,16 @@ def train(problem, **settings):
 def updates_of(run):
     replay = Replay(run)
     return [replay.update(number) for number in range(1, run.updates + 1)]
+
+
+def order_of(training, count):
+    def order_of_pass(number):
+        order = [*range(count), 0]
+        if training.order.is_random:
+            shuffle(order, training.seed, 1 if training.order == Order.SHUFFLED_ONCE else number)
+        return order[:-1]
+
+    return order_of_pass
 
 
 def margin(w, b, point, label):

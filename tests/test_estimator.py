@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_breast_cancer, load_iris
-from sklearn.linear_model import Perceptron
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
+from sklearn.linear_model import Perceptron, SGDClassifier, SGDRegressor
+from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -21,7 +22,12 @@ from tests.oracles import AND, BOOK, IRIS, PETALS
 
 
 @parametrize_with_checks(
-    [TextbookPerceptron(), TextbookPerceptron(max_passes=50, arithmetic="float", line="best")]
+    [
+        TextbookPerceptron(),
+        TextbookPerceptron(max_passes=50, arithmetic="float", line="best", multiclass="ovr"),
+        TextbookPerceptron(max_passes=5, kernel="rbf", line="averaged"),
+        TextbookPerceptron(max_passes=5, line="voted"),
+    ]
 )
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
@@ -100,10 +106,57 @@ def test_bad_settings_are_named(settings, cause):
         TextbookPerceptron(**settings).fit(BOOK.x, BOOK.y)
 
 
-@pytest.mark.parametrize(("y", "cause"), [([1, 1, 1], "one class"), ([1, 2, 3], "Only binary")])
-def test_it_needs_two_classes(y, cause):
+@pytest.mark.parametrize(("y", "cause"), [([1] * 60, "one class"), (range(60), "limit is 50")])
+def test_it_needs_from_two_to_fifty_classes(y, cause):
     with pytest.raises(InputError, match=cause):
-        TextbookPerceptron().fit(BOOK.x, y)
+        TextbookPerceptron().fit(np.ones((120, 1)), [*y, *y])
+
+
+@pytest.mark.parametrize("load", [load_digits, load_wine])
+def test_one_versus_rest_in_floats_is_scikit_learns(load):
+    x, y = load(return_X_y=True)
+    ours = TextbookPerceptron(0.1, 30, "float", multiclass="ovr").fit(x, y)
+    peer = Perceptron(eta0=0.1, max_iter=30, shuffle=False, tol=None).fit(x, y)
+    assert ours.coef_ == pytest.approx(peer.coef_, rel=1e-12)
+    assert ours.intercept_ == pytest.approx(peer.intercept_, rel=1e-12)
+    assert (ours.predict(x) == peer.predict(x)).all()
+
+
+@pytest.mark.parametrize("load", [load_breast_cancer, load_wine])
+@pytest.mark.parametrize("arithmetic", ["exact", "float"])
+def test_the_average_is_scikit_learns(load, arithmetic):
+    x, y = load(return_X_y=True)
+    ours = TextbookPerceptron(1, 20, arithmetic, "averaged", multiclass="ovr").fit(x, y)
+    plain = {"penalty": None, "learning_rate": "constant", "eta0": 1, "shuffle": False}
+    peer = SGDClassifier("perceptron", average=True, max_iter=20, tol=None, **plain).fit(x, y)
+    assert ours.coef_ == pytest.approx(peer.coef_)
+    assert ours.intercept_ == pytest.approx(peer.intercept_)
+
+
+def test_adaline_is_scikit_learns_least_squares_descent():
+    ours = TextbookPerceptron(0.001, 40, rule="adaline", targets="binary").fit(IRIS.x, IRIS.y)
+    plain = {"penalty": None, "learning_rate": "constant", "eta0": 0.001, "shuffle": False}
+    peer = SGDRegressor(max_iter=40, tol=None, **plain).fit(IRIS.x, IRIS.y > 0)
+    assert ours.coef_[0] == pytest.approx(peer.coef_)
+    assert ours.intercept_ == pytest.approx(peer.intercept_)
+    assert (ours.predict(IRIS.x) > 0).tolist() == (peer.predict(IRIS.x) >= 0.5).tolist()
+
+
+def test_a_rate_that_diverges_is_refused_with_one_that_does_not():
+    with pytest.raises(InputError, match=r"below 0\.0332"):
+        TextbookPerceptron(rule="adaline").fit(IRIS.x, IRIS.y)
+    assert np.abs(TextbookPerceptron(0.0332, rule="adaline").fit(IRIS.x, IRIS.y).coef_).max() < 9
+
+
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+def test_a_kernel_scores_as_scikit_learns_formula_does(kernel):
+    x, y = load_iris(return_X_y=True)
+    shape = {"gamma": 0.5, "degree": 3, "coef0": 2}
+    model = TextbookPerceptron(max_passes=30).fit(x, y).set_params(kernel=kernel, **shape).fit(x, y)
+    values = pairwise_kernels(x + 0.05, x[model.support_], kernel, filter_params=True, **shape)
+    expected = values @ model.dual_coef_.T + model.intercept_
+    assert model.decision_function(x + 0.05) == pytest.approx(expected)
+    assert not hasattr(model, "coef_")
 
 
 def test_a_book_sets_the_rule_and_a_parameter_overrides_it():

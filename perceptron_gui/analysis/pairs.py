@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
 from perceptron_gui.data.exact_values import decimals_of
-from perceptron_gui.data.selection import Selection, signs_of
+from perceptron_gui.data.selection import NOT_CHOSEN, Selection, chosen_codes
 from perceptron_gui.data.suggestion import is_id_column
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
-from perceptron_gui.learning.points import Floats, Indices, Labels, Problem
+from perceptron_gui.learning.points import Floats, Indices, Labels, Problem, labels_of
 from perceptron_gui.learning.theory import analyse
 
 MOST_COLUMNS = 6
@@ -120,9 +120,9 @@ def _separable(
 def _class_rows(table: Table, selection: Selection) -> tuple[Indices, Labels]:
     """All rows of the two classes, whatever values they lack."""
     column = table.columns[selection.label]
-    y = signs_of(column, column, selection)[0]
-    rows = np.flatnonzero(y)
-    return rows, y[rows]
+    codes = chosen_codes(column, column, selection)[0]
+    rows = np.flatnonzero(codes != NOT_CHOSEN)
+    return rows, labels_of(codes[rows], len(selection.classes))
 
 
 def _sample(y: Labels) -> Indices:

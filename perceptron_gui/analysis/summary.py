@@ -29,7 +29,7 @@ class Feature:
 class ChosenFeatures:
     """The statistics cover the rows of the two classes, training and test alike."""
 
-    class_names: tuple[str, str]
+    class_names: tuple[str, ...]
     features: tuple[Feature, ...]
     scaling: Scaling
     skipped_rows: int

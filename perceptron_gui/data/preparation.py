@@ -100,8 +100,8 @@ def scale_parts(
     scaler = fit_scaler(scaling, train)
     return (
         scaler,
-        scaler.points(train).labelled(selected.y[train_index]),
-        scaler.points(test).labelled(test_y),
+        scaler.points(train).labelled(selected.y[train_index], selected.classes),
+        scaler.points(test).labelled(test_y, selected.classes),
     )
 
 
@@ -114,7 +114,7 @@ def split_rows(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:
         train, test = _split_tails(y, preparation.test_size)
     else:
         train, test = _split_at_random(y, preparation)
-    if not len(train) or np.ptp(y[train]) < np.ptp(y):
+    if not len(train) or len(_present(y[train])) < len(_present(y)):
         raise InputError(
             _(
                 "This split leaves a class with no training points. "
@@ -124,9 +124,13 @@ def split_rows(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:
     return train, test
 
 
+def _present(y: Labels) -> Indices:
+    return np.flatnonzero(np.bincount(y + 1)) - 1
+
+
 def _split_tails(y: Labels, test_size: float) -> tuple[Indices, Indices]:
     held_out = np.zeros(len(y), np.bool_)
-    for label in (-1, 1):
+    for label in _present(y):
         rows = np.flatnonzero(y == label)
         kept = int(len(rows) * (1 - as_typed(test_size)))
         held_out[rows[kept:]] = True
@@ -145,7 +149,7 @@ def _split_at_random(y: Labels, preparation: Preparation) -> tuple[Indices, Indi
         )
     except ValueError as error:
         message = _(
-            "{count:,} points are too few for this split: each part needs points of both classes. "
+            "{count:,} points are too few for this split: each part needs points of every class. "
             "Add points, change the test share, or use no split."
         )
         raise InputError(message.format(count=len(y))) from error

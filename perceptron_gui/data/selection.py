@@ -1,4 +1,4 @@
-"""Some features and two classes of a table, as points and ±1 labels."""
+"""Some features and classes of a table, as points and labels."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -12,6 +12,10 @@ from perceptron_gui.data.table import Column, Table, listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.points import Labels, codes_of, labels_of
+from perceptron_gui.learning.settings import MAX_CLASSES
+
+NOT_CHOSEN = -1
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,11 @@ class Selection:
     negative: str | None  # None means all other classes
     positive: str | None
     merge_labels: bool = True
+    more: tuple[str, ...] = ()  # a third class and any beyond it
+
+    @property
+    def classes(self) -> tuple[str | None, ...]:
+        return self.negative, self.positive, *self.more
 
     def columns(self, table: Table) -> list[Column]:
         return [table.columns[index] for index in self.features]
@@ -31,11 +40,11 @@ class Selected:
     table: Table
     selection: Selection
     typed: Decimals
-    y: NDArray[np.int8]
+    y: Labels  # as in a Problem
     rows: NDArray[np.intp]  # the table row of each point
-    counts: tuple[int, int]  # negative, positive
+    counts: tuple[int, ...]  # of each class; with two, the negative one is first
     feature_names: tuple[str, ...]
-    class_names: tuple[str, str]
+    class_names: tuple[str, ...]
     skipped: NDArray[np.intp]  # table rows that lack a chosen value; not those of other classes
     unseen: tuple[str, ...]  # in a second file, the words that have no feature
 
@@ -44,8 +53,16 @@ class Selected:
         return self.typed.floats
 
     @property
+    def classes(self) -> int:
+        return len(self.class_names)
+
+    @property
+    def codes(self) -> Labels:
+        return codes_of(self.y, self.classes)
+
+    @property
     def trainable(self) -> bool:
-        """Both classes have rows, or only “all others” has none."""
+        """Every class has rows, or only “all others” has none."""
         return not self._lacking
 
     def require_both_classes(self) -> None:
@@ -54,12 +71,13 @@ class Selected:
                 "The class “{name}” has no usable rows, and training needs both classes. "
                 "Choose other classes or features, or add a point."
             )
+            if self.classes > 2:
+                message = _("The class “{name}” has no usable rows. Leave it out, or add a point.")
             raise InputError(message.format(name=self._lacking[0]))
 
     @property
     def _lacking(self) -> list[str]:
-        named = (self.selection.negative, self.selection.positive)
-        sides = zip(self.class_names, named, self.counts, strict=True)
+        sides = zip(self.class_names, self.selection.classes, self.counts, strict=True)
         return [shown for shown, name, count in sides if name is not None and not count]
 
 
@@ -82,19 +100,19 @@ def select_alike(other: Table, like: Selected) -> Selected:
     return _select(table, selection, other, replace(selection, features=(*features,), label=label))
 
 
-def signs_of(
+def chosen_codes(
     column: Column, trained: Column, selection: Selection
-) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
-    """Each row's y, which is 0 outside the two classes, and whether the row has a class at all."""
+) -> tuple[Labels, NDArray[np.bool_]]:
+    """Each row's place in `selection.classes`, or NOT_CHOSEN, and whether it has a class at all."""
     known, found = (classes(each, selection.merge_labels) for each in (trained, column))
-    codes = known.codes if found is known else known.codes_of(found)
-    labelled = codes != NO_LABEL
-    sides = {selection.negative: -1, selection.positive: 1}
-    y = labelled * np.int8(sides.get(None, 0))
-    for name, sign in sides.items():
+    codes, chosen = known.codes if found is known else known.codes_of(found), selection.classes
+    # The last two entries are those that UNKNOWN and NO_LABEL index.
+    places = np.full(len(known.names) + 2, chosen.index(None) if None in chosen else NOT_CHOSEN)
+    places[NO_LABEL] = NOT_CHOSEN
+    for place, name in enumerate(chosen):
         if name is not None and (index := known.index(name)) is not None:
-            y[codes == index] = sign
-    return y, labelled
+            places[index] = place
+    return places.astype(np.int8)[codes], codes != NO_LABEL
 
 
 def _select(first: Table, as_first: Selection, table: Table, selection: Selection) -> Selected:
@@ -102,19 +120,19 @@ def _select(first: Table, as_first: Selection, table: Table, selection: Selectio
     features = Features(as_first.columns(first), selection.columns(table))
     trained = first.columns[as_first.label]
     found = classes(trained, selection.merge_labels)
-    y, labelled = signs_of(table.columns[selection.label], trained, selection)
-    rows = np.flatnonzero((y != 0) & features.complete)
-    positives = int(np.count_nonzero(y[rows] > 0))
+    codes, labelled = chosen_codes(table.columns[selection.label], trained, selection)
+    chosen, count = codes != NOT_CHOSEN, len(selection.classes)
+    rows = np.flatnonzero(chosen & features.complete)
     return Selected(
         table=table,
         selection=selection,
         typed=features.values(rows),
-        y=y[rows],
+        y=labels_of(codes[rows], count),
         rows=rows,
-        counts=(len(rows) - positives, positives),
+        counts=tuple(np.bincount(codes[rows], minlength=count).tolist()),
         feature_names=feature_names(features.trained),
-        class_names=(_name_of(found, selection.negative), _name_of(found, selection.positive)),
-        skipped=np.flatnonzero(((y != 0) & ~features.complete) | ~labelled),
+        class_names=tuple(_name_of(found, name) for name in selection.classes),
+        skipped=np.flatnonzero((chosen & ~features.complete) | ~labelled),
         unseen=features.unseen(rows),
     )
 
@@ -162,14 +180,16 @@ def _check_columns(table: Table, selection: Selection) -> None:
 
 
 def _check_classes(found: Classes, selection: Selection) -> None:
-    negative, positive = selection.negative, selection.positive
-    if negative == positive or (
-        negative is not None
-        and positive is not None
-        and found.likeness(negative) == found.likeness(positive)
-    ):
-        message = _("Both classes are “{name}”. Choose two different classes.")
-        raise InputError(message.format(name=_name_of(found, negative)))
+    if len(chosen := selection.classes) > MAX_CLASSES:
+        message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")
+        raise InputError(message.format(count=len(chosen), limit=MAX_CLASSES))
+    alike = [None if name is None else found.likeness(name) for name in chosen]
+    for place, name in enumerate(chosen):
+        if alike[place] in alike[:place]:
+            message = _("Both classes are “{name}”. Choose two different classes.")
+            if selection.more:
+                message = _("The class “{name}” is chosen twice. Choose different classes.")
+            raise InputError(message.format(name=_name_of(found, name)))
 
 
 def _name_of(found: Classes, name: str | None) -> str:

@@ -22,7 +22,7 @@ from perceptron_gui.files.matching import with_words_of
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.settings import Kept, Training
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import plain
 
@@ -52,6 +52,7 @@ class _Contents(Struct):
     import_options: ReadOptions = _DETECT
     test_table: dict[str, Any] | None = None
     book: Book = Book.LI_HANG
+    line: Kept | None = None
 
 
 class Saved(NamedTuple):
@@ -78,6 +79,7 @@ def save(
             "version": VERSION,
             "note": experiment.note,
             "book": experiment.book,
+            "line": experiment.line,
             "playhead": playhead,
             "unit": unit,
             "import_options": asdict(options),
@@ -207,7 +209,7 @@ def _read(document: dict[str, Any], progress: Progress) -> Saved:
         )
     preparation = replace(saved.preparation, test_table=test_table)
     experiment = Experiment(
-        table, saved.selection, preparation, saved.training, saved.note, saved.book
+        table, saved.selection, preparation, saved.training, saved.note, saved.book, saved.line
     )
     _check_indices(experiment)
     return Saved(experiment, saved.playhead, saved.unit, saved.import_options)
@@ -220,7 +222,7 @@ def _check_indices(experiment: Experiment) -> None:
         require(0 <= column < len(table.columns), f"selection.features[{place}]")
     require(0 <= chosen.label < len(table.columns), "selection.label")
     start, picks = training.start, training.picks
-    require(start is None or len(start) == experiment.feature_count + 1, "training.start")
+    require(start is None or len(start) == experiment.weight_count, "training.start")
     require(all(0 <= pick.point < len(table) for pick in picks), "training.picks")
     updates = (-1, *(pick.after for pick in picks), _LARGEST_COUNT)
     require(all(one < later for one, later in pairwise(updates)), "training.picks")

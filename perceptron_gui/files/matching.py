@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.data.selection import signs_of
+from perceptron_gui.data.selection import NOT_CHOSEN, chosen_codes
 from perceptron_gui.data.table import Column, Table, listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
@@ -73,7 +73,7 @@ def with_words_of(features: Sequence[Column], table: Table) -> Table:
 @dataclass(frozen=True, eq=False)
 class TrueClasses:
     column: str
-    y: NDArray[np.int8]  # 0 where the row has neither class
+    codes: NDArray[np.int8]  # as `chosen_codes` gives them
     untrained: int  # rows of other classes
 
 
@@ -82,9 +82,9 @@ def true_classes(table: Table, experiment: Experiment) -> TrueClasses | None:
     if (column := _class_column(table, experiment)) is None:
         return None
     selection = experiment.selection
-    y, labelled = signs_of(column, experiment.table.columns[selection.label], selection)
-    untrained = int(np.count_nonzero(labelled & (y == 0)))
-    return TrueClasses(column.name, y, untrained) if labelled.any() else None
+    codes, labelled = chosen_codes(column, experiment.table.columns[selection.label], selection)
+    untrained = int(np.count_nonzero(labelled & (codes == NOT_CHOSEN)))
+    return TrueClasses(column.name, codes, untrained) if labelled.any() else None
 
 
 def as_test_table(table: Table, experiment: Experiment) -> Table:

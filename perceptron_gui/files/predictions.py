@@ -109,7 +109,7 @@ def export_predictions(
     )
     if truth is None:
         return summary
-    agreement = predicted * truth.y
+    agreement = predicted * np.array([-1, 1, 0])[truth.codes]
     return summary._replace(
         label=truth.column,
         compared=int(np.count_nonzero(agreement)),
@@ -133,5 +133,5 @@ def _cells(column: Column, start: int, stop: int, is_feature: bool) -> list[str]
 def _scores(line: Line, points: Points) -> list[str]:
     if not line.exact or points.irrational:
         return [number_cell(score, line.on_paper) for score in line.scores(points).tolist()]
-    tops, bottom = line.exact_scores(points.typed)
+    tops, bottom = line.typed_scores(points.typed)
     return [number_cell(Fraction(int(top), bottom)) for top in tops.tolist()]

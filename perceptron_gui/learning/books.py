@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
-from perceptron_gui.learning.settings import Step, Targets, Tie
+from perceptron_gui.learning.settings import Multiclass, Step, Targets, Tie
 
 
 class Book(StrEnum):
@@ -21,9 +21,11 @@ _LI_HANG = {
     "fixed_bias": False,
     "targets": Targets.BIPOLAR,
     "step": Step.LABEL,
+    "multiclass": Multiclass.TOP,
 }
 _HAGAN = {"tie": Tie.POSITIVE, "targets": Targets.BINARY, "step": Step.ERROR}
 _DIFFERENCES: dict[Book, dict[str, Any]] = {
+    Book.AUGMENTED: {"multiclass": Multiclass.RIVALS},
     Book.HAGAN: _HAGAN,
     Book.NEGNEVITSKY: _HAGAN | {"fixed_bias": True},
     Book.FAUSETT: {"margin": 0.2},

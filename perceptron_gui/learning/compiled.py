@@ -31,8 +31,9 @@ class Loop:
     Each `kind` of arguments is compiled apart. numba is imported only then.
     """
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.plain = function
+    def __init__(self, function: Callable[..., Any], variant: str = "") -> None:
+        """Closures of one function need a `variant` each, to be cached apart."""
+        self.plain = _renamed(function, variant) if variant else function
         self._ready: dict[Hashable, Callable[..., Any]] = {}
 
     def is_compiled(self, kind: Hashable) -> bool:
@@ -72,6 +73,6 @@ def _sources() -> bytes:
 
 
 def _renamed(function: Function, suffix: str) -> Function:
-    copy = FunctionType(function.__code__, function.__globals__)
-    copy.__qualname__ = f"{function.__name__}_{suffix}"
+    copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    copy.__name__ = copy.__qualname__ = f"{function.__name__}_{suffix}"
     return cast(Function, copy)

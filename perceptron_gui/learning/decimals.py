@@ -73,14 +73,15 @@ class Decimals:
     def wholes(self) -> tuple[Floats, int] | None:
         """The values times the least power of ten that makes them whole, if floats hold those."""
         values, largest, power = self.floats.reshape(-1), self.largest.max(), 1
-        wholes = np.empty_like(values)
+        wholes = np.empty_like(values)  # takes memory only where it is written
         while self.exceptions is None and max(largest, 1) * power <= _LONGEST_WHOLE:
             for first in range(0, len(values), _BLOCK_VALUES):
-                block = slice(first, first + _BLOCK_VALUES)
-                if (np.rint(values[block] * power, wholes[block]) / power != values[block]).any():
+                part, out = (each[first : first + _BLOCK_VALUES] for each in (values, wholes))
+                rounded = np.rint(part * power, out) / power if power > 1 else np.rint(part)
+                if (rounded != part).any():
                     break
             else:
-                return wholes.reshape(self.floats.shape), power
+                return wholes.reshape(self.floats.shape) if power > 1 else self.floats, power
             power *= 10
         return None
 
@@ -88,24 +89,45 @@ class Decimals:
     def integers(self) -> tuple[NDArray[np.object_], int]:
         """Python's whole numbers, and the denominator that they share."""
         if self.wholes:
-            return self.wholes[0].astype(np.int64).astype(object), self.wholes[1]
+            return python_wholes(self.wholes[0]), self.wholes[1]
         values = [value for index in range(len(self.floats)) for value in self.row(index)]
-        shared = math.lcm(*{value.denominator for value in values})
-        wholes = [value.numerator * (shared // value.denominator) for value in values]
-        return np.array(wholes, dtype=object).reshape(self.floats.shape), shared
+        wholes, shared = over_one_denominator(values)
+        return wholes.reshape(self.floats.shape), shared
 
     def sums(self, rows: Indices, times: Indices, power: int = 1) -> list[Fraction]:
         """Σ times·valueᵖᵒʷᵉʳ over these rows, for each column. The power is 1 or 2."""
-        if self.floats.size <= FEW_VALUES or self.exceptions is not None or times.dtype == object:
+        if self.floats.size <= FEW_VALUES:
             matrix, denominator = self.integers
             chosen = matrix[rows]
-        elif len(rows) <= _FEW_ROWS:
+        elif len(rows) <= _FEW_ROWS or self.exceptions is not None or times.dtype == object:
             chosen, denominator = self.take(rows).integers
         else:
-            return self._long_sums.of(rows, times, power)
+            return self._many_sums(rows, times.astype(np.int64, copy=False), power)
         totals = times.astype(object) @ chosen**power
         return [Fraction(total, denominator**power) for total in totals]
+
+    def _many_sums(self, rows: Indices, times: Indices, power: int) -> list[Fraction]:
+        total = np.abs(times).sum(dtype=float)
+        if self.wholes and power == 1 and total * self.largest.max() * self.wholes[1] < 2**52:
+            wholes = np.bincount(rows, times, len(self.floats)) @ self.wholes[0]
+            return [Fraction(int(each), self.wholes[1]) for each in wholes.tolist()]
+        if total < 2**42:
+            return self._long_sums.of(rows, times, power)
+        high, low = (self._many_sums(rows, part, power) for part in np.divmod(times, 2**16))
+        return [top * 2**16 + rest for top, rest in zip(high, low, strict=True)]
 
     @cached_property
     def _long_sums(self) -> LongSums:
         return LongSums(self.floats, self.largest)
+
+
+def python_wholes(values: Any) -> NDArray[np.object_]:
+    return values if values.dtype == object else values.astype(np.int64).astype(object)
+
+
+def over_one_denominator(values: Any) -> tuple[NDArray[np.object_], int]:
+    """Fractions as Python's whole numbers, in an array of the same shape."""
+    array = np.array(values, dtype=object)
+    shared = math.lcm(*{value.denominator for value in array.flat})
+    wholes = [value.numerator * (shared // value.denominator) for value in array.flat]
+    return np.array(wholes, dtype=object).reshape(array.shape), shared

@@ -9,23 +9,24 @@ drift within a known bound, and are set right from the exact sum of the points t
 
 import math
 from fractions import Fraction
+from itertools import chain
 from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_gui.learning import loop, rule
-from perceptron_gui.learning.arithmetic import FloatUnits, Weights, precision_of
+from perceptron_gui.learning.arithmetic import FloatUnits, Sum, Weights, precision_of
+from perceptron_gui.learning.classifier import TINY
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.line import TINY, Line
-from perceptron_gui.learning.loop import EPSILON, Operands
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.loop import EPSILON
 from perceptron_gui.learning.points import Floats, Indices, Problem, Scale
-from perceptron_gui.learning.settings import Decay, Training
+from perceptron_gui.learning.settings import Training
 from perceptron_gui.notation import as_typed
 
 _LARGEST_WHOLE = 2**52
-# Exact sums of 1/k have thousands of digits by here, so later rates are rounded to floats.
-EXACT_RATES = 2000
+_ZERO = Fraction(0)
 
 
 class _Centred(NamedTuple):
@@ -37,17 +38,64 @@ class _Centred(NamedTuple):
     error: Floats | None  # in units of ε; None for whole numbers
 
 
-class ExactUnits(FloatUnits):
+Exact = tuple[Fraction, ...]  # v, then b
+
+
+class Paper:
+    """The arithmetic of a run in Fractions."""
+
     def __init__(self, problem: Problem, training: Training) -> None:
         self._problem, self._rate, self._bias = problem, training.eta, training.learns_bias
-        self.tie, self.decays = training.tie.output, training.decay != Decay.NONE
-        scale = self._scale = problem.scale or Scale.identity(problem.x.shape[1])
+        self._tie, features = training.tie.output * (problem.vectors == 1), problem.x.shape[1]
+        self.scale = problem.scale or Scale.identity(features)
+        starts = training.starts(features, problem.vectors)
+        spreads = (*(self.scale.spreads if problem.scale else [1] * features), 1)
+        self.starts = [
+            tuple(as_typed(v) * s if v else _ZERO for v, s in zip(start, spreads, strict=True))
+            for start in starts
+        ]
+
+    def line(self, exact: Exact) -> Line:
+        (*v, b), scale = exact, self.scale
+        if not self._problem.scale:
+            return Line(tuple(v), b, self._tie)
+        w = tuple(value / square for value, square in zip(v, scale.squares, strict=True))
+        original = Line(w, b - rule.score(w, 0, scale.centres), self._tie)
+        return Line(scale.divided(v), b, self._tie, original=original)
+
+    def plus(self, vectors: list[Exact], added: Sum) -> list[Exact]:
+        pairs = zip(vectors, added.times, strict=True)
+        return [self._plus(exact, added.points, times, added.shared) for exact, times in pairs]
+
+    def _plus(self, exact: Exact, rows: Indices, times: Indices, shared: int) -> Exact:
+        rows, times, (*v, b) = rows[times != 0], times[times != 0], exact
+        if not len(rows):
+            return exact
+        x, count = self._problem.typed.sums(rows, times), _total(times)
+        if self._problem.scale:
+            x = [total - count * mean for total, mean in zip(x, self.scale.centres, strict=True)]
+        b = rule.update(v, b, x, 1, self._rate / shared, count * self._bias)
+        return (*v, b)
+
+
+def _total(times: Indices) -> int:
+    """Where it would overflow, in Python's whole numbers."""
+    fits = times.dtype != object and np.abs(times).sum(dtype=float) < 2**62
+    return int(times.sum(dtype=np.int64 if fits else object))
+
+
+class ExactUnits(FloatUnits):
+    in_fractions = True
+
+    def __init__(self, problem: Problem, training: Training) -> None:
+        super().__init__(problem, training)
+        self._paper, rate = Paper(problem, training), training.eta
         added, gains, largest, error = _centred(problem)
 
         # Times `one`, a score is Σ weight·added·metric + b. Whole metrics make whole scores.
         divisors = [gain**2 for gain in gains]
         if problem.scale:
-            divisors = list(map(mul, divisors, scale.squares))
+            divisors = list(map(mul, divisors, problem.scale.squares))
         one = math.lcm(*(divisor.numerator for divisor in divisors))
         whole_scores = error is None and one < 2**44 / max(1.0, problem.largest.max()) ** 2
         if not whole_scores:
@@ -56,20 +104,21 @@ class ExactUnits(FloatUnits):
         scored = added * metric if problem.scale else added if whole_scores else problem.x
 
         # The loop's η is the least that makes its start and margin whole too.
-        start = tuple(map(as_typed, training.start_weights(len(gains))))
-        if problem.scale:
-            start = tuple(map(mul, start, (*scale.spreads, 1)))
-        self._gains = (*gains, one)
-        margin = as_typed(training.margin)
-        typed = zip((*start, margin), (*self._gains, one), strict=True)
-        in_steps = (value * gain / self._rate for value, gain in typed if value)
+        self._gains, margin = (*gains, one), as_typed(training.margin)
+        typed = [zip(start, self._gains, strict=True) for start in self._paper.starts]
+        in_steps = (value * gain / rate for value, gain in chain([(margin, one)], *typed) if value)
         eta = math.lcm(*(value.denominator for value in in_steps))
         eta = eta if eta < _LARGEST_WHOLE / max(one, largest.max()) else 1
-        self._unit = self._rate / eta
+        self._unit = rate / eta
         self.score_unit = float(self._unit) / one
         margin = margin and margin * one / self._unit
-        numbers = float(eta), float(one * self._bias), float(margin)
-        self.operands = Operands(scored, added, problem.y, *numbers, training.margin_tie)
+        self.operands = self.operands._replace(
+            scored=scored,
+            added=added,
+            eta=float(eta),
+            one=float(one * training.learns_bias),
+            margin=float(margin),
+        )
 
         if error is None and not self.decays:
             sizes, whole_scores = largest * metric, whole_scores and margin.denominator == 1
@@ -83,87 +132,31 @@ class ExactUnits(FloatUnits):
             self.precision = precision_of(
                 loop.EXACT, self.operands, sizes, largest + EPSILON * error
             )
-        self.start = self._in_floats(start)
+        self.starts = tuple(map(self._in_floats, self._paper.starts))
 
     def line(self, weights: Weights) -> Line:
-        *v, b = self._exactly(weights)
-        if not self._problem.scale:
-            return Line(tuple(v), b, self.tie)
-        w = tuple(value / square for value, square in zip(v, self._scale.squares, strict=True))
-        original = Line(w, b - rule.score(w, 0, self._scale.centres), self.tie)
-        return Line(self._scale.divided(v), b, self.tie, original=original)
+        return self._paper.line(self._exactly(weights))
 
-    def decay(self, age: int) -> Fraction:
-        return Fraction(rule.decayed(Fraction(1) if age < EXACT_RATES else 1.0, age))
+    def is_settled(self, weights: tuple[Weights, ...]) -> bool:
+        return all(each.exact or not each.drift for each in weights)
 
-    def is_settled(self, weights: Weights) -> bool:
-        return not weights.drift or weights.exact is not None
+    def plus(self, weights: tuple[Weights, ...], added: Sum) -> tuple[Weights, ...]:
+        after = self._paper.plus(list(map(self._exactly, weights)), added)
+        return tuple(map(self._in_floats, after))
 
-    def after_batch(self, before: Weights, log: Indices) -> Weights:
-        ledger = Ledger(self, before)
-        ledger.add(log)
-        return ledger.settled()
-
-    def plus(self, before: Weights, rows: Indices, times: Indices, shared: int) -> Weights:
-        """All the updates at a stroke: each row's step, times / shared times over."""
-        times = times * self._problem.y[rows].astype(times.dtype)
-        sums, count = self._problem.typed.sums(rows, times), int(times.sum())
-        x = [total - count * mean for total, mean in zip(sums, self._scale.centres, strict=True)]
-        *v, b = self._exactly(before)
-        b = rule.update(v, b, x, 1, self._rate / shared, count * self._bias)
-        return self._in_floats((*v, b))
-
-    def _exactly(self, weights: Weights) -> tuple[Fraction, ...]:
+    def _exactly(self, weights: Weights) -> Exact:
         top, bottom = self._unit.as_integer_ratio()
         pairs = zip((*weights.w.tolist(), weights.b), self._gains, strict=True)
         return weights.exact or tuple(Fraction(int(v) * top, bottom * gain) for v, gain in pairs)
 
-    def _in_floats(self, exact: tuple[Fraction, ...]) -> Weights:
+    def _in_floats(self, exact: Exact) -> Weights:
         values = [v and v * gain / self._unit for v, gain in zip(exact, self._gains, strict=True)]
         *w, b = map(float, values)
-        size = loop.score_size(w, b, self.precision.largest)
+        size = self.size(weights := Weights(np.array(w), b))
         whole = all(v.denominator == 1 and abs(v.numerator) < _LARGEST_WHOLE for v in values)
         if whole and size < self.precision.exact_weights:
-            return Weights(np.array(w), b)
-        return Weights(np.array(w), b, float(EPSILON * size) + TINY, exact)
-
-
-class Ledger:
-    """The updates made since the weights were last known exactly."""
-
-    def __init__(self, units: ExactUnits, anchor: Weights) -> None:
-        self._units, self._anchor, self._count = units, anchor, len(units.operands.y)
-        self._rows: list[Indices] = []
-        self._totals: Indices | None = None  # how often each point is in rows already counted
-
-    def add(self, log: Indices) -> None:
-        if self._units.decays:
-            ages, places = np.unique(log[:, 1], return_inverse=True)
-            shares = [self._units.decay(age) for age in ages.tolist()]
-            shared = math.lcm(*{share.denominator for share in shares})
-            wholes = [share.numerator * (shared // share.denominator) for share in shares]
-            rows, repeats = np.unique(log[:, 0], return_inverse=True)
-            np.add.at(
-                times := np.zeros(len(rows), object), repeats, np.array(wholes, object)[places]
-            )
-            self._anchor = self._units.plus(self._anchor, rows, times, shared)
-            return
-        self._rows.append(log[:, 0].copy())
-        if sum(map(len, self._rows)) > self._count or len(self._rows) > 256:
-            self._count_rows()
-
-    def settled(self) -> Weights:
-        if self._totals is None:
-            rows = np.concatenate([np.empty(0, np.int64), *self._rows])
-            return self._units.plus(self._anchor, rows, np.ones(len(rows), np.int64), 1)
-        rows = np.flatnonzero(totals := self._count_rows())
-        return self._units.plus(self._anchor, rows, totals[rows], 1)
-
-    def _count_rows(self) -> Indices:
-        self._totals = np.zeros(self._count, np.int64) if self._totals is None else self._totals
-        while self._rows:
-            np.add.at(self._totals, self._rows.pop(), 1)
-        return self._totals
+            return weights
+        return weights._replace(drift=EPSILON * size + TINY, exact=exact)
 
 
 def _centred(problem: Problem) -> _Centred:

@@ -1,19 +1,27 @@
-"""Counting the mistakes and the loss of many lines, in the loop's units."""
+"""Counting the mistakes and the loss of a classifier, or of many at once in the loop's units."""
 
+from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from perceptron_gui.learning import loop
 from perceptron_gui.learning.arithmetic import FloatUnits
+from perceptron_gui.learning.classifier import Classifier, as_two_classes
 from perceptron_gui.learning.compiled import Loop, inlined
-from perceptron_gui.learning.decimals import FEW_VALUES
+from perceptron_gui.learning.decimals import FEW_VALUES, python_wholes
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.loop import is_mistake, quick_score, score
-from perceptron_gui.learning.points import Floats, Indices
+from perceptron_gui.learning.points import Floats, Indices, Labels, Problem
+from perceptron_gui.learning.settings import Rule
+from perceptron_gui.notation import Number
 
 # NumPy counts up to this many scores in the time that it takes to load the compiler.
 FEW_SCORES = 2 * 10**7
+_FEW_FRACTIONS = 2**13
 _BLOCK_POINTS = 1024
+_BLOCK_SCORES = 2**16
 
 
 class Tally(NamedTuple):
@@ -24,8 +32,41 @@ class Tally(NamedTuple):
     losses: Floats
 
 
+def is_small(classifier: Classifier, problem: Problem) -> bool:
+    """Whether all its scores are quickly found in Fractions."""
+    terms = len(classifier.rows) if isinstance(classifier, KernelSum) else problem.vectors
+    return classifier.exact and problem.x.size * terms <= _FEW_FRACTIONS
+
+
+def assess(units: FloatUnits, classifier: Classifier) -> tuple[int, Number]:
+    """Any classifier's mistakes on the training points, and its loss under this run's rule."""
+    problem, exact = units.problem, is_small(classifier, units.problem)
+    if exact:
+        tops, bottom = classifier.reckoned(problem)
+        scores = python_wholes(tops)
+    else:
+        scores, bottom = np.atleast_2d(classifier.scores(problem).T), 1
+    y, s = as_two_classes(problem.y, scores)
+    wrong = is_mistake(y, s, classifier.tie)
+    loss = np.abs(s[wrong]).sum()
+    if units.training.rule == Rule.ADALINE:
+        loss = _squared_errors(units, problem.y, scores, bottom)
+        bottom = 4 * bottom**2 * scores.size
+    return int(wrong.sum()), Fraction(int(loss), bottom) if exact else float(loss) / bottom
+
+
+def _squared_errors(units: FloatUnits, y: Labels, scores: Any, one: int) -> Any:
+    """Of Adaline, times (2·one)². The scores are measured from the midpoint, in units of 1/one."""
+    vectors, low = scores.shape[-2], int(units.operands.low)
+    own = y > 0 if vectors == 1 else np.arange(vectors)[:, np.newaxis] == y
+    targets = np.where(own, 2, 2 * low) - int(2 * units.midpoint)
+    return ((targets.astype(scores.dtype) * one - 2 * scores) ** 2).sum(axis=(-2, -1))
+
+
 def tally(units: FloatUnits, trail: Floats, enough: int = 2**62) -> Tally:
     """The count for a line may stop once it has reached `enough`."""
+    if units.stacked:
+        return _tally_stacked(units, trail)
     x, y, precision = units.operands.scored, units.operands.y, units.precision
     totals, settling = np.zeros((3, len(trail))), (precision.close_calls, units.tie)
     kind = (x.shape[1] == 2, x.flags.writeable)
@@ -36,6 +77,25 @@ def tally(units: FloatUnits, trail: Floats, enough: int = 2**62) -> Tally:
             *w, b, error = trail[first : first + step].T[:, :, np.newaxis]
             outcome = _judge(y, score(w, b, x.T), error, settling)
             totals[:, first : first + step] = np.sum(outcome, axis=2)
+    fewest, most = totals[:2].astype(np.int64)
+    return Tally(fewest, most, totals[2] * units.score_unit)
+
+
+def _tally_stacked(units: FloatUnits, trail: Floats) -> Tally:
+    problem, totals = units.problem, np.zeros((3, len(trail)))
+    records, errors = trail[:, :-1].reshape(len(trail), problem.vectors, -1), trail[:, -1:]
+    points = min(len(problem), _BLOCK_SCORES // problem.vectors // 16)
+    lines = _BLOCK_SCORES // (problem.vectors * points)
+    for first, start in product(range(0, len(problem), points), range(0, len(trail), lines)):
+        rows, part = slice(first, first + points), slice(start, start + lines)
+        scores = units.scores_of(records[part], rows) - units.midpoint
+        y, s = as_two_classes(problem.y[rows], scores)
+        sure, possible, losses = _judge(y, s, 2 * errors[part], (loop.EXACT, units.tie))
+        losses = losses.sum(axis=1)
+        if units.training.rule == Rule.ADALINE:
+            losses = _squared_errors(units, problem.y[rows], scores, 1)
+            losses /= 4 * len(problem) * problem.vectors
+        totals[:, part] += sure.sum(axis=1), possible.sum(axis=1), losses
     fewest, most = totals[:2].astype(np.int64)
     return Tally(fewest, most, totals[2] * units.score_unit)
 

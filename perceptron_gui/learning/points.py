@@ -9,12 +9,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.learning.decimals import Decimals, Floats, Indices
+from perceptron_gui.learning.decimals import Decimals, Floats, Indices, over_one_denominator
 from perceptron_gui.notation import Number
 
-__all__ = ["Floats", "Indices", "Labels", "Points", "Problem", "Scale", "root"]
+__all__ = ["ROUNDING", "Floats", "Indices", "Labels", "Points", "Problem", "Scale", "root"]
 
 Labels = NDArray[np.int8]
+# On irrational points, a score this small beside its terms is rounding error.
+ROUNDING = 2.0**-45
 
 
 def root(square: Fraction) -> Fraction:
@@ -37,6 +39,11 @@ class Scale:
     @cached_property
     def spreads(self) -> tuple[Fraction, ...]:
         return tuple(map(root, self.squares))
+
+    @cached_property
+    def floats(self) -> Floats:
+        """The centres and the spreads."""
+        return np.array([self.centres, self.spreads], float)
 
     @property
     def is_rational(self) -> bool:
@@ -76,8 +83,27 @@ class Points:
         """The largest size in each column of x."""
         return (self.typed if self.typed.floats is self.x else Decimals(self.x)).largest
 
+    @cached_property
+    def error(self) -> Floats:
+        """For each column, how far x may be from the exact value that it stands for."""
+        if not self.scale:
+            return 2.0**-52 * self.largest
+        centres, spreads = self.scale.floats
+        # A spread that was summed in floats is good to some dozens of its last digit.
+        return 2.0**-44 * ((self.typed.largest + np.abs(centres)) / spreads + self.largest)
+
+    @cached_property
+    def centred_integers(self) -> tuple[Any, int]:
+        """typed − centre, as whole numbers and their denominator."""
+        tops, bottom = self.typed.integers
+        if not self.scale:
+            return tops, bottom
+        centres, shared = over_one_denominator(self.scale.centres)
+        return tops * shared - centres * bottom, bottom * shared
+
     def take(self, rows: Any) -> "Points":
-        x, typed = self.x.take(rows, axis=0), self.typed.take(rows)
+        typed = self.typed.take(rows)
+        x = typed.floats if self.typed.floats is self.x else self.x.take(rows, axis=0)
         return Points(x, typed=typed, scale=self.scale, irrational=self.irrational)
 
     def exactly(self, index: int) -> tuple[Number, ...]:
@@ -87,18 +113,49 @@ class Points:
         typed = self.typed.row(index)
         return self.scale.divided(self.scale.centred(typed)) if self.scale else tuple(typed)
 
-    def labelled(self, y: Labels) -> "Problem":
-        return Problem(self.x, y, typed=self.typed, scale=self.scale, irrational=self.irrational)
+    def labelled(self, y: Labels, classes: int = 2) -> "Problem":
+        return Problem(
+            self.x, y, classes, typed=self.typed, scale=self.scale, irrational=self.irrational
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Problem(Points):
-    """Points with any number of features, each with its label y, which is −1 or +1."""
+    """Points with any number of features, each with its label y.
+
+    With two classes y is −1 or +1. With more it is the class's number, from 0.
+    """
 
     y: Labels
+    classes: int = 2
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "y", np.ascontiguousarray(self.y, dtype=np.int8))
         if self.x.ndim != 2 or self.y.shape != self.x.shape[:1]:
             raise ValueError("x must have one row for each label in y")
+
+    @property
+    def vectors(self) -> int:
+        return vectors_for(self.classes)
+
+    @cached_property
+    def codes(self) -> Labels:
+        return codes_of(self.y, self.classes)
+
+    def subset(self, rows: Any) -> "Problem":
+        return self.take(rows).labelled(self.y[rows], self.classes)
+
+
+def vectors_for(classes: int) -> int:
+    """How many (w, b) it takes."""
+    return 1 if classes == 2 else classes
+
+
+def codes_of(y: Labels, classes: int) -> Labels:
+    """Labels as the classes' numbers, from 0."""
+    return (y > 0).view(np.int8) if classes == 2 else y
+
+
+def labels_of(codes: Indices, classes: int) -> Labels:
+    return (2 * codes - 1 if classes == 2 else codes).astype(np.int8, copy=False)

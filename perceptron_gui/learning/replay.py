@@ -8,13 +8,17 @@ from operator import attrgetter
 import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.driver import NO_TRAIL
+from perceptron_gui.learning.line import Line, as_line
 from perceptron_gui.learning.points import Floats, Indices
-from perceptron_gui.learning.run import Run, segment_visits, updates_at
-from perceptron_gui.learning.walker import NO_TRAIL, UNLIMITED, State, Status, Unit, Walker
+from perceptron_gui.learning.run import CHUNK_SEGMENTS, Run, segment_of, updates_at
+from perceptron_gui.learning.run_state import State, Status
+from perceptron_gui.learning.totals import Steps
+from perceptron_gui.learning.walker import UNLIMITED, Unit, Walker
 
 _STATES_KEPT = 64
-_TRAIL_VALUES = 2**16
+_TRAIL_VALUES = 2**18
 _COUNTS: dict[Unit, Callable[[State], int]] = {
     Unit.UPDATE: updates_at,
     Unit.VISIT: lambda state: state.visit - state.skipped,
@@ -24,12 +28,16 @@ _COUNTS: dict[Unit, Callable[[State], int]] = {
 
 @dataclass(frozen=True)
 class Update:
-    """Update `number` was caused by `point` and left `line`. Number 0 is the start."""
+    """Update `number` was caused by `point` and left `classifier`. Number 0 is the start."""
 
     number: int
     pass_number: int
     point: int
-    line: Line
+    classifier: Classifier
+
+    @property
+    def line(self) -> Line:
+        return as_line(self.classifier)
 
 
 class Replay:
@@ -37,8 +45,9 @@ class Replay:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.walker = Walker(run.problem, run.training, run.units)
-        self._segment = segment_visits(run.problem, run.training, run.units)
+        self.walker = Walker(run.units, run.training)
+        self._segment = segment_of(run.units).visits
+        self.chunk_visits = self._segment * CHUNK_SEGMENTS
         self._recent: dict[tuple[Unit, int], State] = {}
 
     def state(self, position: int, unit: Unit = Unit.UPDATE) -> State:
@@ -58,16 +67,19 @@ class Replay:
             state = self._remember(unit, position, state)
         return state
 
+    def classifier(self, number: int) -> Classifier:
+        return self.state(number).classifier(self.run.units)
+
     def line(self, number: int) -> Line:
-        return self.run.units.line(self.state(number).weights)
+        return as_line(self.classifier(number))
 
     def update(self, number: int) -> Update:
         state = self.state(number)
-        return Update(number, self.run.pass_of(state), state.last_point, self.line(number))
+        return Update(number, self.run.pass_of(state), state.last_point, self.classifier(number))
 
     def trails(self, done: int, last: int) -> Iterator[tuple[int, Floats]]:
-        """The loop's w, b and error bound after each update beyond `done`, in pieces."""
-        width = self.run.problem.x.shape[1] + 2
+        """The loop's record of each update beyond `done`, in pieces."""
+        width = sum(len(each.w) + 1 for each in self.run.units.starts) + 1
         while done < last:
             # A piece ends within a few checkpoints, which bounds its time when updates are sparse.
             nearby = bisect_left(self.run.checkpoints, done + 1, key=updates_at) + 16
@@ -81,6 +93,18 @@ class Replay:
             self._remember(Unit.UPDATE, until, state)
             yield done, trail
             done = until
+
+    def steps(self, done: int, last: int) -> list[Steps]:
+        """The updates made after `done` visits, up to `last` visits."""
+        state, found = self.state(done, Unit.VISIT), list[Steps]()
+        self.walker.listener = found.append
+        try:
+            while (left := last - _COUNTS[Unit.VISIT](state)) > 0:
+                state = self._walk(state, min(left, self._segment), UNLIMITED)
+        finally:
+            self.walker.listener = None
+        self._remember(Unit.VISIT, last, state)
+        return found
 
     def updates_by_pass(
         self, most: int, progress: Progress = no_progress
@@ -105,11 +129,11 @@ class Replay:
 
     def _walk(self, state: State, visits: int, until: int, trail: Floats = NO_TRAIL) -> State:
         assert state.status == Status.RUNNING, "a replay must take the run's own updates"
-        self.walker.compiled |= self.walker.is_ready
+        self.walker.driver.compiled |= self.walker.driver.is_ready
         return self.walker.walk(state, state.visit + visits, until, trail)
 
     def _remember(self, unit: Unit, position: int, state: State) -> State:
-        state = self._recent[unit, position] = self.walker.settled(state)
+        state = self._recent[unit, position] = self.walker.driver.settled(state)
         if len(self._recent) > _STATES_KEPT:
             del self._recent[next(iter(self._recent))]
         return state

@@ -3,29 +3,25 @@
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
-from perceptron_gui.errors import InputError, Progress, no_progress
-from perceptron_gui.i18n import _
-from perceptron_gui.learning.arithmetic import FloatUnits, RoundedUnits
-from perceptron_gui.learning.exact import EXACT_RATES, ExactUnits
-from perceptron_gui.learning.line import Line
+from perceptron_gui.errors import Progress, no_progress
+from perceptron_gui.learning.adaline import AdalineUnits
+from perceptron_gui.learning.arithmetic import EXACT_RATES, FloatUnits, RoundedUnits
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.combinations import applied, check
+from perceptron_gui.learning.exact import ExactUnits
+from perceptron_gui.learning.kernel_units import KernelUnits
+from perceptron_gui.learning.line import Line, as_line
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.settings import (
-    MAX_DUAL_ROWS,
-    Arithmetic,
-    Decay,
-    Form,
-    Order,
-    Pick,
-    Training,
-    check_size,
-)
-from perceptron_gui.learning.walker import UNLIMITED, State, Status, Unit, Walker
+from perceptron_gui.learning.run_state import State, Status
+from perceptron_gui.learning.settings import Arithmetic, Decay, Form, Kernel, Pick, Rule, Training
+from perceptron_gui.learning.walker import UNLIMITED, Unit, Walker
 
 # A segment lies between two checkpoints and replays in about a millisecond; a chunk of segments
 # takes a few hundredths of a second. Plain Python needs a whole chunk's time for one segment.
 _SEGMENT_VALUES = 3 * 2**17
-_CHUNK_SEGMENTS = 32
+CHUNK_SEGMENTS = 32
 # Past either bound every other checkpoint is dropped, and replays take twice as long.
 MAX_CHECKPOINTS = 2**16
 MAX_CHECKPOINT_BYTES = 150_000_000
@@ -38,7 +34,7 @@ class Run:
     """Never changed once made, so any thread may read it. The last checkpoint is its end."""
 
     problem: Problem
-    training: Training
+    training: Training  # as applied: a setting that has no effect is at its default
     units: FloatUnits
     checkpoints: tuple[State, ...]
 
@@ -60,9 +56,13 @@ class Run:
         return self.pass_of(self.checkpoints[-1])
 
     @property
+    def classifier(self) -> Classifier:
+        """The last one."""
+        return self.checkpoints[-1].classifier(self.units)
+
+    @property
     def line(self) -> Line:
-        """The last line."""
-        return self.units.line(self.checkpoints[-1].weights)
+        return as_line(self.classifier)
 
     @property
     def stray_picks(self) -> tuple[Pick, ...]:
@@ -76,7 +76,7 @@ class Run:
     def rates_rounded(self) -> bool:
         """Whether exact arithmetic has had to round a decayed rate."""
         age = {Decay.PASS: self.passes, Decay.VISIT: self.length(Unit.VISIT)}
-        return isinstance(self.units, ExactUnits) and age.get(self.training.decay, 0) > EXACT_RATES
+        return self.units.in_fractions and age.get(self.training.decay, 0) > EXACT_RATES
 
     @property
     def end(self) -> int:
@@ -85,7 +85,8 @@ class Run:
         if state.status == Status.CONVERGED:
             return state.visit
         after_last = self.passes * count if training.order.restarts else state.last_visit + 1
-        limit = 0 if state.updates == training.max_updates else training.pass_limit(count) * count
+        cut_short = state.updates == training.max_updates or state.status == Status.DIVERGED
+        limit = 0 if cut_short else training.pass_limit(count) * count
         return min(state.visit, max(limit, after_last))
 
     def length(self, unit: Unit) -> int:
@@ -101,6 +102,23 @@ class Run:
         return self.status == Status.CONVERGED and update == self.updates
 
 
+class Segment(NamedTuple):
+    """It ends after this many visits or updates, whichever comes first."""
+
+    visits: int
+    updates: int = UNLIMITED
+
+    def times(self, factor: float) -> "Segment":
+        return Segment(*(min(max(1, int(each * factor)), UNLIMITED) for each in self))
+
+    def holding(self, state: State) -> tuple[int, int]:
+        return state.visit // self.visits, state.updates // self.updates
+
+    def end(self, state: State) -> tuple[int, int]:
+        visits, updates = self.holding(state)
+        return (visits + 1) * self.visits, (updates + 1) * self.updates
+
+
 class Runner:
     """Makes one Run. Use it from one thread at a time, and share the Runs that it returns."""
 
@@ -109,16 +127,15 @@ class Runner:
 
     def __init__(self, problem: Problem, training: Training, earlier: Run | None = None):
         """`earlier` is a run to carry on from, as far as the two are the same."""
-        if training.form == Form.DUAL:
-            _check_dual(problem, training)
+        check(problem, training := applied(training, problem.classes))
         if earlier and not (
             earlier.problem is problem and training.branches_from(earlier.training)
         ):
             earlier = None
         self._problem, self._training = problem, training
         self._units = earlier.units if earlier else _units_of(problem, training)
-        self._walker = Walker(problem, training, self._units)
-        self._checkpoints = [self._walker.first_state()]
+        self.walker = Walker(self._units, training)
+        self._checkpoints = [self.walker.first_state()]
         if earlier:
             fork, both = training.fork(earlier.training), (training, earlier.training)
             most = [each.max_updates or UNLIMITED for each in both]
@@ -131,74 +148,68 @@ class Runner:
                 and state.visit <= passes * len(problem)
             ]
         self._state = self._checkpoints[-1]
-        self._segment = self._spacing = segment_visits(problem, training, self._units)
-        state_bytes = 400 + 16 * (len(problem) if training.form == Form.DUAL else 0)
-        state_bytes += (200 if self._state.weights.drift else 8) * problem.x.shape[1]
-        self._capacity = min(MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES // state_bytes)
+        self._segment = self._spacing = segment_of(self._units)
+        values = 2 * len(problem) if training.form == Form.DUAL else 0
+        values += (25 if self._state.weights[0].exact else 1) * problem.x.shape[1]
+        state_bytes = 200 + problem.vectors * (200 + 8 * values)
+        self._capacity = max(4, min(MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES // state_bytes))
 
     def advance(self, to_scrub: bool = True) -> Run:
         """Train for one chunk. Settling each checkpoint costs time now, and saves it in replay."""
-        walker, first = self._walker, self._state.visit
-        walker.compiled |= first >= 2 * self._segment  # so long a run is no small problem
-        step = self._segment if walker.compiled else max(1, self._segment // _CHUNK_SEGMENTS)
-        for _step in range(_CHUNK_SEGMENTS):
-            state = walker.walk(self._state, (self._state.visit // step + 1) * step)
-            settles = to_scrub or state.status != Status.RUNNING
-            state = self._state = walker.settled(state) if settles else state
-            if state.status != Status.RUNNING:
+        driver, first = self.walker.driver, self._state.visit
+        # So long a run is no small problem.
+        driver.compiled |= max(self._plain_segment.holding(self._state)) >= 2
+        step = self._segment if driver.compiled else self._plain_segment.times(1 / CHUNK_SEGMENTS)
+        for left in reversed(range(CHUNK_SEGMENTS)):
+            state = self.walker.walk(self._state, *step.end(self._state))
+            ended = state.status != Status.RUNNING
+            state = self._state = driver.settled(state) if to_scrub or ended or not left else state
+            if ended:
                 break
-            kept = self._checkpoints[-1].visit
-            if state.visit // self._spacing > kept // self._spacing or not walker.compiled:
+            moved_on = self._spacing.holding(state) != self._spacing.holding(self._checkpoints[-1])
+            if moved_on or not driver.compiled:
                 self._keep_checkpoint()
-        Runner._plain_visits += 0 if walker.compiled else state.visit - first
+        Runner._plain_visits += 0 if driver.compiled else state.visit - first
         return Run(self._problem, self._training, self._units, (*self._checkpoints, state))
 
     def finish(self, progress: Progress = no_progress) -> Run:
-        self._walker.compiled |= self._plain_visits > self._PATIENCE
+        self.walker.driver.compiled |= self._plain_visits > self._PATIENCE
         while not (run := self.advance(to_scrub=False)).finished:
             passes = self._state.visit / len(self._problem)
             progress(min(1.0, passes / self._training.pass_limit(len(self._problem))))
         return run
 
+    @property
+    def _plain_segment(self) -> Segment:
+        return segment_of(self._units, compiled=False)
+
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self._state)
         if len(self._checkpoints) >= self._capacity:
-            self._spacing *= 2
-            spans = groupby(self._checkpoints, lambda state: state.visit // self._spacing)
+            self._spacing = self._spacing.times(2)
+            spans = groupby(self._checkpoints, self._spacing.holding)
             self._checkpoints = [next(states) for _span, states in spans]
 
 
-def segment_visits(problem: Problem, training: Training, units: FloatUnits) -> int:
-    visits = max(1, _SEGMENT_VALUES // (problem.x.shape[1] + 1))
-    if training.order == Order.BATCH:  # a pass is one step of NumPy
-        return len(problem) * min(16, 1 + visits // len(problem))
-    if training.decay != Decay.NONE and isinstance(units, ExactUnits):  # its sums are long
-        return 1 + visits // 32
-    if training.form == Form.DUAL:  # an update touches every point
-        return max(1, 32 * visits // max(len(problem), 32))
-    if not units.precision.exact_weights and units.start.exact:  # each needs an exact sum
-        return min(20 * visits, max(visits, _SEGMENT_VALUES // 3))
-    return visits
+def segment_of(units: FloatUnits, compiled: bool = True) -> Segment:
+    (count, features), vectors = units.problem.x.shape, units.problem.vectors
+    visit = vectors * (min(features, 2 + features // 16) + 1 if compiled else features + 1)
+    if units.keeps_sums:
+        update = count * (features + 4 * vectors)
+        return Segment(_SEGMENT_VALUES // (3 * vectors), max(1, _SEGMENT_VALUES // update))
+    visits = max(1, _SEGMENT_VALUES // visit)
+    if units.decays and isinstance(units, ExactUnits):  # its sums are long
+        return Segment(1 + visits // 32)
+    if compiled and units.starts[0].exact and not units.precision.exact_weights:
+        return Segment(min(20 * visits, max(visits, _SEGMENT_VALUES // 3)))  # exact sums are dear
+    return Segment(visits)
 
 
 def _units_of(problem: Problem, training: Training) -> FloatUnits:
-    check_size(problem.largest.max())
+    if training.rule == Rule.ADALINE:
+        return AdalineUnits(problem, training)
+    if training.kernel != Kernel.LINEAR:
+        return KernelUnits(problem, training)
     if training.arithmetic == Arithmetic.FLOAT:
         return FloatUnits(problem, training)
     return (RoundedUnits if problem.irrational else ExactUnits)(problem, training)
-
-
-def _check_dual(problem: Problem, training: Training) -> None:
-    if len(problem) > MAX_DUAL_ROWS:
-        message = _(
-            "The dual form handles up to {limit:,} points, and there are {count:,}. "
-            "Use the primal form: it takes the same updates."
-        )
-        raise InputError(message.format(limit=MAX_DUAL_ROWS, count=len(problem)))
-    if not training.starts_at_zero:
-        raise InputError(
-            _(
-                "The dual form starts from α = 0. Set the starting w and b to 0, or use the "
-                "primal form."
-            )
-        )

@@ -24,6 +24,8 @@ RATE_RANGE = (1e-12, 1e12)
 MAX_PASSES = 1_000_000_000
 MAX_SEED = 2**31 - 1
 MAX_DUAL_ROWS = 20_000
+MAX_CLASSES = 50
+MAX_DEGREE = 20
 
 
 class Form(StrEnum):
@@ -87,6 +89,35 @@ class Arithmetic(StrEnum):
     FLOAT = "float"
 
 
+class Rule(StrEnum):
+    PERCEPTRON = "perceptron"
+    ADALINE = "adaline"
+
+
+class Multiclass(StrEnum):
+    """Who loses what the true class gains. In the order of other_rules.py."""
+
+    TOP = "top"
+    RIVALS = "rivals"
+    ALL = "all"
+    OVR = "ovr"
+
+
+class Kernel(StrEnum):
+    LINEAR = "linear"
+    POLY = "poly"
+    RBF = "rbf"
+
+
+class Kept(StrEnum):
+    """Which classifier is a run's result. It changes no update."""
+
+    LAST = "last"
+    BEST = "best"
+    AVERAGED = "averaged"
+    VOTED = "voted"
+
+
 class Pick(NamedTuple):
     """A point chosen by hand for the update that follows update number `after`."""
 
@@ -99,7 +130,7 @@ class Training:
     """A number is a float, which stands for the decimal typed, or a Fraction such as 1/3."""
 
     rate: Number = 1.0
-    start: tuple[Number, ...] | None = None  # w, then b; None is zero
+    start: tuple[Number, ...] | None = None  # w, then b, class by class; None is zero
     bias: bool = True
     order: Order = Order.FILE
     seed: int = 0
@@ -114,8 +145,22 @@ class Training:
     step: Step = Step.LABEL
     decay: Decay = Decay.NONE
     max_updates: int | None = None
+    rule: Rule = Rule.PERCEPTRON
+    multiclass: Multiclass = Multiclass.TOP
+    kernel: Kernel = Kernel.LINEAR
+    gamma: Number = 1.0
+    degree: int = 2
+    coef0: Number = 1.0
 
     def __post_init__(self) -> None:
+        if self.kernel != Kernel.LINEAR:
+            object.__setattr__(self, "form", Form.DUAL)
+        if not RATE_RANGE[0] <= float(self.gamma) <= RATE_RANGE[1]:
+            raise InputError(_("The kernel's γ must be between 1e-12 and 1e12. Try 1."))
+        if not 1 <= self.degree <= MAX_DEGREE:
+            raise InputError(_("The kernel's degree must be between 1 and 20. Try 2."))
+        if not abs(float(self.coef0)) <= RATE_RANGE[1]:
+            raise InputError(_("The kernel's constant must be between −1e12 and 1e12. Try 1."))
         if not RATE_RANGE[0] <= float(self.rate) <= RATE_RANGE[1]:
             raise InputError(_("The learning rate η must be between 1e-12 and 1e12. Try 1 or 0.1."))
         if not all(abs(float(value)) <= LARGEST_VALUE for value in self.start or ()):
@@ -155,19 +200,35 @@ class Training:
     def bound_applies(self) -> bool:
         """Whether Novikoff's theorem covers this rule."""
         plain = not self.margin and self.decay == Decay.NONE and self.order != Order.BATCH
-        return plain and self.starts_at_zero
+        linear = (self.rule, self.kernel) == (Rule.PERCEPTRON, Kernel.LINEAR)
+        return plain and linear and self.starts_at_zero
+
+    @property
+    def usual_line(self) -> Kept:
+        return Kept.LAST if self.rule == Rule.ADALINE else Kept.BEST
 
     def pass_limit(self, points: int) -> int:
         """Where every update ends a pass, the limit is on points × passes."""
         return self.max_passes * (points if self.order.restarts else 1)
 
-    def start_weights(self, features: int) -> tuple[Number, ...]:
-        """The w and b that the run really starts from: without a bias, b stays 0."""
-        start = self.start or (0.0,) * (features + 1)
-        if len(start) != features + 1:
+    def starts(self, features: int, vectors: int) -> list[tuple[Number, ...]]:
+        """Each w and b that the run really starts from: without a bias, b stays 0."""
+        width = features + 1
+        start = self.start or (0.0,) * (width * vectors)
+        if len(start) != width * vectors:
             message = _("The start needs {count} numbers: one for each feature, then b.")
-            raise InputError(message.format(count=features + 1))
-        return (*start[:-1], start[-1] if self.bias else 0.0)
+            if vectors > 1:
+                message = _(
+                    "The start needs {count} numbers: for each class in turn, one for each "
+                    "feature and then b."
+                )
+            raise InputError(message.format(count=width * vectors))
+        rows = (start[first : first + width] for first in range(0, len(start), width))
+        return [(*row[:-1], row[-1] if self.bias else 0.0) for row in rows]
+
+    def start_weights(self, features: int) -> tuple[Number, ...]:
+        """With two classes."""
+        return self.starts(features, 1)[0]
 
     @property
     def starts_at_zero(self) -> bool:

@@ -3,6 +3,7 @@
 They stay in their units as typed, less the centre. A metric does the scaling, so no root is taken.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -52,7 +53,8 @@ class SignedPoints:
         if (z @ unit).min() < (1 - 1e-6) * np.linalg.norm(found.shares @ z[found.rows]):
             return None
         exact = Line(tuple(map(Fraction, w)), Fraction(b * self._bias))
-        separates = not exact.in_units_as_typed(self._problem).within_margin(self._problem, 0).any()
+        exact = replace(exact, original=exact.in_units_as_typed(self._problem))
+        separates = not exact.mistakes(self._problem).any()
         return Line(tuple(map(float, w)), float(exact.b)) if separates else None
 
     def unit_line(self, vector: Vector, square: Fraction) -> Line:
@@ -93,4 +95,4 @@ def _lowest(points: Decimals, w: Vector) -> int:
     scores = points.floats @ w.astype(float)
     error = (len(w) + 4) * 2.0**-51 * (np.abs(w.astype(float)) + 1e-300) @ points.largest + 1e-290
     near = np.flatnonzero(scores <= scores.min() + error)
-    return int(near[np.argmin(Line(tuple(w), Fraction(0)).exact_scores(points.take(near))[0])])
+    return int(near[np.argmin(Line(tuple(w), Fraction(0)).typed_scores(points.take(near))[0])])

@@ -1,34 +1,38 @@
 """Everything that views need to know about one moment of a run."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.learning import loop, rule
-from perceptron_gui.learning.decimals import FEW_VALUES
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.mistakes import tally
+from perceptron_gui.learning import rule
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.line import Line, as_line
+from perceptron_gui.learning.mistakes import assess, is_small, tally
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.replay import Replay, Update
 from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.settings import Order
-from perceptron_gui.learning.walker import State, Status, Unit
+from perceptron_gui.learning.run_state import State, Status
+from perceptron_gui.learning.settings import Order, Rule
+from perceptron_gui.learning.walker import Unit, Walker
 from perceptron_gui.notation import Number
 
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    """A state of a run, and how its line does on the training points."""
+    """A state of a run, and how its classifier does on the training points."""
 
     run: Run
     state: State
 
     @cached_property
+    def classifier(self) -> Classifier:
+        return self.state.classifier(self.run.units)
+
+    @property
     def line(self) -> Line:
-        return self.run.units.line(self.state.weights)
+        return as_line(self.classifier)
 
     @property
     def number(self) -> int:
@@ -46,61 +50,66 @@ class Moment:
 
     @property
     def counts(self) -> Floats | None:
-        """α/η, in the dual form."""
-        return None if self.state.counts is None else self.state.counts.astype(float)
+        """α/η, in the dual form. With several classes, that of each point's own class."""
+        counts = self.state.counts
+        return None if counts is None else np.abs(counts).max(axis=0).astype(float)
 
     def alpha(self, point: int) -> Number:
+        return max(max(each, -each) for each in self.coefficients(point))
+
+    def coefficients(self, point: int) -> tuple[Number, ...]:
+        """αy for each vector."""
         assert self.state.counts is not None, "only the dual form has α"
-        return self._in_arithmetic(self.run.training.eta * self.state.counts.item(point))
+        exact, rate = self.run.units.in_fractions, self.run.training.eta
+        values = (rate * count for count in self.state.counts[:, point].tolist())
+        return tuple(values if exact else map(float, values))
 
     def score(self, point: int) -> Number:
-        if self.state.sums is None:
-            return self.line.score(self.run.problem, point)
-        return float(self._scores(np.array([point]))[0])
+        """With two classes."""
+        return self.scores(point)[0]
+
+    def scores(self, point: int) -> tuple[Number, ...]:
+        """For each vector, as the rule sees them."""
+        sums, classifier = self.state.sums, self.classifier
+        if sums is not None:  # in floats, the dual form rounds differently from w·x + b
+            return (float(sums[point] + self.state.weights[0].b),)
+        learned = classifier.learned if isinstance(classifier, Line) else classifier
+        return learned.scores_at(self.run.problem, point)
+
+    def steps(self, point: int) -> tuple[Number, ...]:
+        """What a visit to this point would add to each vector, in multiples of η(x, 1)."""
+        return self.run.units.steps(self.scores(point), point)
+
+    def calls_for_update(self, point: int) -> bool:
+        """Whether it is a mistake, or within the margin. Adaline learns from every point."""
+        return self.run.training.rule == Rule.ADALINE or any(self.steps(point))
 
     def is_mistake(self, point: int) -> bool:
         return bool(self.mistakes_among(np.array([point]))[0])
 
     def mistakes_among(self, points: Indices | None) -> NDArray[np.bool_]:
         """None is every point."""
-        y = self.run.problem.y
-        return rule.is_mistake(
-            y if points is None else y[points], self._scores(points), self.line.tie
-        )
-
-    def calls_for_update(self, point: int) -> bool:
-        """Whether it is a mistake, or within the margin."""
-        problem, training = self.run.problem, self.run.training
-        y = problem.y[[point]]
-        if self.state.sums is not None:
-            beyond = self._scores(np.array([point])) - y * float(training.margin)
-            return bool(rule.is_mistake(y, beyond, training.margin_tie)[0])
-        return bool(self.line.within_margin(problem.take([point]).labelled(y), training.margin)[0])
+        problem, sums = self.run.problem, self.state.sums
+        if sums is None:
+            return self.classifier.mistakes(problem if points is None else problem.subset(points))
+        wrong = rule.is_mistake(problem.y, sums + self.state.weights[0].b, self.classifier.tie)
+        return wrong if points is None else wrong[points]
 
     @cached_property
     def _tally(self) -> tuple[int, Number]:
-        problem, line, units = self.run.problem, self.line, self.run.units
-        if line.exact and problem.x.size <= FEW_VALUES:
-            tops, bottom = line.exact_scores(problem.typed)
-            wrong = tops[rule.is_mistake(problem.y, tops, line.tie)]
-            return len(wrong), Fraction(sum(map(int, np.abs(wrong).tolist())), bottom)
-        if self.state.sums is None:
+        problem, units, sums = self.run.problem, self.run.units, self.state.sums
+        if sums is not None:
+            wrong = (sums + self.state.weights[0].b)[self.mistakes_among(None)]
+            return len(wrong), float(np.abs(wrong).sum())
+        if not is_small(self.classifier, problem):
             fewest, most, losses = tally(units, units.trail_of([self.state.weights]))
             if fewest[0] == most[0]:
                 return int(fewest[0]), float(losses[0]) + 0.0
-        scores = self._scores(None)
-        wrong = scores[rule.is_mistake(problem.y, scores, line.tie)]
-        return len(wrong), float(np.abs(wrong).sum())
-
-    def _scores(self, points: Indices | None) -> Floats:
-        """As the run itself sees them: in floats, the dual form rounds differently from w·x + b."""
-        problem, sums = self.run.problem, self.state.sums
-        if sums is not None:
-            return (sums if points is None else sums[points]) + self.state.weights.b
-        return self.line.scores(problem if points is None else problem.take(points))
+        return assess(units, self.classifier)
 
     def _in_arithmetic(self, value: Number) -> Number:
-        return value if self.line.exact else float(value)
+        exact = self.classifier.exact or self.run.units.keeps_sums & self.run.units.in_fractions
+        return value if exact else float(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +122,7 @@ class Snapshot(Moment):
     pass_number: int
     point: int | None  # visited or updated on; None at the start, for a pass or for a batch
     update: Update | None  # unless this step was one update, None
-    previous: Line | None  # None at the start
+    previous: Classifier | None  # None at the start
     age: int  # by which this step's rate has decayed
 
     @property
@@ -155,7 +164,7 @@ class Snapshot(Moment):
         run = self.run
         if run.training.order != Order.BATCH or not self.updates_in_step:
             return np.empty(0, np.int64)
-        return np.flatnonzero(self.before.line.within_margin(run.problem, run.training.margin))
+        return Walker(run.units, run.training).batch_at(self.before.state)[1].points
 
     def position_in(self, unit: Unit) -> int:
         """The same moment, or the last whole step before it, counted in another unit."""
@@ -176,16 +185,25 @@ def snapshot(replay: Replay, position: int, unit: Unit = Unit.UPDATE) -> Snapsho
     visit = state.last_visit if moved and unit != Unit.PASS else state.visit - 1
     point = update = None
     if unit == Unit.VISIT and (batch or not moved):
-        point = replay.walker.point_at(visit)
+        point = replay.walker.driver.point_at(visit)
     elif unit != Unit.PASS and not batch:
         point = state.last_point
     if moved and (batch or unit != Unit.PASS):
         update = Update(
-            state.updates, run.pass_of(state), state.last_point, run.units.line(state.weights)
+            state.updates, run.pass_of(state), state.last_point, state.classifier(run.units)
         )
     # A restart has already skipped the rest of the pass; a batch takes the rate of its start.
     skipped = state.skipped - (state.visit - 1 - visit)
-    age = loop.age_at(replay.walker.schedule, visit - visit % count * batch, skipped, count)
+    age = replay.walker.driver.age_at(visit - visit % count * batch, skipped)
     return Snapshot(
-        run, state, unit, position, before, visit // count + 1, point, update, before.line, age
+        run,
+        state,
+        unit,
+        position,
+        before,
+        visit // count + 1,
+        point,
+        update,
+        before.classifier,
+        age,
     )

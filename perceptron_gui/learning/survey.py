@@ -7,27 +7,33 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
+from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.floors import Floors
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.line import Line, as_line
 from perceptron_gui.learning.mistakes import FEW_SCORES, tally
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, updates_at
+from perceptron_gui.learning.run_state import State
 from perceptron_gui.learning.snapshot import Moment, Snapshot
-from perceptron_gui.learning.walker import State
 
-# Every update is checked while rows × updates stays within this. Later ones are sampled.
+# Every update is checked while updates × the cost of a check stays within this. Later ones are
+# sampled, up to this many each time that the run grows e-fold.
 CHECK_BUDGET = 10**9
-_SAMPLE_GROWTH = 1 + 1 / 128
+_SAMPLES = 128
 _CURVE_POINTS = 4096
-_CHUNK_VALUES = 10**8
+_CHUNK_COST = 5 * 10**7
 
 
 @dataclass(frozen=True)
 class Best:
     update: int
-    line: Line
+    classifier: Classifier
     mistakes: int
+
+    @property
+    def line(self) -> Line:
+        return as_line(self.classifier)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +55,7 @@ class Survey:
         """The same, counting the snapshot's own line, which sampling may have passed over."""
         best = self.best(snapshot.number)
         if snapshot.mistakes < best.mistakes:
-            return Best(snapshot.number, snapshot.line, snapshot.mistakes)
+            return Best(snapshot.number, snapshot.classifier, snapshot.mistakes)
         return best
 
     def sampled(self, update: int) -> bool:
@@ -58,13 +64,20 @@ class Survey:
 
 def check_budget(run: Run) -> int:
     """How many updates are all checked."""
-    return CHECK_BUDGET // len(run.problem)
+    return CHECK_BUDGET // _check_cost(run)
+
+
+def _check_cost(run: Run) -> int:
+    """One line on one point in the plane costs 1."""
+    (count, features), units = run.problem.x.shape, run.units
+    each = 1 + features // 8
+    return count * (run.problem.vectors * (8 + each) if units.stacked else each)
 
 
 def best_line(run: Run, progress: Progress = no_progress) -> Best:
     """Of a finished run."""
     if run.converged_at(run.updates):
-        return Best(run.updates, run.line, 0)
+        return Best(run.updates, run.classifier, 0)
     return Surveyor(run, curves=False).finish(progress).best(run.updates)
 
 
@@ -74,19 +87,21 @@ class Surveyor:
     def __init__(self, run: Run, curves: bool = True) -> None:
         self._replay, self._curves = Replay(run), curves
         self._budget = check_budget(run)
-        self._chunk = 1 + _CHUNK_VALUES // max(run.problem.x.size, 1024)
+        self._chunk = 1 + _CHUNK_COST // max(_check_cost(run), 512)
+        self._growth = 1 + 1 / min(_SAMPLES, 2 + self._budget // 4)
         self._curve: tuple[Any, ...] = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
         self._floors: Floors | None = None
         self._records: list[Best] = []
         self._stride, self._last = 1, 0
-        self._check(np.zeros(1, np.int64), run.units.trail_of([run.units.start]))
+        self._check(np.zeros(1, np.int64), run.units.trail_of([run.units.starts]))
 
     def advance(self, run: Run) -> Survey:
         """Survey one more chunk of `run`, which is the same run, possibly longer."""
         self._replay.run = run
         every, (count, features) = min(run.updates, self._budget), run.problem.x.shape
         # Floors pay only when lines far outnumber points.
-        if not self._floors and features == 2 and every >= max(4 * count, FEW_SCORES // count // 2):
+        planar = features == 2 and not run.units.stacked
+        if not self._floors and planar and every >= max(4 * count, FEW_SCORES // count // 2):
             self._floors = Floors(run.units.operands, every)
         if self._last < every:
             for done, trail in self._replay.trails(
@@ -112,7 +127,7 @@ class Surveyor:
         # Where an unfinished run ends is chance, and must not change the samples.
         usable = len(run.checkpoints) - (not run.finished)
         while last < run.updates and len(states) < self._chunk:
-            wanted = min(max(last + 1, int(last * _SAMPLE_GROWTH)), run.updates)
+            wanted = min(max(last + 1, int(last * self._growth)), run.updates)
             index = bisect_left(run.checkpoints, wanted, key=updates_at)
             states += run.checkpoints[index : min(index + 1, usable)]
             last = run.checkpoints[index].updates if index < usable else run.updates
@@ -138,7 +153,7 @@ class Surveyor:
             if counts.fewest[index] < min(mistakes, fewest):
                 mistakes = Moment(run, self._replay.state(number)).mistakes
             if mistakes < fewest:
-                records.append(Best(number, self._replay.line(number), fewest := mistakes))
+                records.append(Best(number, self._replay.classifier(number), fewest := mistakes))
 
     def _extend_curves(self, updates: Indices, trail: Floats) -> None:
         while min(self._last, self._budget) // self._stride > _CURVE_POINTS:

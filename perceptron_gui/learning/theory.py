@@ -12,11 +12,10 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
-from perceptron_gui.learning.arithmetic import ROUNDING
 from perceptron_gui.learning.hull import hull
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.nearest import nearest_to_origin
-from perceptron_gui.learning.points import Floats, Problem, root
+from perceptron_gui.learning.points import ROUNDING, Floats, Problem, root
 from perceptron_gui.learning.settings import Training, check_size
 from perceptron_gui.learning.signed_points import SignedPoints
 from perceptron_gui.learning.solver import nearest_in_floats, surely_hold_origin

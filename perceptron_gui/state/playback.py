@@ -6,8 +6,9 @@ from typing import NamedTuple
 from psygnal import Signal
 
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import UNLIMITED, Status, Unit
+from perceptron_gui.learning.walker import UNLIMITED, Unit
 from perceptron_gui.state.trainer import Trainer
 
 FRAME_RATE = 60

@@ -13,10 +13,10 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.survey import Best, Surveyor, best_line, check_budget
 from perceptron_gui.learning.theory import Theory, theory_for
-from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation

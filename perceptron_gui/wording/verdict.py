@@ -7,10 +7,11 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Points
 from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.settings import Arithmetic, Decay, Order, Training
 from perceptron_gui.learning.survey import Best
 from perceptron_gui.learning.theory import Theory
-from perceptron_gui.learning.walker import Status, Unit
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import number
 from perceptron_gui.wording.books import Notation
 

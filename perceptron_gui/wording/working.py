@@ -100,7 +100,7 @@ def working(
     """The test of the point, then the update if there is one. At the start, the rule itself."""
     if not snapshot.position or snapshot.previous is None:
         return rule_lines(notation)
-    step = _Step(snapshot, dataset, notation, fold, snapshot.previous)
+    step = _Step(snapshot, dataset, notation, fold, snapshot.before.line)
     lines = [] if snapshot.point is None else step.test(snapshot.point)
     if len(snapshot.batch):
         return lines + step.batch()

@@ -9,10 +9,10 @@ from perceptron_gui.data.generator import Recipe
 from perceptron_gui.errors import InputError
 from perceptron_gui.files.examples import blank, example_texts, examples, generated, load_example
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.settings import Arithmetic, Form, Pick
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.survey import Surveyor
-from perceptron_gui.learning.walker import Status
 from perceptron_gui.notation import number, vector
 from perceptron_gui.resources import ROOT
 from tests.oracles import updates_of

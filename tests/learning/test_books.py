@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning.books import Book, rule_of
-from perceptron_gui.learning.order import shuffle
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
@@ -28,7 +27,17 @@ from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.survey import best_line
 from perceptron_gui.learning.theory import theory_for
 from perceptron_gui.learning.walker import Unit
-from tests.oracles import AND, BOOK, IRIS, any_book_on_paper, fractions, margin, problem_of, train
+from tests.oracles import (
+    AND,
+    BOOK,
+    IRIS,
+    any_book_on_paper,
+    fractions,
+    margin,
+    order_of,
+    problem_of,
+    train,
+)
 
 RULES = {
     "bias": st.booleans(),
@@ -79,16 +88,6 @@ def exercises(draw):
         problem,
         replace(training, max_passes=max(training.max_passes, len(training.picks))),
     )
-
-
-def order_of(training, count):
-    def order_of_pass(number):
-        order = [*range(count), 0]
-        if training.order.is_random:
-            shuffle(order, training.seed, 1 if training.order == Order.SHUFFLED_ONCE else number)
-        return order[:-1]
-
-    return order_of_pass
 
 
 @settings(max_examples=400)

@@ -62,7 +62,7 @@ def test_example_2_1_update_by_update(form):
 
 
 def test_alpha_of_the_known_runs():
-    assert Replay(train(BOOK, form=Form.DUAL)).state(7).counts.tolist() == [2, 0, 5]
+    assert Replay(train(BOOK, form=Form.DUAL)).state(7).counts.tolist() == [[2, 0, -5]]
     assert Replay(train(IRIS, form=Form.DUAL)).state(1518).counts[41] == 477
 
 
@@ -70,7 +70,7 @@ def test_hand_picks_give_the_books_other_answer():
     run = train(BOOK, form=Form.DUAL, picks=OTHER_ANSWER)
     replay = Replay(run)
     assert (run.line.w, run.line.b, run.updates) == ((2, 1), -5, 11)
-    assert replay.state(11).counts.tolist() == [2, 1, 8]
+    assert replay.state(11).counts.tolist() == [[2, 1, -8]]
     assert snapshot(replay, 8).score_before == 0
     assert replay.line(8).w == (1, 0)
 

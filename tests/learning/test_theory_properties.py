@@ -15,9 +15,9 @@ from sklearn.svm import SVC
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.learning.theory import analyse
-from perceptron_gui.learning.walker import Status
 from tests.oracles import fractions, problem_of
 
 BY_COLUMN = [Scaling.Z_SCORE, Scaling.MIN_MAX]

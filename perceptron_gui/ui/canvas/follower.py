@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.walker import Status
 from perceptron_gui.ui.canvas.frame import Frame, Range, widened
 from perceptron_gui.ui.canvas.plot import Plot
 

@@ -80,7 +80,9 @@ def scene_of(workspace: Workspace, overlays: set[Overlay]) -> Scene:
     step, better = (None, None) if shown.on_best else (shown.snapshot, shown.better)
     return Scene(
         snapshot=shown.snapshot,
-        previous=step.previous if step and Overlay.PREVIOUS in overlays else None,
+        previous=step.before.line
+        if step and step.previous and Overlay.PREVIOUS in overlays
+        else None,
         best=better.line if better and Overlay.BEST in overlays else None,
         last=playhead.line if playhead and shown.on_best else None,
         sklearn=workspace.sklearn.line,

@@ -58,7 +58,7 @@ class Legend(QWidget):
             layout.addSpacing(SPACING)
         self.setLayout(layout)
 
-    def show_names(self, class_names: tuple[str, str], notation: Notation) -> None:
+    def show_names(self, class_names: tuple[str, ...], notation: Notation) -> None:
         for (y, shown), name in zip(self.names.items(), class_names, strict=True):
             elide = Qt.TextElideMode.ElideMiddle
             short = self.fontMetrics().elidedText(name, elide, _WIDEST_CLASS_NAME)
