@@ -7,7 +7,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.arithmetic import Sum
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.combinations import check
-from perceptron_gui.learning.points import Indices, Problem
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, Runner
 from perceptron_gui.learning.run_state import State, Status
@@ -28,7 +28,7 @@ class History:
     """
 
     def __init__(self, problem: Problem, kept: Kept) -> None:
-        self._kept, self._covered = kept, 0
+        self.kept, self._covered = kept, 0
         self._late = Totals(problem)  # each step times the visits it missed
         self._updates = [(nothing_of(problem), np.empty(0, int))]  # with the visits before each
 
@@ -37,13 +37,13 @@ class History:
     ) -> Classifier:
         """Of the lines up to `state`. If the run `ended` there, its last line fills the rest."""
         run, made = replay.run, state.visit - state.skipped
-        if self._kept == Kept.VOTED:
+        if self.kept == Kept.VOTED:
             _check_votes(run.problem, state.updates)
         self._cover(replay, min(made, run.length(Unit.VISIT)), progress)
         return self.over(run, state, visits_counted(run) if ended else made)
 
     def _cover(self, replay: Replay, visits: int, progress: Progress) -> None:
-        backwards = self._kept == Kept.AVERAGED
+        backwards = self.kept == Kept.AVERAGED
         if backwards and 2 * visits < self._covered:
             self._late, self._covered = Totals(replay.run.problem), 0
         while self._covered < visits or (backwards and self._covered > visits):
@@ -55,7 +55,7 @@ class History:
             progress(min(1.0, target / max(visits, 1)))
 
     def take(self, steps: Steps, sign: int = 1) -> None:
-        if self._kept == Kept.VOTED:
+        if self.kept == Kept.VOTED:
             self._updates.append((steps.sum(), steps.visits.copy()))
         else:
             self._late.add(steps.sum(sign * steps.visits))
@@ -65,7 +65,7 @@ class History:
         units = run.units
         if not visits:
             return state.classifier(units)
-        if self._kept == Kept.AVERAGED:
+        if self.kept == Kept.AVERAGED:
             points, times, shared = self._late.sum()
             return state.plus(units, Sum(points, -times, shared * visits)).classifier(units)
         (sums, earlier), made = zip(*self._updates, strict=True), state.updates

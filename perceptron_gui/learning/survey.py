@@ -35,6 +35,18 @@ class Best:
     def line(self) -> Line:
         return as_line(self.classifier)
 
+    @property
+    def rank(self) -> int:
+        return _rank(self.mistakes, self.classifier)
+
+    def beats(self, moment: Moment) -> bool:
+        return self.rank < _rank(moment.mistakes, moment.classifier)
+
+
+def _rank(mistakes: int, classifier: Classifier) -> int:
+    """Lower is better. Among equals, a real line beats w = 0."""
+    return 2 * mistakes + (not classifier.exists)
+
 
 @dataclass(frozen=True, eq=False)
 class Survey:
@@ -54,7 +66,7 @@ class Survey:
     def best_at(self, snapshot: Snapshot) -> Best:
         """The same, counting the snapshot's own line, which sampling may have passed over."""
         best = self.best(snapshot.number)
-        if snapshot.mistakes < best.mistakes:
+        if _rank(snapshot.mistakes, snapshot.classifier) < best.rank:
             return Best(snapshot.number, snapshot.classifier, snapshot.mistakes)
         return best
 
@@ -141,19 +153,23 @@ class Surveyor:
         if self._curves:
             self._extend_curves(updates, trail)
         run, records = self._replay.run, self._records
-        fewest = records[-1].mistakes if records else len(run.problem) + 1
+        fewest = (records[-1].rank + 1) // 2 if records else len(run.problem) + 1  # to get below
         if self._floors:
             hopeful = np.flatnonzero(self._floors.of(trail) < fewest)
             updates, trail = updates[hopeful], trail[hopeful]
         counts = tally(run.units, trail, enough=fewest)
         # Only a line that may beat all before it is counted again, by its own arithmetic.
-        to_beat = np.minimum.accumulate(np.append(fewest, counts.most))[:-1]
+        to_beat = np.minimum.accumulate(np.append(fewest, counts.most + 1))[:-1]
         for index in np.flatnonzero(counts.fewest < to_beat).tolist():
             number, mistakes = int(updates[index]), int(counts.most[index])
-            if counts.fewest[index] < min(mistakes, fewest):
+            if counts.fewest[index] >= fewest:
+                continue
+            if counts.fewest[index] < mistakes:
                 mistakes = Moment(run, self._replay.state(number)).mistakes
             if mistakes < fewest:
-                records.append(Best(number, self._replay.classifier(number), fewest := mistakes))
+                found = Best(number, self._replay.classifier(number), mistakes)
+                records += [found] * (not records or found.rank < records[-1].rank)
+                fewest = (records[-1].rank + 1) // 2
 
     def _extend_curves(self, updates: Indices, trail: Floats) -> None:
         while min(self._last, self._budget) // self._stride > _CURVE_POINTS:

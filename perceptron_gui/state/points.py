@@ -25,7 +25,7 @@ class LiveTheory(Live[Theory]):
         return dataset, Training(bias=training.bias, fixed_bias=training.fixed_bias, start=start)
 
     def job(self, dataset: Dataset | None, training: Training) -> Work[Theory] | None:
-        if dataset is None or not dataset.selected.trainable:
+        if dataset is None or not dataset.selected.trainable or dataset.train.classes > 2:
             return None
 
         def work(progress: Progress) -> Theory:

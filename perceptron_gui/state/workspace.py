@@ -37,11 +37,11 @@ class Workspace:
         self.playback = Playback(self.trainer, preferences.speed)
         self.theory = LiveTheory(post, document, self.dataset)
         self.survey = LiveSurvey(post, document, self.trainer)
-        self.shown = ShownLine(self.playback, self.survey, preferences)
+        self.shown = ShownLine(post, document, self.dataset, self.playback, self.survey)
         self.evaluator = Evaluator(post, document, self.dataset)
         self.sklearn = SklearnLine(post, document, self.dataset)
         live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
-        self.workers = [each.worker for each in live]
+        self.workers = [self.shown.worker, *(each.worker for each in live)]
         document.opened.connect(self._start_afresh)
         document.picks_dropped.connect(self._explain_picks)
         self.trainer.changed.connect(self._drop_stray_picks)
@@ -69,7 +69,7 @@ class Workspace:
     @property
     def error(self) -> str:
         """Why there is no run, if something prevents one."""
-        return self.dataset.error or self.trainer.error
+        return self.dataset.error or self.trainer.error or self.shown.error
 
     def restate_error(self) -> None:
         """Meet the error again, so that it is in the current language."""

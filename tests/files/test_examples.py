@@ -83,7 +83,8 @@ def test_the_note_of_example_2_2(train):
     run = train("example-2.2")[0]
     assert run.training.form == Form.DUAL
     assert (
-        f"α = {vector(Replay(run).state(7).counts.tolist())}, b = −3" in example("example-2.2").note
+        f"α = {vector(abs(Replay(run).state(7).counts[0]).tolist())}, b = −3"
+        in example("example-2.2").note
     )
 
 

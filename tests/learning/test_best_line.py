@@ -49,7 +49,7 @@ def counted(run, updates=None):
     """The best line, by counting the mistakes of each."""
     replay = Replay(run)
     moments = (snapshot(replay, number) for number in updates or range(run.updates + 1))
-    best = min(moments, key=lambda moment: moment.mistakes)
+    best = min(moments, key=lambda moment: (moment.mistakes, not any(moment.line.w)))
     return survey.Best(best.number, best.line, best.mistakes)
 
 

@@ -63,7 +63,7 @@ def test_example_2_1_update_by_update(form):
 
 def test_alpha_of_the_known_runs():
     assert Replay(train(BOOK, form=Form.DUAL)).state(7).counts.tolist() == [[2, 0, -5]]
-    assert Replay(train(IRIS, form=Form.DUAL)).state(1518).counts[41] == 477
+    assert Replay(train(IRIS, form=Form.DUAL)).state(1518).counts[0, 41] == -477
 
 
 def test_hand_picks_give_the_books_other_answer():

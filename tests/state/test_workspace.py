@@ -3,9 +3,9 @@ from dataclasses import replace
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import set_language
-from perceptron_gui.learning.settings import Pick
+from perceptron_gui.learning.kept import kept_of
+from perceptron_gui.learning.settings import Kept, Pick
 from perceptron_gui.state.picking import pick
-from perceptron_gui.state.preferences import Overlay
 
 
 def edit(workspace, **settings):
@@ -88,8 +88,14 @@ def test_the_best_line_is_shown_at_the_end_of_an_unconverged_run(example, loop):
     assert workspace.survey.value.covers == last.number
     assert workspace.shown.on_best
     assert workspace.shown.snapshot.mistakes < last.mistakes
-    workspace.preferences.show_overlay(Overlay.BEST, False)
+    workspace.document.edit("Line", replace, line=Kept.LAST)
     assert workspace.shown.snapshot is last
+    for kept in (Kept.AVERAGED, Kept.VOTED):
+        workspace.document.edit("Line", replace, line=kept)
+        loop.settle(workspace)
+        shown, expected = workspace.shown.outcome, kept_of(last.run, kept).scores(last.run.problem)
+        assert shown.classifier.scores(last.run.problem).tolist() == expected.tolist()
+        assert shown.mistakes == sum(expected * last.run.problem.y <= 0)
 
 
 def test_an_error_stands_in_for_the_run_and_follows_the_language(example, loop):

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -6,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from perceptron_gui.data.generator import Recipe
 from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.settings import Kept
 from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.canvas.drawing import explanation
 from tests.ui.driver import LEFT
@@ -152,7 +154,7 @@ def test_everything_means_the_best_line_when_it_leads(app):
     assert app.canvas.picture.snapshot.mistakes == 5
     assert app.train.accuracy.titles[0].text() == "Training accuracy 95% (95 of 100)"
     assert "last line has 79%" in app.train.accuracy.whose.text()
-    app.menu("Best line")
+    app.workspace.document.edit("Line", replace, line=Kept.LAST)
     assert "virginica" in app.train.readings.prediction.text()
     assert app.headline == "w = (11.6, 96.5) b = −183 21 mistakes in 100"
 
