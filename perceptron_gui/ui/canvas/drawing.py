@@ -229,12 +229,12 @@ class Drawing:
             )
         if sketch.start_line and sketch.start_line.exists:
             self._line(sketch.start_line, "current")
-            grip = Marker(False, self._em * 0.5, colors().surface, colors().ink, 2)
+            grip = Marker(0, self._em * 0.5, colors().surface, colors().ink, 2)
             for place in handles(frame.boundary(sketch.start_line), self._cloud.projection):
                 grip.trace(painter, place)
         if sketch.probe:
             place = frame.to_point(sketch.probe)
-            Marker(False, self._em * 0.75, colors().surface, colors().ink, 2).trace(painter, place)
+            Marker(0, self._em * 0.75, colors().surface, colors().ink, 2).trace(painter, place)
             self._text(place, "?", bold=True)
 
     def _text(self, centre: QPointF, text: str, bold: bool = False, backed: bool = False) -> None:

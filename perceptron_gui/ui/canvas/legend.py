@@ -32,7 +32,7 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         result.append((held_out_marker(-1, radius), _("test point")))
     if scene.snapshot and (scene.snapshot.number or scene.marks_mistakes):
         if cloud.density:
-            deep = Marker(False, radius, colors().ink, colors().ink, 0.1)
+            deep = Marker(0, radius, colors().ink, colors().ink, 0.1)
             result.append((deep, _("deeper shade: mistakes")))
         else:
             result.append((mistake_ring(radius * 0.75), _("mistake")))

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from perceptron_gui.learning.points import Floats
-from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.ui.widgets.theme import class_corners, colors, faded
 
 _VECTOR_ENGINES = (QPaintEngine.Type.SVG,)
 
 
 @dataclass(frozen=True)
 class Marker:
-    triangle: bool
+    shape: int  # that of this class; 0 is a circle
     radius: float
     fill: str | None
     edge: str
@@ -34,32 +34,31 @@ class Marker:
     def trace(self, painter: QPainter, centre: QPointF) -> None:
         painter.setPen(QPen(QColor(self.edge), self.edge_width))
         painter.setBrush(QBrush(faded(self.fill, 0.92)) if self.fill else Qt.BrushStyle.NoBrush)
-        if self.triangle:
-            corners = ((0, -1.35), (1.2, 0.8), (-1.2, 0.8))
+        if corners := class_corners(self.shape):
             painter.drawPolygon(QPolygonF([centre + QPointF(*at) * self.radius for at in corners]))
         else:
             painter.drawEllipse(centre, self.radius, self.radius)
 
 
 def training_marker(y: int, radius: float) -> Marker:
-    return Marker(y > 0, radius, colors().of_class(y), colors().surface, radius / 8)
+    return Marker(y, radius, colors().of_class(y), colors().surface, radius / 8)
 
 
 def held_out_marker(y: int, radius: float) -> Marker:
-    return Marker(y > 0, radius * 0.85, colors().surface, colors().of_class(y), radius / 3.2)
+    return Marker(y, radius * 0.85, colors().surface, colors().of_class(y), radius / 3.2)
 
 
 def mistake_ring(radius: float) -> Marker:
-    return Marker(False, radius * 1.35 + 2, None, colors().mistake, min(radius / 4, 2.0))
+    return Marker(0, radius * 1.35 + 2, None, colors().mistake, min(radius / 4, 2.0))
 
 
 def halo(radius: float, updated: bool = True) -> Marker:
     """Behind the point just visited. It is hollow if that called for no update."""
     fill, width = (colors().highlight, 1.5) if updated else (None, 2.5)
-    return Marker(False, radius * 1.35 + 7, fill, colors().ink, width)
+    return Marker(0, radius * 1.35 + 7, fill, colors().ink, width)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _sprite(marker: Marker, ratio: float) -> QImage:
     side = 2 * int(marker.radius * 1.4 + marker.edge_width + 2)
     image = QImage(

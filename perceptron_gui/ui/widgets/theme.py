@@ -3,9 +3,11 @@
 Views read `colors()` as they are built; the window builds them again when the theme changes.
 """
 
+import math
 from dataclasses import dataclass
 
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainterPath, QPalette, QPolygonF, QTransform
 from PySide6.QtWidgets import QApplication
 
 
@@ -26,9 +28,12 @@ class Colors:
     highlight: str
     best: str
     margin: str
+    more_classes: tuple[str, ...]
 
     def of_class(self, y: int) -> str:
-        return self.positive if y > 0 else self.negative
+        """For a label, −1 or +1, or for a class's number from 0."""
+        inks = (self.negative, self.positive, *self.more_classes)
+        return inks[max(int(y), 0) % len(inks)]
 
 
 LIGHT = Colors(
@@ -47,6 +52,16 @@ LIGHT = Colors(
     highlight="#ffe680",
     best="#117a55",
     margin="#8146c4",
+    more_classes=(
+        "#0d9488",
+        "#9440d0",
+        "#dc4fa0",
+        "#85552f",
+        "#8f9a0c",
+        "#22b0e0",
+        "#5b6675",
+        "#2c2a8c",
+    ),
 )
 DARK = Colors(
     window="#20252d",
@@ -64,6 +79,16 @@ DARK = Colors(
     highlight="#6b5d14",
     best="#3cc492",
     margin="#c39bff",
+    more_classes=(
+        "#2fd0bd",
+        "#c58cff",
+        "#ff8fd0",
+        "#b98a66",
+        "#cdd84a",
+        "#a5e8ff",
+        "#98a3b3",
+        "#7470f5",
+    ),
 )
 
 _current = LIGHT
@@ -79,9 +104,40 @@ def faded(color: str, opacity: float) -> QColor:
     return result
 
 
-def class_symbol(y: int) -> str:
-    """pyqtgraph's name for a class's marker, so that colour is never the only cue."""
-    return "t1" if y > 0 else "o"
+def _star(*radii: float, points: int, turn: float = 0) -> list[tuple[float, float]]:
+    count = points * len(radii)
+    angles = (2 * math.pi * (corner / count + turn) for corner in range(count))
+    return [
+        (r * math.sin(a), -r * math.cos(a)) for r, a in zip(radii * points, angles, strict=True)
+    ]
+
+
+# The corners of each marker but the circle. Seven shapes and ten colours make 70 different pairs.
+_SHAPES = (
+    [],
+    [(0, -1.35), (1.2, 0.8), (-1.2, 0.8)],
+    _star(1.25, points=4, turn=1 / 8),
+    _star(1.3, points=4),
+    [(0, 1.35), (1.2, -0.8), (-1.2, -0.8)],
+    _star(1.4, 0.7, points=5),
+    _star(1.3, 0.65, 1.3, points=4, turn=1 / 24),
+)
+
+
+def class_corners(y: int) -> list[tuple[float, float]]:
+    """Of a class's marker of radius 1, so that colour is never the only cue. A circle has none."""
+    return _SHAPES[max(int(y), 0) % len(_SHAPES)]
+
+
+def class_symbol(y: int) -> QPainterPath:
+    """The same marker in a square of side 1, as pyqtgraph takes it."""
+    path = QPainterPath()
+    if corners := class_corners(y):
+        path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+        path.closeSubpath()
+    else:
+        path.addEllipse(QPointF(), 1, 1)
+    return QTransform.fromScale(0.4, 0.4).map(path)
 
 
 def apply_theme(dark: bool) -> None:
