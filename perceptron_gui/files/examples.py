@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from perceptron_gui.data.generator import LABELS, Recipe, blank_table, generate
+from perceptron_gui.data.generator import LABELS, Recipe, Shape, blank_table, generate
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.experiment import Experiment
@@ -32,8 +32,13 @@ def examples() -> list[Example]:
         Example("iris-notebooks", _("Iris as the notebooks compute it")),
         Example("iris-z-score", _("Iris, z-scored")),
         Example("iris-overlapping", _("Iris, overlapping classes")),
+        Example("iris-adaline", _("Adaline beside the perceptron")),
         Example("and", _("AND")),
         Example("xor", _("XOR")),
+        Example("xor-kernel", _("XOR with a kernel")),
+        Example("iris-species", _("Iris, all three species")),
+        Example("wine", _("Wine")),
+        Example("digits", _("Handwritten digits")),
     ]
 
 
@@ -56,7 +61,22 @@ def example_texts() -> list[str]:
 
 
 def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
-    if recipe.flipped:
+    if recipe.shape == Shape.CIRCLES:
+        note = _(
+            "{size:,} points from seed {seed}, on one circle inside another. No line separates "
+            "them. Choose a polynomial or Gaussian kernel under Algorithm."
+        )
+    elif recipe.shape == Shape.MOONS:
+        note = _(
+            "{size:,} points from seed {seed}, on two moons that hook into each other. Choose a "
+            "Gaussian kernel under Algorithm, or a polynomial one of degree 3."
+        )
+    elif recipe.shape == Shape.BLOBS:
+        note = _(
+            "{size:,} points from seed {seed}, in {classes} blobs, each a class. Try a wider "
+            "spread, and compare the last line with the average."
+        )
+    elif recipe.flipped:
         note = _(
             "{size:,} points from seed {seed}, each at least {margin} from a hidden line, with "
             "{flipped:,} of the labels flipped. One flipped label can be enough to keep the run "
@@ -69,9 +89,15 @@ def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
             "Novikoff's bound."
         )
     note = note.format(
-        size=recipe.size, seed=recipe.seed, margin=number(recipe.margin), flipped=recipe.flipped
+        size=recipe.size,
+        seed=recipe.seed,
+        margin=number(recipe.margin),
+        flipped=recipe.flipped,
+        classes=recipe.classes,
     )
-    return Experiment(generate(recipe, progress), _SIGNED_POINTS, note=note)
+    first, second, *more = recipe.labels
+    selection = replace(_SIGNED_POINTS, negative=first, positive=second, more=tuple(more))
+    return Experiment(generate(recipe, progress), selection, note=note)
 
 
 def blank() -> Experiment:
@@ -95,6 +121,8 @@ def _reworded(experiment: Experiment, reword: Callable[[str], str]) -> Experimen
     return replace(
         experiment,
         table=replace(table, name=say(table.name), columns=columns),
-        selection=replace(chosen, negative=negative, positive=positive),
+        selection=replace(
+            chosen, negative=negative, positive=positive, more=tuple(map(say, chosen.more))
+        ),
         note=say(experiment.note),
     )

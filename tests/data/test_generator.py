@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from perceptron_gui.data.generator import Recipe, blank_table, generate
+from perceptron_gui.data.generator import Recipe, Shape, blank_table, generate
 from perceptron_gui.errors import Cancelled, InputError
 
 
@@ -45,6 +45,19 @@ def test_noise_flips_that_share_and_moves_no_point(size, noise, flipped):
     assert np.sum(y != noisy_y) == flipped
 
 
+@pytest.mark.parametrize("shape", Shape)
+def test_noise_changes_only_labels_in_any_shape(shape):
+    (x, y), (noisy_x, noisy_y) = points(shape=shape), points(shape=shape, noise=0.1)
+    assert np.array_equal(x, noisy_x)
+    assert (np.sum(y != noisy_y), set(noisy_y)) == (10, set(y))
+
+
+def test_points_stray_from_their_circle_by_the_spread():
+    x, y = points(shape=Shape.CIRCLES, size=4000, spread=0.1)
+    strays = np.hypot(*x.T) - np.where(y > 0, 1, 2.5)
+    assert (strays.mean(), strays.std()) == pytest.approx((0, 0.1), abs=0.01)
+
+
 def test_the_seed_decides_the_points():
     assert generate(Recipe(seed=3)).same_as(generate(Recipe(seed=3)))
     assert not generate(Recipe(seed=3)).same_as(generate(Recipe(seed=4)))
@@ -65,6 +78,9 @@ def test_generated_and_blank_tables_look_like_the_books():
         ({"margin": -1}, "margin"),
         ({"margin": float("nan")}, "margin"),
         ({"noise": 0.6}, "flipped"),
+        ({"spread": -1}, "spread"),
+        ({"shape": Shape.BLOBS, "blobs": 51}, "blobs"),
+        ({"shape": Shape.BLOBS, "blobs": 5, "size": 4}, "blobs"),
         ({"seed": -1}, "seed"),
     ],
 )

@@ -3,14 +3,17 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_digits, load_iris, load_wine
 
-from perceptron_gui.data.generator import Recipe
+from perceptron_gui.analysis.accuracy import confusion
+from perceptron_gui.data.generator import Recipe, Shape
+from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.files.examples import blank, example_texts, examples, generated, load_example
+from perceptron_gui.learning.kept import kept_of
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run_state import Status
-from perceptron_gui.learning.settings import Arithmetic, Form, Pick
+from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Kernel, Pick, Rule
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.survey import Surveyor
 from perceptron_gui.notation import number, vector
@@ -27,6 +30,7 @@ RUNS = {
     "and": ((3, 2, -4), 18, 8, Status.CONVERGED),
     "xor": ((0, 0, 0), 4000, 1000, Status.PASS_LIMIT),
 }
+KEYS = [*RUNS, "iris-adaline", "xor-kernel", "iris-species", "wine", "digits"]
 
 
 def example(key):
@@ -42,8 +46,8 @@ def causes(run):
 
 
 def test_the_menu_lists_every_file():
-    assert [each.key for each in examples()] == list(RUNS)
-    assert {path.stem for path in (ROOT / "examples").iterdir()} == set(RUNS)
+    assert sorted(each.key for each in examples()) == sorted(KEYS)
+    assert {path.stem for path in (ROOT / "examples").iterdir()} == set(KEYS)
     with pytest.raises(InputError, match="no example “rose”"):
         load_example("rose")
 
@@ -58,7 +62,7 @@ def test_each_run_is_the_known_one(key, train):
     assert example(key).note.count(". ") in (1, 2)
 
 
-@pytest.mark.parametrize("key", [key for key in RUNS if key.startswith("iris")])
+@pytest.mark.parametrize("key", [key for key in KEYS if key.startswith("iris")])
 def test_iris_is_scikit_learns(key):
     iris, table = load_iris(), example(key).table
     assert [f"{name} (cm)" for name in table.column_names[:4]] == iris.feature_names
@@ -128,7 +132,78 @@ def test_the_notes_of_and_and_xor(train):
     assert "Every 4 updates" in example("xor").note
 
 
-@pytest.mark.parametrize("key", RUNS)
+@pytest.mark.parametrize(("key", "load"), [("wine", load_wine), ("digits", load_digits)])
+def test_wine_and_digits_are_scikit_learns(key, load):
+    selected = example(key).dataset().selected
+    assert np.array_equal(selected.x, load().data)
+    assert np.array_equal(selected.y, load().target)
+
+
+def mistakes(run, kept):
+    return kept_of(run, kept).mistakes(run.problem).sum()
+
+
+def test_the_note_of_xor_with_a_kernel(train):
+    run = train("xor-kernel")[0]
+    assert run.status == Status.CONVERGED
+    assert (run.training.gamma, run.training.coef0, run.training.degree) == (1, 1, 2)
+    assert f"converges after {run.updates} updates" in example("xor-kernel").note
+
+
+def test_the_note_of_adaline(train):
+    adaline = example("iris-adaline")
+    run, perceptron = train(adaline)[0], train(adaline.with_training(rule=Rule.PERCEPTRON))[0]
+    assert f"{run.passes} passes its last line makes {mistakes(run, Kept.LAST)} " in adaline.note
+    assert f"the last one makes {mistakes(perceptron, Kept.LAST)}." in adaline.note
+    assert train(adaline.with_training(rate=1.0))[0].status == Status.DIVERGED
+
+
+def test_the_note_of_three_species(train):
+    run = train("iris-species")[0]
+    last, best, mean = (mistakes(run, kept) for kept in (Kept.LAST, Kept.BEST, Kept.AVERAGED))
+    assert run.status == Status.PASS_LIMIT
+    assert example("iris-species").note.endswith(
+        f"make {last} mistakes, its best {best}, and its averaged lines {mean}."
+    )
+
+
+def test_the_note_of_wine(train):
+    wine = example("wine")
+    run, dataset = train(wine)
+    test = confusion(run.classifier, dataset.test)
+    assert run.status == Status.CONVERGED
+    assert f"after {run.updates} updates and gets {test.right} of the {test.total} " in wine.note
+    assert train(wine.with_preparation(scaling=Scaling.NONE))[0].status == Status.PASS_LIMIT
+
+
+def test_the_note_of_digits(train):
+    run, dataset = train("digits")
+    last, mean = (confusion(kept_of(run, k), dataset.test) for k in (Kept.LAST, Kept.AVERAGED))
+    assert (
+        f"{run.passes} passes the last weights read {last.right} of the {last.total} test digits, "
+        f"and the averaged weights {mean.right}."
+    ) in example("digits").note
+
+
+@pytest.mark.parametrize(
+    ("shape", "kernel", "degree"),
+    [("circles", "poly", 2), ("circles", "rbf", 2), ("moons", "poly", 3), ("moons", "rbf", 2)],
+)
+def test_the_kernel_that_a_shapes_note_suggests_learns_it(shape, kernel, degree, train):
+    points = generated(Recipe(shape=Shape(shape))).with_training(max_passes=100)
+    assert train(points)[0].status == Status.PASS_LIMIT
+    curved = points.with_training(kernel=Kernel(kernel), degree=degree)
+    assert train(curved)[0].status == Status.CONVERGED
+
+
+@pytest.mark.parametrize("blobs", [2, 3, 50])
+def test_every_blob_is_a_class(blobs, train):
+    run, dataset = train(generated(Recipe(150, shape=Shape.BLOBS, blobs=blobs, spread=0.05)))
+    assert dataset.selected.counts == (150 // blobs,) * blobs
+    assert run.status == Status.CONVERGED
+
+
+@pytest.mark.parametrize("key", KEYS)
 def test_translation_changes_the_words_and_keeps_the_points(key, translate):
     english, texts = example(key), example_texts()
     translate(lambda text: f"译{text[::-1]}" if text in texts else text)
@@ -137,7 +212,7 @@ def test_translation_changes_the_words_and_keeps_the_points(key, translate):
     assert translated.table.name.startswith("译")
     selected = translated.dataset().selected
     for name in (*selected.class_names, *selected.feature_names):
-        assert name.startswith("译") == key.startswith("iris")
+        assert name.startswith("译") == key.startswith(("iris", "wine"))
     assert np.array_equal(selected.y, english.dataset().selected.y)
     assert load_example(key, translated=False).experiment.note == english.note
 

@@ -47,6 +47,11 @@ def show_about(parent: QWidget) -> None:
         _("Learn and teach the perceptron, one update at a time."),
         _("The Iris data is R. A. Fisher's (1936), as scikit-learn distributes it."),
         _(
+            "The wine data is from M. Forina and others, and the handwritten digits from "
+            "E. Alpaydin and C. Kaynak (1998), both by way of the UCI Machine Learning Repository "
+            "and scikit-learn."
+        ),
+        _(
             "Built with Qt for Python (LGPL v3), pyqtgraph, NumPy, numba, pandas, SciPy and "
             "scikit-learn."
         ),
