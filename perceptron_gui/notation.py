@@ -97,6 +97,10 @@ def superscript(symbol: str, index: int) -> str:
     return f"{symbol}⁽{str(index).translate(_SUPERSCRIPTS)}⁾"
 
 
+def raised(base: str, power: int) -> str:
+    return base + str(power).translate(_SUPERSCRIPTS)
+
+
 def subscript(symbol: str, *indices: int) -> str:
     return symbol + ",".join(str(index).translate(_SUBSCRIPTS) for index in indices)
 

@@ -1,28 +1,46 @@
 """How each textbook writes labels, points, weights and the line. It changes no number."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, Self
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.i18n import _
+from perceptron_gui.data.selection import Selection
+from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.combinations import applied
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.lines import Lines
 from perceptron_gui.learning.points import Points
-from perceptron_gui.learning.settings import Form, Step, Targets, Tie, Training
+from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.settings import (
+    Form,
+    Kernel,
+    Multiclass,
+    Rule,
+    Step,
+    Targets,
+    Tie,
+    Training,
+)
+from perceptron_gui.learning.votes import Votes
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import (
     MINUS,
     Item,
     Number,
     label,
+    linear_form,
     number,
     subscript,
     superscript,
     vector,
 )
 from perceptron_gui.wording.equations import equation
+from perceptron_gui.wording.polynomial import can_expand, polynomial
 
 
 class Layout(Enum):
@@ -117,17 +135,79 @@ class _Experiment(Protocol):
     @property
     def training(self) -> Training: ...
 
+    @property
+    def selection(self) -> Selection: ...
+
+
+def class_numbers(names: Sequence[str | None]) -> tuple[int, ...]:
+    """Several classes count from 1, unless their names are numbers already, as digits are."""
+    if len(names) == 2:
+        return ()
+    own = [int(name) for name in names if name and name.isdecimal() and len(name) < 4]
+    return tuple(own if len(set(own)) == len(names) else range(1, len(names) + 1))
+
+
+def members(classifier: Classifier) -> tuple[Line, ...]:
+    """Each w and b as the rule learned them. A kernel and a vote have none."""
+    if isinstance(classifier, Line):
+        return (classifier.learned,)
+    return classifier.members if isinstance(classifier, Lines) else ()
+
+
+def biases(classifier: Classifier) -> tuple[Number, ...]:
+    if isinstance(classifier, KernelSum):
+        return classifier.b
+    return tuple(line.b for line in members(classifier))
+
 
 @dataclass(frozen=True)
 class Notation:
-    """In every method, y is −1 or +1. With `fold`, a long vector loses its middle."""
+    """In every method, y is as in a Problem. With `fold`, a long vector loses its middle."""
 
     book: Book = Book.LI_HANG
     training: Training = Training()  # noqa: RUF009 (it is frozen)
+    numbers: tuple[int, ...] = ()  # what each class goes by, if there are more than two
 
     @classmethod
     def of(cls, experiment: _Experiment) -> Self:
-        return cls(experiment.book, experiment.training)
+        names = experiment.selection.classes
+        return cls(experiment.book, applied(experiment.training, len(names)), class_numbers(names))
+
+    @classmethod
+    def of_run(cls, book: Book, run: Run, dataset: Dataset) -> Self:
+        return cls(book, run.training, class_numbers(dataset.selected.selection.classes))
+
+    @property
+    def several(self) -> bool:
+        return bool(self.numbers)
+
+    @property
+    def ys(self) -> Sequence[int]:
+        """Each class's y, in the order of the class names."""
+        return range(len(self.numbers)) or (-1, 1)
+
+    @property
+    def adaline(self) -> bool:
+        return self.training.rule == Rule.ADALINE
+
+    @property
+    def kernel(self) -> bool:
+        return self.training.kernel != Kernel.LINEAR
+
+    @property
+    def contest(self) -> bool:
+        """Whether the classes' scores are judged against each other, and not each on its own."""
+        return self.several and not self.adaline and self.training.multiclass != Multiclass.OVR
+
+    @property
+    def one_class(self) -> Self:
+        """For one class against the rest."""
+        return replace(self, numbers=())
+
+    @property
+    def marks(self) -> list[str]:
+        """The subscript of each (w, b). With two classes there is one, and it is blank."""
+        return [subscript("", each) for each in self.numbers] or [""]
 
     @property
     def title(self) -> str:
@@ -161,7 +241,7 @@ class Notation:
 
     @property
     def negates(self) -> bool:
-        return self.symbols.layout == Layout.LAST
+        return self.symbols.layout == Layout.LAST and not (self.several or self.adaline)
 
     @property
     def binary(self) -> bool:
@@ -207,11 +287,13 @@ class Notation:
     def boundary(self) -> str:
         """The score in terms of the weights and of a point that has not been negated."""
         weights, x = self.symbols.weights, self.input
-        if self.negates:
+        if self.symbols.layout == Layout.LAST:
             return f"{weights}·(x, 1)" if self.training.bias else f"{weights}·x"
-        return self._product(x) + self._offset * self.training.bias
+        return self._product(x) + self._offset("") * self.training.bias
 
     def label(self, y: int) -> str:
+        if self.several:
+            return "ω" + self.marks[y] if self.book == Book.AUGMENTED else str(self.numbers[y])
         if self.negates:
             return "ω₁" if y > 0 else "ω₂"
         return str(int(y > 0)) if self.binary else label(y)
@@ -219,7 +301,8 @@ class Notation:
     def class_name(self, y: int, name: str) -> str:
         """A class with its label, as in "setosa (0)", unless its name is just a label."""
         written = name.replace("-", MINUS).removeprefix("+")
-        same = written in (label(y).removeprefix("+"), self.label(y))
+        bare = str(self.numbers[y]) if self.several else label(y).removeprefix("+")
+        same = written in (bare, self.label(y))
         return self.label(y) if same else f"{name} ({self.label(y)})"
 
     def point(self, dataset: Dataset, point: int) -> str:
@@ -238,10 +321,17 @@ class Notation:
         """The label as −1 or +1."""
         return f"(2{self.target}{at} {MINUS} 1)" if self.binary else self.target + at
 
-    def score_at(self, at: str) -> str:
-        x = self.input_at(at)
-        product = f"Σ αⱼ{self.sign_at('ⱼ')} {self.input}ⱼ·{x}" if self.dual else self._product(x)
-        return product + self._offset
+    def score_at(self, at: str, mark: str = "ₖ") -> str:
+        """With several classes it is that of class `mark`, and each α carries its own sign."""
+        x, mark = self.input_at(at), mark * self.several
+        if not self.dual:
+            return self._product(x, mark) + self._offset(mark)
+        times = f"αⱼ,{mark}" if mark else f"αⱼ{self.sign_at('ⱼ')}"
+        return f"Σ {times} {self.inner(self.input + 'ⱼ', x)}{self._offset(mark)}"
+
+    def inner(self, x: str, z: str) -> str:
+        """An entry of the Gram matrix."""
+        return f"K({x}, {z})" if self.kernel else f"{x}·{z}"
 
     def signed_score_at(self, at: str) -> str:
         return self.score_at(at) if self.negates else f"{self.sign_at(at)}({self.score_at(at)})"
@@ -271,35 +361,100 @@ class Notation:
         return tuple(-value for value in values) if self.negates and y < 0 else values
 
     def weight_names(self, features: int) -> tuple[str, ...]:
-        letter = self.symbols.weights.lower()
-        names = [subscript(letter, place + 1) for place in range(features + 1)]
-        return self.arranged(names[:-1], names[-1] if self.negates else self.bias)
+        letter, names = self.symbols.weights.lower(), list[str]()
+        for mark in self.marks:
+            stem = f"{letter}{mark}," if mark else letter
+            *w, last = (subscript(stem, place + 1) for place in range(features + 1))
+            b = {Layout.LAST: last, Layout.FIRST: stem + "₀"}.get(self.symbols.layout)
+            names += self.arranged(w, b or self.bias + mark)
+        return tuple(names)
 
-    def weight_values(self, line: Line) -> tuple[Number, ...]:
-        return self.arranged(line.w, self.bias_value(line.b))
+    def weight_values(self, classifier: Classifier) -> tuple[Number, ...]:
+        rows = (self.arranged(line.w, self.bias_value(line.b)) for line in members(classifier))
+        return tuple(value for row in rows for value in row)
 
     @property
     def weight_headings(self) -> tuple[str, ...]:
-        return (self.symbols.weights,) if self.joined else (self.symbols.weights, self.bias)
+        """A kernel has no w."""
+        names = [self.symbols.weights] * (not self.kernel) + [self.bias] * (not self.joined)
+        return tuple(name + mark for mark in self.marks for name in names)
 
-    def weight_cells(self, line: Line, fold: bool = False) -> tuple[str, ...]:
-        w = vector(self.as_vector(line.w, line.b), fold=fold)
-        return (w,) if self.joined else (w, number(self.bias_value(line.b)))
+    def weight_cells(self, classifier: Classifier, fold: bool = False) -> tuple[str, ...]:
+        if isinstance(classifier, KernelSum):
+            return tuple(number(self.bias_value(b)) for b in classifier.b)
+        cells = []
+        for line in members(classifier):
+            cells.append(vector(self.as_vector(line.w, line.b), fold=fold))
+            cells += [] if self.joined else [number(self.bias_value(line.b))]
+        return tuple(cells)
 
-    def weights(self, line: Line, fold: bool = True) -> str:
-        parts = zip(self.weight_headings, self.weight_cells(line, fold), strict=True)
-        return "    ".join(f"{name} = {value}" for name, value in parts)
+    def weight_lines(self, classifier: Classifier, fold: bool = True) -> list[str]:
+        """One for each class, if it has a w for each."""
+        if not members(classifier):
+            return [self.weights(classifier)]
+        cells = zip(self.weight_headings, self.weight_cells(classifier, fold), strict=True)
+        parts, each = list(map(" = ".join, cells)), 2 - self.joined
+        return ["    ".join(parts[first : first + each]) for first in range(0, len(parts), each)]
+
+    def weights(self, classifier: Classifier, fold: bool = True) -> str:
+        """Any classifier in one short line."""
+        if isinstance(classifier, Line):
+            return self.one_class.weight_lines(classifier, fold)[0]
+        if isinstance(classifier, Votes):
+            count = int((classifier.votes > 0).sum())
+            return ngettext("{count:,} voter", "{count:,} voters", count).format(count=count)
+        if not isinstance(classifier, KernelSum):
+            return _("{count} weight vectors").format(count=len(members(classifier)))
+        count = len(classifier.rows)
+        text = ngettext("{count:,} point has α ≠ 0", "{count:,} points have α ≠ 0", count)
+        b = f"    {self.bias} = {number(self.bias_value(classifier.b[0]))}"
+        return text.format(count=count) + b * (not self.several)
 
     def equation(
-        self, line: Line, points: Points | None = None, as_typed: bool = False, fold: bool = False
+        self,
+        classifier: Classifier,
+        points: Points | None = None,
+        as_typed: bool = False,
+        fold: bool = False,
     ) -> str:
-        return equation(line, points, as_typed, self.input, fold)
+        """The boundary in numbers where it can be written out, and otherwise in symbols."""
+        if isinstance(classifier, Line):
+            return equation(classifier, points, as_typed, self.input, fold)
+        if isinstance(classifier, Votes):
+            return _("the class with the most votes")
+        if self.several:
+            return _("the class with the highest {score}").format(score=self.score)
+        if isinstance(classifier, KernelSum) and can_expand(classifier, fold):
+            form = polynomial(classifier, 0, as_typed, self.input, fold)
+            return f"{form} = 0" if form else _("no boundary")
+        return f"{self.score} = 0" if classifier.exists else _("no boundary")
 
-    def _product(self, x: str) -> str:
+    def has_equation(self, classifier: Classifier, fold: bool = False) -> bool:
+        """Whether `equation` has numbers, and so another form in the original units."""
+        if isinstance(classifier, KernelSum):
+            return not self.several and can_expand(classifier, fold)
+        return isinstance(classifier, Line)
+
+    def class_scores(self, classifier: Classifier, points: Points, as_typed: bool) -> list[str]:
+        """With several classes, each one's score in numbers, if it can be written out."""
+        forms = []
+        if isinstance(classifier, KernelSum) and self.several and can_expand(classifier):
+            forms = [
+                polynomial(classifier, k, as_typed, self.input) or number(b)
+                for k, b in enumerate(classifier.b)
+            ]
+        elif isinstance(classifier, Lines):
+            names = [self.feature(place) for place in range(points.x.shape[1])]
+            for line in classifier.members:
+                written = line.in_units_as_typed(points) if as_typed else line
+                values = [v if line.exact else float(v) for v in (*written.w, written.b)]
+                forms.append(linear_form(values, number, names, fold=True))
+        return [f"s{mark} = {form}" for mark, form in zip(self.marks, forms, strict=False)]
+
+    def _product(self, x: str, mark: str = "") -> str:
         """A capital is a matrix of one row, which needs no dot."""
         weights = self.symbols.weights
-        return weights + x if weights.isupper() else f"{weights}·{x}"
+        return weights + mark + x if weights.isupper() else f"{weights}{mark}·{x}"
 
-    @property
-    def _offset(self) -> str:
-        return "" if self.joined else f" {MINUS} θ" if self.bias == "θ" else " + b"
+    def _offset(self, mark: str) -> str:
+        return "" if self.joined else f" {MINUS} θ{mark}" if self.bias == "θ" else f" + b{mark}"

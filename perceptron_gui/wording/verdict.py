@@ -1,21 +1,35 @@
 """Sentences about a run: why it stopped, and what the theory says."""
 
+from decimal import ROUND_DOWN
+
 import numpy as np
 
 from perceptron_gui.analysis.sklearn_fit import SklearnFit
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.adaline import stable_rate
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.learning.points import Points
 from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.run_state import Status
-from perceptron_gui.learning.settings import Arithmetic, Decay, Order, Training
+from perceptron_gui.learning.run_state import State, Status
+from perceptron_gui.learning.settings import (
+    Arithmetic,
+    Decay,
+    Kept,
+    Kernel,
+    Multiclass,
+    Order,
+    Rule,
+    Training,
+)
 from perceptron_gui.learning.survey import Best
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.learning.walker import Unit
-from perceptron_gui.notation import number
+from perceptron_gui.notation import number, plain
 from perceptron_gui.wording.books import Notation
 
 _SAMPLE_VALUES = 2**15
+_QUICK_PRODUCTS = 2**22
 
 
 def count_updates(count: int) -> str:
@@ -31,8 +45,41 @@ def count_mistakes(count: int, points: int) -> str:
     return message.format(count=count, points=points)
 
 
-def describe_line(line: Line, mistakes: int, points: int, notation: Notation | None = None) -> str:
-    return f"{(notation or Notation()).weights(line)}    {count_mistakes(mistakes, points)}"
+def describe_line(
+    classifier: Classifier, mistakes: int, points: int, notation: Notation | None = None
+) -> str:
+    return f"{(notation or Notation()).weights(classifier)}    {count_mistakes(mistakes, points)}"
+
+
+def kept_title(kept: Kept, notation: Notation) -> str:
+    """What a result is called. Only two classes without a kernel have a line."""
+    if kept == Kept.VOTED:
+        return _("Vote")
+    if notation.several or notation.kernel:
+        titles = _("Last classifier"), _("Best classifier"), _("Averaged classifier")
+    else:
+        titles = _("Last line"), _("Best line"), _("Averaged line")
+    return titles[list(Kept).index(kept)]
+
+
+def origin(outcome: Outcome, notation: Notation) -> str:
+    """A sentence that says which classifier this is."""
+    if outcome.kept == Kept.AVERAGED:
+        message = _("It is the average over all visits, up to update {update:,}.")
+    elif outcome.kept == Kept.VOTED:
+        message = _("It is the vote of all the classifiers up to update {update:,}.")
+    elif notation.several or notation.kernel:
+        message = _("The classifier is that of update {update:,}.")
+    else:
+        message = _("The line is that of update {update:,}.")
+    return message.format(update=outcome.at.number)
+
+
+def nothing_learned(outcome: Outcome) -> str:
+    """Why the best has no boundary. Blank if it has one."""
+    if outcome.kept != Kept.BEST or outcome.classifier.exists:
+        return ""
+    return _("No line of this run did better than calling every point one class.")
 
 
 def ending(run: Run, theory: Theory | None, share: str = "") -> str:
@@ -42,6 +89,10 @@ def ending(run: Run, theory: Theory | None, share: str = "") -> str:
         return _convergence(run)
     by_updates = run.status == Status.UPDATE_LIMIT or training.order.restarts
     limit = count_updates(run.updates) if by_updates else count_passes(training.max_passes)
+    if training.rule == Rule.ADALINE:
+        return divergence(run) or _("Adaline ran to its limit of {limit}.").format(limit=limit)
+    if run.problem.classes > 2 or training.kernel != Kernel.LINEAR:
+        theory = None  # it is about one straight line
     # With b held, growing w does not widen the margin; a tie rule may accept a point on the line.
     if theory is None or (
         training.margin and _fixed_bias(training) if theory.separable else _ties_may_do(training)
@@ -49,6 +100,8 @@ def ending(run: Run, theory: Theory | None, share: str = "") -> str:
         message = _("Stopped at the limit of {limit}, with mistakes left.")
         if training.margin:
             message = _("Stopped at the limit of {limit}, before every point cleared the margin.")
+        elif training.multiclass == Multiclass.OVR:
+            message = _("Stopped at the limit of {limit}: a class is not parted from the rest.")
     elif theory.separable:
         message = _("Stopped at the limit of {limit}: separable, needs more passes.")
         if by_updates:
@@ -62,9 +115,43 @@ def ending(run: Run, theory: Theory | None, share: str = "") -> str:
             "Stopped at the limit of {limit}: not separable with this bias, so it cannot converge."
         )
     text = message.format(limit=limit, share=share)
-    if run.status == Status.PASS_LIMIT and theory and _badly_scaled(run.problem):
+    judged = theory or run.problem.classes > 2
+    if run.status == Status.PASS_LIMIT and judged and _badly_scaled(run.problem):
         text += " " + _("Try z-score scaling.")
     return text
+
+
+def divergence(run: Run) -> str:
+    """Why Adaline's loss has grown, and a rate at which it cannot. Blank if it has not."""
+    if run.training.rule != Rule.ADALINE:
+        return ""
+    if run.status == Status.DIVERGED:
+        message = _("Diverged after {updates}: the rate overshoots. A rate of {rate} is safe.")
+    elif _sampled_loss(run, run.checkpoints[-1]) > _sampled_loss(run, run.checkpoints[0]):
+        message = _("The loss grew over {updates}: the rate overshoots. A rate of {rate} is safe.")
+    else:
+        return ""
+    limit = _stable_rate(run)
+    if run.status != Status.DIVERGED and run.training.rate <= limit / 2:
+        return ""
+    text = message.format(updates=count_updates(run.updates), rate=plain(limit / 2, 1, ROUND_DOWN))
+    return f"{text} {_('Try z-score scaling.')}" if _badly_scaled(run.problem) else text
+
+
+def _stable_rate(run: Run) -> float:
+    """With many points, a lower one that needs only each column's largest value."""
+    points, batch = run.problem, run.training.order == Order.BATCH
+    if points.x.size * (1 + batch * points.x.shape[1] // 16) <= _QUICK_PRODUCTS:
+        return stable_rate(points, run.training)
+    return 2 / (float(points.largest @ points.largest) + 1) / (len(points) if batch else 1)
+
+
+def _sampled_loss(run: Run, state: State) -> float:
+    problem, rows = run.problem, slice(None, None, 1 + run.problem.x.size // _SAMPLE_VALUES)
+    scores = np.array([problem.x[rows] @ each.w + each.b for each in state.weights])
+    own = np.arange(problem.classes)[-problem.vectors :, np.newaxis] == problem.codes[rows]
+    with np.errstate(over="ignore"):
+        return float(np.square(np.where(own, 1, run.units.operands.low) - scores).mean())
 
 
 def _convergence(run: Run) -> str:
@@ -127,6 +214,8 @@ def bound_applies(theory: Theory, training: Training) -> bool:
 
 
 def bound_sentence(theory: Theory, training: Training) -> str:
+    if training.rule == Rule.ADALINE or training.kernel != Kernel.LINEAR:
+        return _("Novikoff's bound does not apply: it is for the perceptron without a kernel.")
     if theory.bound is None:
         if _ties_may_do(training):
             return _("Novikoff's bound does not apply: it needs a strict separation.")
@@ -149,21 +238,28 @@ def best_found(best: Best, sampled: bool) -> str:
     return message.format(update=best.update)
 
 
-def rounding(run: Run) -> str:
-    """What exact arithmetic has to round in this run, if anything."""
+def rounding(run: Run, state: State | None = None) -> str:
+    """What exact arithmetic has to round in this run, or in this state of it, if anything."""
+    if run.training.arithmetic != Arithmetic.EXACT:
+        return ""
+    if run.training.rule == Rule.ADALINE and not (state or run.checkpoints[-1]).weights[0].exact:
+        return _("Adaline's fractions grow too long to keep, so these values are rounded.")
+    points = _rounding_of_points(run)
+    if run.training.kernel == Kernel.RBF:
+        points = _("The Gaussian kernel's values are irrational, so scores are rounded.")
     rates = _("After the first 2,000, the decayed rates are rounded to 16 digits.")
-    return f"{_rounding_of_points(run)} {rates * run.rates_rounded}".strip()
+    return f"{points} {rates * run.rates_rounded}".strip()
 
 
 def _rounding_of_points(run: Run) -> str:
     points, training = run.problem, run.training
-    if training.arithmetic != Arithmetic.EXACT:
-        return ""
     if points.irrational:
         return _("The scaled values are irrational. A score within rounding error counts as 0.")
     if not points.scale or points.scale.is_rational:
         return ""
-    if any(training.start_weights(points.x.shape[1])[:-1]):
+    if training.kernel != Kernel.LINEAR:
+        return _("The scaled values are irrational, and shown rounded. Every score is exact.")
+    if any(any(start[:-1]) for start in training.starts(points.x.shape[1], points.vectors)):
         return _("The scaled values and the scores are irrational, and are kept to 38 digits.")
     return _("The scaled values and w are irrational, and shown rounded. Every score is exact.")
 

@@ -12,6 +12,7 @@ import numpy as np
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.arithmetic import ROUNDING
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.rule import score
 from perceptron_gui.learning.settings import Decay, Tie
@@ -29,7 +30,7 @@ from perceptron_gui.notation import (
     subscript,
     vector,
 )
-from perceptron_gui.wording.books import Notation, Test
+from perceptron_gui.wording.books import Notation, Test, members
 from perceptron_gui.wording.rule import INDENT, bias_rule, coefficient, condition, rule_lines
 from perceptron_gui.wording.sums import (
     EQUAL,
@@ -52,7 +53,15 @@ def symbol(letter: str, dataset: Dataset, point: int) -> str:
 
 
 def gram(snapshot: Snapshot, first: int, second: int) -> Number:
-    points, line = snapshot.run.problem, snapshot.line
+    """xᵢ·xⱼ, or K(xᵢ, xⱼ)."""
+    points, classifier = snapshot.run.problem, snapshot.classifier
+    if isinstance(classifier, KernelSum):
+        pair = points.take([first]), points.take([second])
+        if not classifier.exact:
+            return float(classifier.kernel.in_floats(*pair)[0, 0])
+        tops, bottom = classifier.kernel.exactly(*pair)
+        return Fraction(int(tops[0, 0]), bottom)
+    line = members(classifier)[0]
     if line.exact and (scale := points.scale):
         x, other = (scale.centred(points.typed.row(index)) for index in (first, second))
         return score([v / square for v, square in zip(x, scale.squares, strict=True)], 0, other)
