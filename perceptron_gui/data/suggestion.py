@@ -77,8 +77,8 @@ def suggest(
         ranked = sorted(numeric, key=lambda index: _feature_flaw(table, index, members))
         measured = (index for index in ranked if not _is_evident_id(table, index))
         features = sorted(list(islice(measured, _FEATURES)) or ranked[:_FEATURES])
-    negative, positive = (None if place is None else found.names[place] for place in places)
-    return Selection(tuple(features), label, negative, positive, merge)
+    negative, positive, *more = (None if place is None else found.names[place] for place in places)
+    return Selection(tuple(features), label, negative, positive, merge, tuple(filter(None, more)))
 
 
 def usable_features(table: Table, selection: Selection) -> tuple[int, ...]:

@@ -9,10 +9,11 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.adaline import stable_rate
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.outcome import Outcome
-from perceptron_gui.learning.points import Points
+from perceptron_gui.learning.points import Points, Problem
 from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.run_state import State, Status
 from perceptron_gui.learning.settings import (
+    RATE_RANGE,
     Arithmetic,
     Decay,
     Kept,
@@ -131,19 +132,21 @@ def divergence(run: Run) -> str:
         message = _("The loss grew over {updates}: the rate overshoots. A rate of {rate} is safe.")
     else:
         return ""
-    limit = _stable_rate(run)
-    if run.status != Status.DIVERGED and run.training.rate <= limit / 2:
+    rate = safe_rate(run.problem, run.training)
+    if run.status != Status.DIVERGED and run.training.rate <= rate:
         return ""
-    text = message.format(updates=count_updates(run.updates), rate=plain(limit / 2, 1, ROUND_DOWN))
+    text = message.format(updates=count_updates(run.updates), rate=plain(rate))
     return f"{text} {_('Try z-score scaling.')}" if _badly_scaled(run.problem) else text
 
 
-def _stable_rate(run: Run) -> float:
-    """With many points, a lower one that needs only each column's largest value."""
-    points, batch = run.problem, run.training.order == Order.BATCH
+def safe_rate(points: Problem, training: Training) -> float:
+    """A one-digit rate for Adaline. With many points it rests on each column's largest value."""
+    batch = training.order == Order.BATCH
     if points.x.size * (1 + batch * points.x.shape[1] // 16) <= _QUICK_PRODUCTS:
-        return stable_rate(points, run.training)
-    return 2 / (float(points.largest @ points.largest) + 1) / (len(points) if batch else 1)
+        limit = stable_rate(points, training)
+    else:
+        limit = 2 / (float(points.largest @ points.largest) + 1) / (len(points) if batch else 1)
+    return max(float(plain(limit / 2, 1, ROUND_DOWN)), RATE_RANGE[0])
 
 
 def _sampled_loss(run: Run, state: State) -> float:

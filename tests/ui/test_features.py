@@ -2,7 +2,7 @@ import pytest
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Split
-from perceptron_gui.ui.settings.feature_dialog import FeatureDialog
+from perceptron_gui.ui.settings.checklist import Checklist
 
 FRUIT = "size;colour;class\n1,5;red;b\n2;green;a\n1;blue;a\n3;red;b\n"
 
@@ -25,11 +25,11 @@ def test_one_click_uses_all_and_a_checklist_some(app):
     app.example("xor")
     assert not panel.share.isVisible()
     app.example("iris")
-    assert panel.share.text() == "2 of 4 features"
-    app.click(panel.use_all)
-    assert (len(names(app)), panel.share.text()) == (4, "4 features")
-    app.click(panel.choose)
-    dialog = panel.findChild(FeatureDialog)
+    assert panel.share.count.text() == "2 of 4 features"
+    app.click(panel.share.use_all)
+    assert (len(names(app)), panel.share.count.text()) == (4, "4 features")
+    app.click(panel.share.choose)
+    dialog = panel.findChild(Checklist)
     app.click(dialog.none)
     assert not dialog.ok.isEnabled()
     dialog.search.setText("PETAL")
@@ -46,7 +46,7 @@ def test_explore_shows_any_of_the_features(app, write):
     app.settle()
     tab = app.views.explore.page
     assert [plot.isVisible() for plot in tab.features.plots] == [True, False]
-    app.click(app.views.data.use_all)
+    app.click(app.views.data.share.use_all)
     app.choose(tab.features.choices[1], "colour=red")
     assert tab.features.tables[1].model().text(1, 2) == "1"  # the mean in class b
     app.click(tab.page_switch.group.button(1))
@@ -57,7 +57,7 @@ def test_a_test_file_and_the_import_options_are_saved(app, write, answers, tmp_p
     app.open(write("fruit.csv", FRUIT))
     answers.files.append(write("more.csv", "colour;size;class\npink;1,200;a\nred;4;b\n"))
     app.choose(app.views.preparation.split, "From a file…")
-    app.click(app.views.data.use_all)
+    app.click(app.views.data.share.use_all)
     app.choose(app.views.preparation.scaling, "min-max")
     assert "colour=pink" in app.views.preparation.test_file.text()
     app.window.saver.save_to(tmp_path / "both.perceptron")
@@ -101,6 +101,6 @@ def test_a_run_that_cannot_converge_says_which_features_it_had(app, write):
     app.open(write("xor.csv", "a,b,c,y\n0,0,0,n\n0,1,0,p\n1,0,0,p\n1,1,1,n\n"))
     app.keys("End")
     assert "not separable in 2 of 3 features" in app.status
-    app.click(app.views.data.use_all)
+    app.click(app.views.data.share.use_all)
     app.keys("End")
     assert app.status.startswith("Converged")

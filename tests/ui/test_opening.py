@@ -27,7 +27,7 @@ def test_a_messy_file_goes_straight_to_the_canvas(app, answers, write):
     app.press(app.views.open_file)
     data = app.views.data
     assert [choice.currentText() for choice in data.features] == ["R&D", "<b>"]
-    assert [choice.currentText() for choice in data.classes] == ["<=50K", ">50K"]
+    assert [choice.currentText() for choice in data.classes.pair] == ["<=50K", ">50K"]
     assert data.skipped.text() == "1 row skipped…"
     assert data.merge.isVisible()
     app.keys("End")
@@ -118,10 +118,10 @@ def test_choosing_features_and_classes_resets_the_run(app):
     app.choose(data.features[0], "sepal width")
     assert app.workspace.dataset.value.axis_names == ("sepal width", "sepal length")
     assert app.playback.snapshot.number == 0
-    app.choose(data.classes[1], "all others")
+    app.choose(data.classes.pair[1], "all others")
     app.press(data.swap)
-    assert [count.text() for count in data.counts] == ["100", "50"]
-    assert data.classes[1].currentText() == "setosa"
+    assert [count.text() for count in data.classes.counts] == ["100", "50"]
+    assert data.classes.pair[1].currentText() == "setosa"
 
 
 def test_bad_settings_are_explained_beside_their_control(app):

@@ -1,4 +1,4 @@
-"""Choosing the features, the class column and the two classes."""
+"""Choosing the features, the class column and the classes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,18 +6,20 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
+from perceptron_gui.data.features import words_of
 from perceptron_gui.data.labels import Classes, classes
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.suggestion import suggest_classes, usable_features
-from perceptron_gui.data.table import Table, listing
+from perceptron_gui.data.table import Column, Table, listing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
-from perceptron_gui.ui.settings.feature_dialog import FeatureDialog
+from perceptron_gui.ui.settings.checklist import Checklist, Share
+from perceptron_gui.ui.settings.class_rows import ClassRows
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
     STRETCH,
@@ -26,20 +28,16 @@ from perceptron_gui.ui.widgets import (
     button,
     check_box,
     column,
-    described,
     form,
     heading,
-    holder,
     label,
     row,
     tool_button,
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
-from perceptron_gui.ui.widgets.icons import class_icon, icon
-from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.wording.features import share_of_features
 
-_MAX_LISTED_CLASSES = 2000
 _MOST_KEYS = 3
 
 
@@ -56,17 +54,15 @@ class DataPanel(SettingsPanel):
             Choice(_("Second feature"), _("The column on the vertical axis")),
         ]
         self.feature_list = FitText(_("Features"))
-        self.share = FitText(_("Features in use"))
-        tip = _("Learn from every column but the class and ids")
-        self.use_all = tool_button(action(self, _("Use all"), self._use_all, tip=tip), flat=False)
-        tip = _("Tick the columns to learn from")
-        self.choose = tool_button(action(self, _("Choose…"), self._choose, tip=tip), flat=False)
-        self._more = holder(row(self.share, self.use_all, self.choose, spacing=3))
+        tips = (
+            _("Learn from every column but the class and ids"),
+            _("Tick the columns to learn from"),
+        )
+        self.share = Share(_("Features in use"), tips, self._use_all, self._choose)
         self.label = Choice(_("Class column"), _("The column that names each row's class"))
-        self.classes = [Choice(_("Class")) for _y in (-1, 1)]
-        self.symbols, self.targets = [label(), label()], [label(), label()]
-        self.counts = [label(muted=True), label(muted=True)]
-        self.swap = action(self, _("Swap the classes"), self._swap, picture=icon("swap"))
+        self.symbols = [label(), label()]
+        self.swap = action(self, _("Swap the classes"), picture=icon("swap"))
+        self._swap_button = tool_button(self.swap, text=False)
         self.skipped = button("", _("Show these rows, and why"), self.skipped_rows_wanted.emit)
         tip = _("Labels that differ only in spaces, letter case or 1 against 1.0 are one class")
         self.merge = check_box(_("Merge similar labels"), tip, self._set_merge)
@@ -74,25 +70,18 @@ class DataPanel(SettingsPanel):
         self.word_keys = label(muted=True, wrap=True)
         for place in (0, 1):
             self.features[place].chosen.connect(partial(self._set_feature, place))
-            self.classes[place].chosen.connect(partial(self._set_class, place))
         self.label.chosen.connect(self._set_label)
 
         self.form = form(
             *zip(self.symbols, self.features, strict=True),
             (_("Features"), self.feature_list),
-            (_("Class"), row(self.label, tool_button(self.swap, text=False))),
-            *(
-                (
-                    _class_caption(y, self.targets[y > 0]),
-                    row(self.classes[y > 0], self.counts[y > 0]),
-                )
-                for y in (-1, 1)
-            ),
+            (_("Class"), row(self.label, self._swap_button)),
         )
-        self.form.insertRow(3, self._more)
-        self.form.setRowVisible(self._more, False)
-        for choice in (self.label, *self.classes):
-            choice.setSizePolicy(self._name.sizePolicy())
+        self.form.insertRow(3, self.share)
+        self.form.setRowVisible(self.share, False)
+        self.classes = ClassRows(workspace, self.form)
+        self.swap.triggered.connect(lambda: self.classes.swap())
+        self.label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         top = row(heading(_("Data")), STRETCH, tool_button(open_file, flat=False))
         notes = (self.word_keys, self.skipped, self.merge, self._merged, self.message)
         self.setLayout(column(top, self._name, self.form, *notes))
@@ -129,17 +118,12 @@ class DataPanel(SettingsPanel):
         self.word_keys.setVisible(bool(keys))
         self.label.set_options(names)
         self.label.show_value(chosen.label)
-        self._name_rows()
+        for place, symbol in enumerate(self.symbols):
+            symbol.setText(self.workspace.notation.feature(place))
+        self.classes.show_choice()
+        self.swap.setEnabled(not chosen.more)
+        self._swap_button.setVisible(not chosen.more)
         self._show_dataset()
-
-    def _name_rows(self) -> None:
-        """In the book's symbols."""
-        notation = self.workspace.notation
-        for place, y in enumerate((-1, 1)):
-            self.symbols[place].setText(notation.feature(place))
-            self.targets[place].setText(notation.label(y))
-            name = _("Class {label}").format(label=notation.label(y))
-            described(self.classes[place], name)
 
     def _count_features(self, table: Table, chosen: Selection, plotted: bool) -> None:
         """Telling ids from features reads every column, so the worker does it."""
@@ -153,9 +137,8 @@ class DataPanel(SettingsPanel):
             text = ngettext("{count:,} feature", "{count:,} features", inputs)
             if inputs != len(chosen.features):
                 text = _("{count:,} features, with one for each word")
-            self.share.show_lines([share or text.format(count=inputs)], colors().muted)
-            self.use_all.setVisible(bool(share))
-            self.form.setRowVisible(self._more, bool(share) or not plotted)
+            self.share.show_share(share or text.format(count=inputs), bool(share))
+            self.form.setRowVisible(self.share, bool(share) or not plotted)
 
         self._usable = None
         self.counter.submit(count, show, self.workspace.report)
@@ -167,7 +150,10 @@ class DataPanel(SettingsPanel):
     def _choose(self) -> None:
         if self._usable:
             now = self.workspace.experiment
-            dialog = FeatureDialog(self, now.table, self._usable, now.selection.features)
+            words = _("Choose features"), _("Tick the columns to learn from")
+            captions = {index: _caption(now.table.columns[index]) for index in self._usable}
+            allowed = range(1, len(captions) + 1)
+            dialog = Checklist(self, words, captions, now.selection.features, allowed)
             dialog.chosen.connect(self._set_features)
             dialog.open()
 
@@ -182,26 +168,16 @@ class DataPanel(SettingsPanel):
         # The LiveDataset has found the classes by now, so asking again costs nothing.
         chosen = experiment.selection
         found = classes(experiment.table.columns[chosen.label], chosen.merge_labels)
-        self._show_classes(found, chosen)
+        self._show_merges(found, chosen)
         selected = prepared.value.selected if prepared.value else None
-        for place, count in enumerate(self.counts):
-            count.setText(f"{selected.counts[place]:,}" if selected else "")
-        width = max(count.sizeHint().width() for count in self.counts)
-        for count in self.counts:
-            count.setFixedWidth(width)
+        self.classes.show_found(found, selected)
         skipped = len(selected.skipped) if selected else 0
         text = ngettext("{count:,} row skipped…", "{count:,} rows skipped…", skipped)
         self.skipped.setText(text.format(count=skipped))
         self.skipped.setAccessibleName(self.skipped.text())
         self.skipped.setVisible(skipped > 0)
 
-    def _show_classes(self, found: Classes, chosen: Selection) -> None:
-        listed = found.names[:_MAX_LISTED_CLASSES]
-        pair = (chosen.negative, chosen.positive)
-        names = dict.fromkeys([*listed, *(name for name in pair if name is not None)])
-        for choice, name in zip(self.classes, pair, strict=True):
-            choice.set_options([*((each, each) for each in names), (_("all others"), None)])
-            choice.show_value(name)
+    def _show_merges(self, found: Classes, chosen: Selection) -> None:
         merges = [
             f"{listing([f'“{each}”' for each in spellings])} → “{name}”"
             for name, spellings in list(found.merged.items())[:3]
@@ -217,17 +193,6 @@ class DataPanel(SettingsPanel):
             pair.reverse()
         pair[place] = index
         self._set_features(tuple(each for each in pair if each is not None))
-
-    def _set_class(self, place: int, name: str | None) -> None:
-        chosen = self.workspace.experiment.selection
-        pair = [chosen.negative, chosen.positive]
-        if pair[1 - place] == name:
-            pair.reverse()
-        pair[place] = name
-        self.edit(_("Choose classes"), negative=pair[0], positive=pair[1])
-
-    def _swap(self) -> None:
-        self._set_class(0, self.workspace.experiment.selection.positive)
 
     def _set_label(self, index: int) -> None:
         if index != self.workspace.experiment.selection.label:
@@ -265,17 +230,15 @@ def _with_label(index: int, table: Table, chosen: Selection) -> Selection:
 
 def _with_merge(merge: bool, table: Table, chosen: Selection) -> Selection:
     found = classes(table.columns[chosen.label], merge)
-    places = [
-        None if name is None else found.index(name) for name in (chosen.negative, chosen.positive)
-    ]
-    negative, positive = (None if place is None else found.names[place] for place in places)
-    if negative == positive:
-        negative, positive = suggest_classes(table, chosen.label, merge)
-    return replace(chosen, negative=negative, positive=positive, merge_labels=merge)
+    places = (None if name is None else found.index(name) for name in chosen.classes)
+    names = list(dict.fromkeys(None if place is None else found.names[place] for place in places))
+    negative, positive, *more = names if names[1:] else suggest_classes(table, chosen.label, merge)
+    kept = tuple(filter(None, more))
+    return replace(chosen, negative=negative, positive=positive, more=kept, merge_labels=merge)
 
 
-def _class_caption(y: int, target: QLabel) -> QWidget:
-    marker = label()
-    side = marker.fontMetrics().height() - 2
-    marker.setPixmap(class_icon(y).pixmap(side, side))
-    return holder(row(marker, target, STRETCH, spacing=2))
+def _caption(column: Column) -> str:
+    if words := words_of(column):
+        caption = _("{name} ({count} words, a feature each)")
+        return caption.format(name=column.name, count=len(words))
+    return column.name

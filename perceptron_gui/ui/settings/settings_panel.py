@@ -21,7 +21,7 @@ class SettingsPanel(QWidget):
     def __init__(self, workspace: Workspace, with_changes: Callable[..., Experiment]) -> None:
         super().__init__()
         self.workspace, self._with_changes = workspace, with_changes
-        self._controls: dict[str, Choice | NumberEdit | WholeNumber] = {}
+        self.controls: dict[str, Choice | NumberEdit | WholeNumber] = {}
         self.message = Message()
         watch(self.refresh, workspace.document.changed)
 
@@ -30,14 +30,14 @@ class SettingsPanel(QWidget):
 
     def bind(self, setting: str, control: Control) -> Control:
         """Make the control set this field of the settings, and `show_settings` show it."""
-        self._controls[setting] = control
+        self.controls[setting] = control
         control.chosen.connect(
             lambda value: self.edit(control.accessibleName(), **{setting: value})
         )
         return control
 
     def show_settings(self, settings: object) -> None:
-        for setting, control in self._controls.items():
+        for setting, control in self.controls.items():
             control.show_value(getattr(settings, setting))
         self.message.say("")
 

@@ -1,13 +1,17 @@
-"""The textbook, and the settings of a run."""
+"""The textbook, the algorithm, and the settings of a run."""
 
 import re
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.books import Book, rule_of
+from perceptron_gui.learning.combinations import conflict, unused
+from perceptron_gui.learning.points import vectors_for
 from perceptron_gui.learning.settings import (
     MAX_PASSES,
     MAX_SEED,
@@ -22,6 +26,7 @@ from perceptron_gui.learning.settings import (
 from perceptron_gui.notation import Number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.settings.algorithm_rows import AlgorithmRows
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
     Choice,
@@ -43,6 +48,7 @@ from perceptron_gui.ui.widgets.vector_edit import VectorEdit
 from perceptron_gui.wording.books import Layout, Notation, summary_of, title_of
 from perceptron_gui.wording.rule import order_names, rule_line
 
+_IN_SIGHT = ("rate", "form", "rule", "multiclass", "kernel", "gamma", "degree", "coef0")
 _CLAUSE = re.compile(r"[^\s,:;，：；][^,:;，：；]*")
 
 
@@ -61,7 +67,9 @@ class TrainingPanel(SettingsPanel):
         self.rate = self.bind("rate", NumberEdit(_("Learning rate"), tip, self.complain))
         self.form.setMinimumContentsLength(4)
         self._rate_name = label()
-        basics = form((_("Textbook"), self.book), (self._rate_name, row(self.rate, self.form)))
+        basics = form((_("Textbook"), self.book))
+        self.algorithm = AlgorithmRows(self, basics)
+        basics.addRow(self._rate_name, row(self.rate, self.form))
         self._more_form = form(*self._start_rows(), *self._rule_rows(), *self._run_rows())
         self._more = holder(self._more_form)
         self.more = action(self, _("More settings"), self._toggle_more)
@@ -69,6 +77,7 @@ class TrainingPanel(SettingsPanel):
         parts = (basics, self.rule, self.picks, tool_button(self.more), self.message)
         self.setLayout(column(heading(_("Training")), *parts, self._more))
         watch(self._suit_document, workspace.document.opened)
+        watch(self._follow_classes, workspace.dataset.changed)
         self.refresh()
         self._suit_document()
 
@@ -133,20 +142,18 @@ class TrainingPanel(SettingsPanel):
         ]
 
     def refresh(self) -> None:
-        notation = self.workspace.notation
-        training, (*w, b) = notation.training, self._start
+        notation, experiment = self.workspace.notation, self.workspace.experiment
+        training, (*w, b) = experiment.training, self._start
+        self.algorithm.refresh()
         self._name_settings(notation)
         self.show_settings(training)
         self.book.show_value(notation.book)
         self.rule.setText(_CLAUSE.sub(_unbroken, rule_line(notation)))
-        self.start.show_value(notation.as_vector(w, b))
+        self.start.show_value((*w, b) if notation.several else notation.as_vector(w, b))
         self.start_bias.show_value(notation.bias_value(b))
         self.bias.show_value((training.bias, training.bias and training.fixed_bias))
         self.max_updates.show_value(training.max_updates or 0)
-        self._more_form.setRowVisible(self.start_bias, training.bias and not notation.joined)
-        self._more_form.setRowVisible(self.seed, training.order.is_random)
-        # A margin settles a score of 0 in training, so a tie rule matters only if it was set.
-        self._more_form.setRowVisible(self.tie, not training.margin or training.tie != Tie.MISTAKE)
+        self._show_what_applies(notation)
         count = len(training.picks)
         text = ngettext("Clear {count} hand pick", "Clear {count} hand picks", count)
         self.picks.setText(text.format(count=count))
@@ -156,29 +163,64 @@ class TrainingPanel(SettingsPanel):
     def clear_picks(self) -> None:
         self.edit(_("Clear the hand picks"), picks=())
 
+    def _follow_classes(self) -> None:
+        self.algorithm.refresh()
+
+    def _show_what_applies(self, notation: Notation) -> None:
+        training, show = self.workspace.experiment.training, self._more_form.setRowVisible
+        idle = unused(training, self.workspace.experiment.classes)
+        # A margin settles a score of 0 in training, so a tie rule matters only if it was set.
+        if notation.training.margin and training.tie == Tie.MISTAKE:
+            idle.add("tie")
+        for setting in ("tie", "margin", "targets", "step"):
+            show(self.controls[setting], setting not in idle)
+        starts = not (notation.kernel and training.starts_at_zero)
+        show(self.start, starts)
+        show(
+            self.start_bias, starts and training.bias and not (notation.joined or notation.several)
+        )
+        show(self.seed, training.order.is_random)
+        self.form.grey_out(partial(self._why_not, "form"))
+        self.order.grey_out(partial(self._why_not, "order"))
+        self.algorithm.multiclass.grey_out(partial(self._why_not, "multiclass"))
+
+    def _why_not(self, setting: str, value: Any) -> str:
+        experiment = self.workspace.experiment
+        changed = replace(experiment.training, picks=(), **{setting: value})
+        if getattr(changed, setting) != value:
+            return _("A kernel has no w to update, so it needs the dual form.")
+        return conflict(changed, experiment.classes, experiment.kept)
+
     def _name_settings(self, notation: Notation) -> None:
         """In the book's symbols."""
         start, symbols = _("Start {symbol}"), notation.symbols
         self._rate_name.setText(_("Rate {symbol}").format(symbol=notation.rate))
-        _rename(self._more_form, self.start, start.format(symbol=symbols.weights))
+        weights = "w, b" if notation.several else symbols.weights
+        _rename(self._more_form, self.start, start.format(symbol=weights))
         _rename(self._more_form, self.start_bias, start.format(symbol=notation.bias))
         _rename(self._more_form, self.margin, _("Margin") + " " + symbols.margin)
         sides = ((Tie.POSITIVE, 1), (Tie.NEGATIVE, -1))
-        counted = [(_("Counts as {label}").format(label=notation.label(y)), t) for t, y in sides]
+        written = notation.one_class.label
+        counted = [(_("Counts as {label}").format(label=written(y)), t) for t, y in sides]
         self.tie.set_options([(_("A mistake"), Tie.MISTAKE), *counted])
 
     @property
     def _start(self) -> tuple[Number, ...]:
         experiment = self.workspace.experiment
-        zero, start = (0.0,) * (experiment.feature_count + 1), experiment.training.start
+        zero, start = (0.0,) * experiment.weight_count, experiment.training.start
         # A start of another length is the run's to refuse; typing one here mends it.
-        fits = start is not None and len(start) == len(zero)
-        return experiment.training.start_weights(len(zero) - 1) if fits else zero
+        if start is None or len(start) != len(zero):
+            return zero
+        starts = experiment.training.starts(
+            experiment.feature_count, vectors_for(experiment.classes)
+        )
+        return tuple(value for each in starts for value in each)
 
     def _set_start(self, values: tuple[Number, ...]) -> None:
+        notation = self.workspace.notation
         if len(values) < len(self._start):
             values = (*values, self._start[-1])
-        elif self.workspace.notation.symbols.layout == Layout.FIRST:
+        elif notation.symbols.layout == Layout.FIRST and not notation.several:
             values = (*values[1:], values[0])
         self.edit(_("Set the starting line"), start=values)
 
@@ -196,8 +238,8 @@ class TrainingPanel(SettingsPanel):
         """Settings that are not the book's own must not be hidden."""
         experiment = self.workspace.experiment
         now = experiment.training
-        usual = Training(rate=now.rate, form=now.form, seed=now.seed, max_passes=now.max_passes)
-        usual = replace(usual, **rule_of(experiment.book))
+        same = {name: getattr(now, name) for name in (*_IN_SIGHT, "seed", "max_passes")}
+        usual = replace(Training(**same), **rule_of(experiment.book))
         self._show_more(not now.starts_at_zero or replace(now, start=None, picks=()) != usual)
 
     def _toggle_more(self) -> None:

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import (
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QIcon,
     QKeySequence,
     QPalette,
+    QStandardItemModel,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
@@ -234,6 +235,20 @@ class Choice(QComboBox):
     def show_value(self, value: Any) -> None:
         values = [each for _text, each in self._options]
         self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def grey_out(self, why_not: Callable[[Any], str]) -> None:
+        """An option with a reason against it cannot be chosen, and its tooltip is that reason."""
+        model = cast(QStandardItemModel, self.model())
+        for place, (_text, value) in enumerate(self._options):
+            reason = why_not(value)
+            model.item(place).setEnabled(not reason)
+            model.item(place).setToolTip(tooltip(reason))
+
+    def showPopup(self) -> None:
+        # The list may be wider than a box in a narrow column.
+        wanted = self.view().sizeHintForColumn(0) + 2 * SPACING
+        self.view().setMinimumWidth(min(wanted, round(30 * em(self))))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a panel must not change its settings.
