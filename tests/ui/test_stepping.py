@@ -153,7 +153,7 @@ def test_everything_means_the_best_line_when_it_leads(app):
     assert "versicolor" in app.train.readings.prediction.text()
     assert app.canvas.picture.snapshot.mistakes == 5
     assert app.train.accuracy.titles[0].text() == "Training accuracy 95% (95 of 100)"
-    assert "last line has 79%" in app.train.accuracy.whose.text()
+    assert app.train.accuracy.whose.text().startswith("Best line.")
     app.workspace.document.edit("Line", replace, line=Kept.LAST)
     assert "virginica" in app.train.readings.prediction.text()
     assert app.headline == "w = (11.6, 96.5) b = −183 21 mistakes in 100"

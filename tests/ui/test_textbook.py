@@ -97,7 +97,12 @@ def test_the_data_panel_and_the_table_use_the_books_labels(app):
     app.menu("Table")
     app.choose(app.views.training.book, "Hagan")
     panel = app.views.data
-    assert [each.text() for each in (*panel.symbols, *panel.classes.targets)] == ["p⁽¹⁾", "p⁽²⁾", "0", "1"]
+    assert [each.text() for each in (*panel.symbols, *panel.classes.targets)] == [
+        "p⁽¹⁾",
+        "p⁽²⁾",
+        "0",
+        "1",
+    ]
     assert [app.views.table.page.model.text(row, 0) for row in range(3)] == ["1", "1", "0"]
     app.menu("Explore")
     app.choose(app.views.training.book, "Duda and Hart")

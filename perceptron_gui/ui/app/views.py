@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
+from perceptron_gui.data.table import Table
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.points import Indices
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.app.banner import Banner, Corner
 from perceptron_gui.ui.app.keys import Keyboard
@@ -78,6 +80,7 @@ class Views(QWidget):
 
         self.tabs.bar.currentChanged.connect(self._focus_page)
         self.data.skipped_rows_wanted.connect(self._show_skipped)
+        self.train.accuracy.rows_wanted.connect(self._show_rows)
         self.preparation.test_file_wanted.connect(opener.choose_test_file)
         opener.changed.connect(self._follow_source)
         watch(self._show_new_document, workspace.document.opened)
@@ -135,6 +138,10 @@ class Views(QWidget):
     def _show_skipped(self) -> None:
         self.tabs.show_page(self.table)
         self.table.page.show_skipped()
+
+    def _show_rows(self, table: Table, rows: Indices, caption: str) -> None:
+        self.tabs.show_page(self.table)
+        self.table.page.show_rows(table, rows, caption)
 
     def _train_on(self, first: int, second: int) -> None:
         changed = self.workspace.experiment.with_selection(features=(first, second))

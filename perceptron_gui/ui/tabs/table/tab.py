@@ -1,16 +1,13 @@
 """The data as it was read, with what became of each row. Cells can be typed in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import chain, count
-from typing import Any
 
-import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QShowEvent
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from perceptron_gui.data.selection import skip_reason
+from perceptron_gui.data.table import Table
 from perceptron_gui.editing import with_cells, with_feature, without_point
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
@@ -20,6 +17,7 @@ from perceptron_gui.learning.points import Indices
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.commands.opener import Opener, first_file
+from perceptron_gui.ui.tabs.table.model import DataModel, RowsModel
 from perceptron_gui.ui.tabs.table.sheet import FIRST, Sheet
 from perceptron_gui.ui.widgets import (
     STRETCH,
@@ -27,112 +25,15 @@ from perceptron_gui.ui.widgets import (
     button,
     check_box,
     column,
+    holder,
     label,
     row,
     tool_button,
 )
-from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TextModel
-from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.ui.widgets.tables import TableView
 
-_UNUSED, _SKIPPED = 0, 3  # otherwise y for a training row, and 2y for a test row
-_EDIT = Qt.ItemDataRole.EditRole
 _MEASURED_COLUMNS = 16
 _CELLS_CLEARED_AT_ONCE = 20
-
-
-class DataModel(TextModel):
-    """A column for each row's use, then the table's own. A blank last row takes new points."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self._experiment = workspace.experiment
-        self._uses = np.zeros(0, np.int8)
-        self._rows: Indices | None = None
-        self._listed_for: object = None
-
-    def show(self, only_skipped: bool) -> None:
-        self._experiment, dataset = self._workspace.experiment, self._workspace.dataset.value
-        table = self._experiment.table
-        self._uses = np.zeros(len(table) + 1, np.int8)
-        if dataset:
-            selected = dataset.selected
-            self._uses[selected.rows] = selected.y
-            self._uses[selected.rows[dataset.test_index]] *= 2
-            self._uses[selected.skipped] = _SKIPPED
-        # A mended row stays in the list, or the next one would slide under the cursor.
-        subject = (len(table), self._experiment.selection)
-        if not only_skipped:
-            self._rows = self._listed_for = None
-        elif subject != self._listed_for:
-            self._rows = np.flatnonzero(self._uses == _SKIPPED)
-            self._listed_for = subject if dataset else None
-        length = len(table) + 1 if self._rows is None else len(self._rows)
-        self.reshape((_("Used as"), *table.column_names), length)
-
-    @property
-    def explains(self) -> bool:
-        """Whether some row has a sentence to say why it is not used."""
-        return bool(np.isin(self._uses[:-1], (_UNUSED, _SKIPPED)).any())
-
-    def table_rows(self, shown: range) -> Sequence[int]:
-        return shown if self._rows is None else self._rows[shown.start : shown.stop].tolist()
-
-    def table_row(self, row: int) -> int:
-        return row if self._rows is None else int(self._rows[row])
-
-    def text(self, row: int, column: int) -> str:
-        table, row = self._experiment.table, self.table_row(row)
-        if column:
-            return table.columns[column - 1].cell(row) if row < len(table) else ""
-        use = int(self._uses[row])
-        if use == _SKIPPED:
-            reason = skip_reason(table, self._experiment.selection, row)
-            return _("Skipped. {reason}").format(reason=reason)
-        if use == _UNUSED:
-            return self._why_unused(row) if row < len(table) else _("new row")
-        target = self._workspace.notation.label(use)
-        return target if abs(use) == 1 else _("{label}, test").format(label=target)
-
-    def _why_unused(self, row: int) -> str:
-        prepared, table = self._workspace.dataset, self._experiment.table
-        if prepared.value:
-            name = table.columns[self._experiment.selection.label].cell(row)
-            return _("Not used. “{name}” is not a chosen class.").format(name=name.strip())
-        return _("Not used. {reason}").format(reason=prepared.error) if prepared.error else ""
-
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == Qt.ItemDataRole.BackgroundRole:
-            skipped = self._uses[self.table_row(index.row())] == _SKIPPED
-            return faded(colors().mistake, 0.13) if skipped else None
-        if role == Qt.ItemDataRole.ForegroundRole:
-            use = self._uses[self.table_row(index.row())]
-            if use == _UNUSED:
-                return QColor(colors().muted)
-            if index.column() == 0:
-                return QColor(colors().mistake if use == _SKIPPED else colors().of_class(use))
-        return super().data(index, DISPLAY if role == _EDIT else role)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if orientation != HORIZONTAL and section < self.length:
-            section = self.table_row(section)
-        return super().headerData(section, orientation, role)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
-
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        if value == self.text(index.row(), index.column()):
-            return False
-        row, cells = self.table_row(index.row()), {index.column() - FIRST: [str(value)]}
-        try:
-            changed = with_cells(self._workspace.experiment, [row], cells)
-        except InputError as error:
-            self._workspace.report(error)
-            return False
-        self._workspace.document.change(_("Type in the table"), changed)
-        return True
 
 
 class TableTab(QWidget):
@@ -151,8 +52,18 @@ class TableTab(QWidget):
         options = tool_button(import_options, flat=False)
         top = row(self.add, self.delete, self.add_feature, self.only_skipped, STRETCH, options)
         keys = _("Type or paste in any cell. Tab: next cell. Enter: next row. F6: leave the table.")
-        hint = label(keys, muted=True, wrap=True)
-        self.setLayout(column(top, self._notes, self.table, hint, margin=8))
+        self.finding = label(wrap=True)
+        self.show_all = button(_("Show all rows"), "", self._show_all)
+        bar = row(self.finding, self.show_all)
+        bar.setStretchFactor(self.finding, 1)
+        self._found_bar = holder(bar)
+        self._found_bar.hide()
+        self._found: Indices | None = None
+        self._found_among = 0  # how long the table was
+        self.second_file: TableView | None = None
+        self._own = holder(column(top, self._notes, self.table, label(keys, muted=True, wrap=True)))
+        self._box = column(self._found_bar, self._own, margin=8)
+        self.setLayout(self._box)
         self._measured: object = None
         self.table.paste_wanted.connect(self._paste)
         self.table.clear_wanted.connect(self._clear)
@@ -163,6 +74,37 @@ class TableTab(QWidget):
     def show_skipped(self) -> None:
         self.only_skipped.setChecked(True)
         self._refresh()
+
+    def show_rows(self, table: Table, rows: Indices, caption: str) -> None:
+        """Only these, until the tab is left. They may be rows of the test file."""
+        self._forget_found()
+        self.only_skipped.setChecked(False)
+        if table is self._workspace.experiment.table:
+            self._found, self._found_among = rows, len(table)
+        else:
+            caption = f"{caption} · {table.name}"
+            self.second_file = TableView(table.name, RowsModel(table, rows))
+            self._box.addWidget(self.second_file)
+            self._own.hide()
+        self.finding.setText(caption)
+        self._found_bar.show()
+        self._refresh()
+
+    def _forget_found(self) -> None:
+        if self.second_file:
+            self.second_file.hide()
+            self.second_file.deleteLater()
+        self._found = self.second_file = None
+        self._found_bar.hide()
+        self._own.show()
+
+    def _show_all(self) -> None:
+        self._forget_found()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._forget_found()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -184,7 +126,10 @@ class TableTab(QWidget):
         place, filtered = (current.row(), current.column()), self.only_skipped.isChecked()
         if dataset:
             self.only_skipped.setEnabled(filtered or len(dataset.selected.skipped) > 0)
-        self.model.show(filtered)
+        resized = self._found_among != len(self._workspace.experiment.table)
+        if self._found is not None and (filtered or resized):
+            self._forget_found()
+        self.model.show(filtered, self._found)
         self._notes.say(" ".join(self._workspace.experiment.table.notes))
         if not self.table.currentIndex().isValid():
             self.table.go_to(*place)
@@ -208,7 +153,7 @@ class TableTab(QWidget):
     def _add_row(self) -> None:
         self.only_skipped.setChecked(False)
         self.table.setFocus()
-        self._refresh()
+        self._show_all()
         first = min(self._workspace.experiment.selection.features) + FIRST
         self.table.go_to(self.model.length - 1, first)
 

@@ -1,102 +1,209 @@
-"""Training and test accuracy of the current line, each with its confusion matrix."""
+"""Training and test accuracy of the chosen classifier, and the confusion matrix of either."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView
+from typing import Any
 
-from perceptron_gui.analysis.accuracy import Confusion, confusion
-from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _
-from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.settings import Tie
+import numpy as np
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QRadioButton
+
+from perceptron_gui.analysis.accuracy import Confusion
+from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import STRETCH, Message, column, label
+from perceptron_gui.ui.widgets import column, described, label, row, tooltip
 from perceptron_gui.ui.widgets.fit_text import FitText
-from perceptron_gui.ui.widgets.tables import GridView
+from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
+from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
+
+_Role = Qt.ItemDataRole
+
+
+class ConfusionModel(TextModel):
+    """A row for each true class and a column for each predicted one, then recall and precision.
+
+    The first column names the rows, so that a copy of the table has them.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.confusion: Confusion | None = None
+        self.names: tuple[str, ...] = ()
+
+    def show(self, confusion: Confusion | None, names: tuple[str, ...]) -> None:
+        self.confusion, self.names = confusion, names
+        self.reshape((_("True ↓"), *names, _("Recall")), len(names) + 1)
+
+    def cell(self, index: Index) -> tuple[int, int] | None:
+        """The true and the predicted class, if it holds a count."""
+        true, predicted = index.row(), index.column() - 1
+        classes = range(len(self.names) if self.confusion else 0)
+        return (true, predicted) if true in classes and predicted in classes else None
+
+    def text(self, row: int, column: int) -> str:
+        count, predicted, found = len(self.names), column - 1, self.confusion
+        if not column:
+            return self.names[row] if row < count else _("Precision")
+        if found is None or row == predicted == count:
+            return ""
+        if count not in (row, predicted):
+            return f"{found.counts[row][predicted]:,}"
+        share = found.recall(row) if row < count else found.precision(predicted)
+        return "—" if share is None else percent(share)
+
+    def meaning(self, true: int, predicted: int) -> str:
+        count = self.confusion.counts[true][predicted] if self.confusion else 0
+        message = ngettext(
+            "{count:,} row of “{true}” classed as “{predicted}”",
+            "{count:,} rows of “{true}” classed as “{predicted}”",
+            count,
+        )
+        return message.format(count=count, true=self.names[true], predicted=self.names[predicted])
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        cell, found = self.cell(index), self.confusion
+        if role == _Role.TextAlignmentRole and index.column():
+            return Qt.AlignmentFlag.AlignCenter
+        if role == _Role.ToolTipRole and index.column():
+            recall = _("Recall: the share of this class that is classed rightly")
+            precision = _("Precision: the share of the rows classed as this that truly are")
+            about = recall if index.row() < len(self.names) else precision
+            return tooltip(self.meaning(*cell) if cell else about)
+        if cell and found:
+            counts = found.counts[cell[0]]
+            if role == _Role.BackgroundRole and counts[cell[1]]:
+                color = colors().negative if cell[0] == cell[1] else colors().mistake
+                return faded(color, 0.12 + 0.25 * counts[cell[1]] / sum(counts))
+            if role == _Role.ForegroundRole and not counts[cell[1]]:
+                return QColor(colors().muted)
+        return super().data(index, role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == _Role.ToolTipRole and orientation == HORIZONTAL:
+            return tooltip(self.title(section))
+        return super().headerData(section, orientation, role)
+
+
+class Matrix(TableView):
+    """Its columns share the width, down to what a percentage needs."""
+
+    chosen = Signal(QModelIndex)
+
+    def __init__(self, model: ConfusionModel) -> None:
+        super().__init__(_("Confusion matrix"), model)
+        self.setAlternatingRowColors(False)
+        self.setShowGrid(True)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.clicked.connect(self.chosen)
+        model.modelReset.connect(self._fit_columns)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        if header := self.text_model.header:
+            width, room = self.fontMetrics().horizontalAdvance, self.viewport().width()
+            names = min(max(map(width, (*header, _("Precision")))) + 10, room // 3)
+            each = max((room - names) // (len(header) - 1), width("99.9%") + 10)
+            self.horizontalHeader().setDefaultSectionSize(each)
+            self.setColumnWidth(0, names)
 
 
 class AccuracyPanel(PlayheadPanel):
+    rows_wanted = Signal(object, object, str)  # a table, some of its rows, and what they are
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.changed)
-        self.titles = [
-            FitText(name, bold=True) for name in (_("Training accuracy"), _("Test accuracy"))
-        ]
-        self.matrices = [_matrix(_("Confusion matrix of the training points"))]
-        self.matrices.append(_matrix(_("Confusion matrix of the test points")))
-        self._hint = label(muted=True, wrap=True)
-        self.whose = Message()
-        parts = (
-            self.titles[0],
-            self.matrices[0],
-            self.titles[1],
-            self.matrices[1],
-            self.whose,
-            self._hint,
+        names = (_("Training accuracy"), _("Test accuracy"))
+        self.titles = [FitText(name, bold=True) for name in names]
+        tips = (
+            _("Confusion matrix of the training points"),
+            _("Confusion matrix of the test points"),
         )
-        self.setLayout(column(*parts, STRETCH, margin=8))
+        self.parts = [described(QRadioButton(), tip) for tip in tips]
+        self.parts[1].setChecked(True)
+        for part in self.parts:
+            part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            part.clicked.connect(lambda: self.refresh())
+        self.model = ConfusionModel()
+        self.matrix = Matrix(self.model)
+        self.matrix.chosen.connect(self._find_rows)
+        self.whose = label(muted=True, wrap=True)
+        titles = (row(*each, spacing=0) for each in zip(self.parts, self.titles, strict=True))
+        self.setLayout(column(*titles, self.matrix, self.whose, margin=4, spacing=3))
+        self._tested = False  # whether the matrix is that of the test points
 
     def refresh(self) -> None:
-        snapshot, dataset = self.workspace.shown.snapshot, self.workspace.dataset.value
-        if snapshot is None or dataset is None:
-            for title, matrix in zip(self.titles, self.matrices, strict=True):
+        shown, dataset = self.workspace.shown, self.workspace.dataset.value
+        outcome = shown.outcome
+        if outcome is None or dataset is None or outcome.at.run.problem is not dataset.train:
+            for title in self.titles:
                 title.show_lines([])
-                matrix.show_grid(None)
-            self.whose.say("")
+            self.model.show(None, self.model.names)
+            self.whose.setText("")
             return
-        parts, notation = (dataset.train, dataset.test), self.workspace.notation
-        for title, matrix, part in zip(self.titles, self.matrices, parts, strict=True):
-            counts = confusion(snapshot.line, part)
-            title.show_lines([_title(title.accessibleName(), counts)])
-            matrix.show_grid(_grid(counts, notation))
-        self.matrices[1].setVisible(len(dataset.test) > 0)
-        self.whose.say(self._about_the_last_line(parts) if self.workspace.shown.on_best else "")
-        hints = [_about_ties(snapshot.run.training.tie, notation)]
-        if not len(dataset.test):
-            hints.append(_("Choose a test split on the left to hold some points out."))
-        self._hint.setText(" ".join(hints))
-
-    def _about_the_last_line(self, parts: tuple[Problem, ...]) -> str:
-        last = self.workspace.playback.snapshot
-        shares = [confusion(last.line, part).accuracy if last else None for part in parts]
-        training, test = ("—" if share is None else percent(share) for share in shares)
-        message = _(
-            "These are the best line's. The last line has {training} in training "
-            "and {test} in test."
+        found, held_out = (
+            list(map(shown.confusion, (dataset.train, dataset.test))),
+            len(dataset.test),
         )
-        return message.format(training=training, test=test)
+        for title, part, confusion in zip(self.titles, self.parts, found, strict=True):
+            title.show_lines([_title(title.accessibleName(), confusion)])
+            part.setVisible(held_out > 0)
+        if not held_out:
+            self.titles[1].show_lines(
+                [_("For a test accuracy, choose a Test split.")], colors().muted
+            )
+        self._tested = held_out > 0 and self.parts[1].isChecked()
+        self.model.show(found[self._tested], dataset.selected.class_names)
+        self.whose.setText(_caption(outcome, found[0], self.workspace.notation))
+
+    def _find_rows(self, index: QModelIndex) -> None:
+        cell, dataset = self.model.cell(index), self.workspace.dataset.value
+        if not (cell and dataset and self.model.confusion):
+            return
+        points, source = self.model.confusion.points_in(*cell), dataset.selected
+        if self._tested and dataset.test_file:
+            source = dataset.test_file
+        else:
+            points = (dataset.test_index if self._tested else dataset.train_index)[points]
+        if len(points):
+            caption = _("Test: {rows}") if self._tested else _("Training: {rows}")
+            rows = np.sort(source.rows[points])
+            self.rows_wanted.emit(
+                source.table, rows, caption.format(rows=self.model.meaning(*cell))
+            )
 
 
-def _matrix(name: str) -> GridView:
-    view = GridView(name)
-    view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    view.setFixedHeight(3 * view.verticalHeader().defaultSectionSize() + 6)
-    return view
-
-
-def _title(name: str, confusion: Confusion) -> str:
-    if confusion.accuracy is None:
+def _title(name: str, confusion: Confusion | None) -> str:
+    if confusion is None or confusion.accuracy is None:
         return name
     return _("{name} {share} ({right:,} of {total:,})").format(
         name=name, share=percent(confusion.accuracy), right=confusion.right, total=confusion.total
     )
 
 
-def _about_ties(tie: Tie, notation: Notation) -> str:
-    text = _("A point on the line is classed {label}.")
-    if tie == Tie.MISTAKE:
-        text = _(
+def _caption(outcome: Outcome, training: Confusion | None, notation: Notation) -> str:
+    text = _("{title}. Columns are the predicted classes; click a count for its rows.")
+    text = text.format(title=verdict.kept_title(outcome.kept, notation))
+    if training is None or training.total - training.right == outcome.mistakes:
+        return text
+    ties = _("A tie goes to the first class, although training counts it as a mistake.")
+    if not notation.several:
+        ties = _(
             "A point on the line is classed {label}, although training counts it as a mistake."
         )
-    return text.format(label=notation.label(-1 if tie == Tie.NEGATIVE else 1))
-
-
-def _grid(confusion: Confusion, notation: Notation) -> Grid:
-    header = ("", *(_("classed {label}").format(label=notation.label(y)) for y in (-1, 1)))
-    rows = tuple(
-        (_("truly {label}").format(label=notation.label(y)), *(f"{count:,}" for count in counts))
-        for y, counts in zip((-1, 1), confusion.counts, strict=True)
-    )
-    return Grid("", header, rows)
+    return f"{text} {ties.format(label=notation.label(1))}"

@@ -1,17 +1,22 @@
-"""w, b and the mistake count in large type, with the best line beside them."""
+"""The chosen classifier and its mistakes in large type, and below it which one that is."""
+
+from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.combinations import conflict
+from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.settings import Kept
+from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.widgets import button, column, row
+from perceptron_gui.ui.widgets import Choice, button, column, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
-
-_FEW_WEIGHTS = 3  # more would crowd the count of mistakes out of the second line
 
 
 class Headline(QWidget):
@@ -19,54 +24,84 @@ class Headline(QWidget):
         super().__init__()
         self._workspace = workspace
         self.lead = FitText(_("The line and its mistakes"), size=1.8, bold=True)
-        self.aside = FitText(_("Best line"))
+        self.aside = FitText(_("Which line this is"))
         self.original = FitText(_("In original units"))
+        tip = _(
+            "The result that the canvas, accuracy, predictions and exports mean.\n"
+            "Last: the weights after the latest update.\n"
+            "Best: those with the fewest mistakes, once the run has ended.\n"
+            "Averaged: the mean of the weights after each visit.\n"
+            "Voted: each set of weights votes once for every visit that it lasted."
+        )
+        names = (_("Last"), _("Best"), _("Averaged"), _("Voted"))
+        self.line = Choice(_("Result"), tip, zip(names, Kept, strict=True))
+        self.line.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.line.chosen.connect(self._choose_line)
         tip = _("Move to the update that gave the fewest mistakes so far")
         self.jump = button(_("Go to best"), tip, self.go_to_best)
-        self.jump.setFixedHeight(self.aside.height() + 2)
-        policy = self.jump.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.jump.setSizePolicy(policy)
-        self.setLayout(column(self.lead, self.original, row(self.aside, self.jump), spacing=0))
+        for each in (self.line, self.jump):
+            each.setFixedHeight(self.aside.height() + 2)
+        below = row(self.line, self.aside, self.jump)
+        below.addStrut(self.line.height())
+        self.setLayout(column(self.lead, self.original, below, spacing=0))
         watch(self._refresh, workspace.shown.changed, workspace.document.changed)
+        watch(self._show_choice, workspace.document.changed)
+        self._show_choice()
         self._refresh()
 
     def go_to_best(self) -> None:
         if better := self._workspace.shown.better:
             self._workspace.playback.seek(better.update, Unit.UPDATE)
 
+    def _choose_line(self, kept: Kept) -> None:
+        if kept != self._workspace.experiment.kept:
+            self._workspace.document.edit(_("Result"), replace, line=kept)
+
+    def _show_choice(self) -> None:
+        now = self._workspace.experiment
+        self.line.show_value(now.kept)
+        self.line.grey_out(lambda kept: conflict(now.training, now.classes, kept))
+
     def _refresh(self) -> None:
         workspace, shown = self._workspace, self._workspace.shown
-        leading, now = shown.snapshot, workspace.playback.snapshot
-        dataset, survey = workspace.dataset.value, workspace.survey.value
+        outcome, now = shown.outcome, workspace.playback.snapshot
+        dataset, notation = workspace.dataset.value, workspace.notation
         self.jump.setVisible(shown.better is not None)
-        if (
-            leading is None
-            or now is None
-            or dataset is None
-            or now.run.problem is not dataset.train
-        ):
+        # Before the first step there is only one line to choose from.
+        self.line.setVisible(bool(workspace.experiment.line) or not workspace.playback.at_start)
+        if not (outcome and now and dataset) or outcome.at.run.problem is not dataset.train:
             for text in (self.lead, self.aside, self.original):
                 text.show_lines([])
             return
-        points, aside, notation = len(dataset.train), "", workspace.notation
-        if survey and (best := shown.better):
-            aside = _("Best so far ({found}):  {line}")
-            if shown.on_best:
-                aside = _("Above: the best line ({found}). Last line:  {line}")
-            other = now if shown.on_best else best
-            line = verdict.describe_line(other.line, other.mistakes, points, notation)
-            if len(other.line.w) > _FEW_WEIGHTS:
-                line = verdict.count_mistakes(other.mistakes, points)
-            found = verdict.best_found(best, survey.sampled(now.number))
-            aside = aside.format(found=found, line=line)
-        inks = (colors().best, colors().ink)[:: 1 if shown.on_best else -1]
-        self.lead.show_lines(
-            [verdict.describe_line(leading.line, leading.mistakes, points, notation)], inks[0]
-        )
-        self.aside.show_lines([aside], inks[1])
-        self.original.setVisible(dataset.train.scale is not None)
-        if dataset.train.scale:
-            original = notation.equation(leading.line, dataset.train, as_typed=True, fold=True)
+        points, classifier = dataset.train, outcome.classifier
+        lead = verdict.describe_line(classifier, outcome.mistakes, len(points), notation)
+        if verdict.nothing_learned(outcome):
+            lead = f"{_('No boundary')}    {verdict.count_mistakes(outcome.mistakes, len(points))}"
+        converged = now.status == Status.CONVERGED and not outcome.mistakes
+        self.lead.show_lines([lead], colors().best if converged else colors().ink)
+        self.aside.show_lines([self._which(outcome, now) if now.position else ""], colors().muted)
+        written = points.scale is not None and notation.has_equation(classifier, fold=True)
+        self.original.setVisible(written)
+        if written:
+            original = notation.equation(classifier, points, as_typed=True, fold=True)
             units = _("In original units:  {equation}").format(equation=original)
             self.original.show_lines([units], colors().muted)
+
+    def _which(self, outcome: Outcome, now: Snapshot) -> str:
+        best, survey = self._workspace.shown.better, self._workspace.survey.value
+        count = verdict.count_mistakes(now.mistakes, len(now.run.problem))
+        if reason := verdict.nothing_learned(outcome):
+            return reason
+        if outcome.is_combined:
+            message = _("of the run up to update {update:,}. The last alone has {count}.")
+            return message.format(update=outcome.at.number, count=count)
+        if not (best and survey):
+            is_best = survey and self._workspace.experiment.kept == Kept.BEST
+            message = _("update {update:,}: none before it did better.")
+            return (message if is_best else _("update {update:,}")).format(update=now.number)
+        found = verdict.best_found(best, survey.sampled(now.number))
+        if outcome.kept == Kept.BEST:
+            return _("{found}. The last has {count}.").format(found=found, count=count)
+        message = _("so far is {found}, with {count}. Above is the current one.")
+        count = verdict.count_mistakes(best.mistakes, len(now.run.problem))
+        return message.format(found=found, count=count)

@@ -26,7 +26,9 @@ class StatusLine(QWidget):
         self.text = FitText(_("Status"), size=1.05)
         tip = _("Raise the limit and carry on from here")
         self.more = button(_("Continue"), tip, self._continue)
-        self.setLayout(row(self.text, self.more))
+        tip = _("Train again at a rate at which Adaline cannot diverge")
+        self.slower = button(_("Use that rate"), tip, self._lower_rate)
+        self.setLayout(row(self.text, self.more, self.slower))
         self.setFixedHeight(self.more.sizeHint().height())
         canvas.said.connect(self.say)
         watch(
@@ -54,16 +56,26 @@ class StatusLine(QWidget):
             workspace.document.edit(_("Pass limit"), Experiment.with_training, max_passes=more)
         self._workspace.playback.finish()
 
+    def _lower_rate(self) -> None:
+        if snapshot := self._workspace.playback.snapshot:
+            rate = verdict.safe_rate(snapshot.run.problem, snapshot.run.training)
+            self._workspace.document.edit(_("Learning rate"), Experiment.with_training, rate=rate)
+            self._workspace.playback.finish()
+
     def _refresh(self) -> None:
         workspace, playback = self._workspace, self._workspace.playback
         snapshot, color = playback.snapshot, colors().muted
-        self.more.setVisible(snapshot is not None and snapshot.status.at_limit)
+        diverged = bool(snapshot and playback.at_end and verdict.divergence(snapshot.run))
+        self.more.setVisible(snapshot is not None and snapshot.status.at_limit and not diverged)
+        self.slower.setVisible(diverged)
         if snapshot and playback.at_end:
             theory, now = workspace.theory.value, workspace.experiment
             overlap = theory and not theory.separable
             share = share_of_features(now.table, now.selection) if overlap else ""
             text = verdict.ending(snapshot.run, theory, share)
             color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
+            if workspace.notation.adaline and not diverged:  # the limit is its usual end
+                color = colors().ink
         elif not workspace.error and (snapshot is None or playback.waiting):
             text = _("Getting ready…")
         elif workspace.error and isinstance(self._canvas.tool, PickTool):

@@ -62,7 +62,7 @@ class TrainTab(QSplitter):
         self.details = QTabWidget()
         self.details.setDocumentMode(True)
         self.details.tabBar().setDrawBase(False)
-        self.details.tabBar().setExpanding(False)
+        self.details.setUsesScrollButtons(False)
         # The tabs spread over the panel, and close up on a small screen.
         self.details.tabBar().setStyleSheet(tab_style() + "QTabBar::tab { padding: 5px 3px }")
         self.details.tabBar().setExpanding(True)

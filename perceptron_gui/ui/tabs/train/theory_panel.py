@@ -4,6 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Kernel
 from perceptron_gui.notation import number, percent
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
@@ -35,9 +36,10 @@ class TheoryPanel(PlayheadPanel):
         self.bound = label(wrap=True)
         self.used = FitText(_("Updates against the bound"))
         shown = (Overlay.HULLS, Overlay.WIDEST, Overlay.DISTANCES)
-        switches = [_switch(overlays.of[overlay]) for overlay in shown]
-        parts = (self.verdict, self.scope, self.figures, self.bound, self.used, *switches, STRETCH)
-        self.setLayout(column(*parts, margin=8))
+        self.limits = label(wrap=True)
+        self._switches = switches = [_switch(overlays.of[overlay]) for overlay in shown]
+        parts = (self.verdict, self.scope, self.limits, self.figures, self.bound, self.used)
+        self.setLayout(column(*parts, *switches, STRETCH, margin=8))
 
     def refresh(self) -> None:
         theory, experiment = self.workspace.theory.value, self.workspace.experiment
@@ -48,6 +50,7 @@ class TheoryPanel(PlayheadPanel):
             scope_note(experiment.table, experiment.selection) if theory else self._delay()
         )
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
+        self._show_what_applies(self.workspace.notation)
         if theory:
             set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)
             point, weights = _vectors(self.workspace.notation)
@@ -64,6 +67,14 @@ class TheoryPanel(PlayheadPanel):
         self.figures.show_lines(figures)
         self.used.show_lines(used)
 
+    def _show_what_applies(self, notation: Notation) -> None:
+        self.limits.setText(limits := _limits(notation))
+        self.limits.setVisible(bool(limits))
+        for text in (self.figures, self.used):
+            text.setVisible(not limits)
+        for each in (self.verdict, self.bound, *self._switches):
+            each.setVisible(not notation.several)
+
     def _delay(self) -> str:
         theory = self.workspace.theory
         return (
@@ -71,6 +82,49 @@ class TheoryPanel(PlayheadPanel):
             if theory.worker.busy
             else theory.error
         )
+
+
+def _limits(notation: Notation) -> str:
+    """What becomes of the theory beyond one perceptron's line."""
+    parts = []
+    if notation.several:
+        parts.append(
+            _(
+                "Separability, R, γ and Novikoff's bound are worked out for two classes. "
+                "Choose two under Data to see them."
+            )
+        )
+    if notation.adaline:
+        parts.append(
+            _(
+                "Adaline seeks the least squared error, not the fewest mistakes. It can leave "
+                "mistakes in separable data, and diverges if its rate is too high."
+            )
+        )
+    elif notation.training.kernel == Kernel.RBF:
+        parts.append(
+            _(
+                "A Gaussian kernel is not held to straight lines: it can separate any points, "
+                "unless two classes share one."
+            )
+        )
+    elif notation.kernel:
+        parts.append(
+            _(
+                "A polynomial kernel is not held to straight lines: the run can converge if a "
+                "polynomial of its degree separates the classes."
+            )
+        )
+    elif notation.contest:
+        parts.append(
+            _(
+                "The multi-class perceptron can converge if some weights give every point's own "
+                "class the highest score."
+            )
+        )
+    elif notation.several:
+        parts.append(_("One-versus-rest converges only if a line parts each class from the rest."))
+    return "\n\n".join(parts)
 
 
 def _vectors(notation: Notation) -> tuple[str, str]:

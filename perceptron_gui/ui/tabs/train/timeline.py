@@ -1,5 +1,7 @@
 """A slider over the run's steps, with the mistakes and the loss as its backdrop."""
 
+from fractions import Fraction
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,35 +12,41 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.learning.settings import Kept
+from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.walker import Unit
-from perceptron_gui.notation import number
+from perceptron_gui.notation import MINUS, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.widgets import described, em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
+from perceptron_gui.wording.books import Notation
 
+_Align = Qt.AlignmentFlag
 _INSET = 8
 _SAMPLES = 200
+_GROWTH = 100  # of Adaline's loss, beyond which a plain scale would hide its start
 
 
 class Timeline(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         tip = _("Click or drag to go to any step. Page Up and Page Down move by a tenth.")
+        tip += " " + _("The curves are the mistakes and the loss after each update.")
         described(self, _("Timeline"), tip)
         self.setFont(scaled_font(self.font(), 0.95))
         self._text_height = round(em(self) * 1.5)
         self.setFixedHeight(round(3.1 * self._text_height))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._workspace = workspace
         self._playback, self._survey = workspace.playback, workspace.survey
         self._samples = RunReading(self, self._playback, _updates_along)
         self._held_length: int | None = None
         self._backdrop = QPixmap()
         self._backdrop_key: object = None
-        watch(self._redraw, self._playback.moved, self._survey.changed)
+        watch(self._redraw, self._playback.moved, self._survey.changed, workspace.shown.changed)
 
     @property
     def length(self) -> int:
@@ -47,6 +55,30 @@ class Timeline(QWidget):
         return self._held_length or max(
             snapshot.run.length(self._playback.unit) if snapshot else 0, 1
         )
+
+    @property
+    def figures(self) -> tuple[str, str]:
+        """The mistakes and the loss of the classifier in the headline."""
+        outcome = self._workspace.shown.outcome
+        if outcome is None:
+            return "", ""
+        mistakes, loss = _("mistakes {count:,}").format(count=outcome.mistakes), outcome.loss
+        if loss is None:
+            return mistakes, ""
+        value = number(loss, None if isinstance(loss, Fraction) else 4)
+        name = _loss_name(self._workspace.notation)
+        return mistakes, _("loss {name} = {loss}").format(name=name, loss=value)
+
+    @property
+    def logarithmic(self) -> bool:
+        survey = self._survey.value
+        if not (survey and self._workspace.notation.adaline):
+            return False
+        return bool(survey.losses.max() > _GROWTH * survey.losses[0] > 0)
+
+    def _place(self, moment: Snapshot) -> float:
+        track, position = self._track(), moment.position_in(self._playback.unit)
+        return track.left() + track.width() * min(position / self.length, 1)
 
     def _redraw(self) -> None:
         self.update()
@@ -79,9 +111,7 @@ class Timeline(QWidget):
             painter.drawPixmap(0, 0, self._curves())
             if snapshot is None:
                 return
-            run, unit = snapshot.run, self._playback.unit
-            position = snapshot.position_in(unit)
-            x = track.left() + track.width() * min(position / self.length, 1)
+            x = self._place(snapshot)
             future = QRectF(QPointF(x, track.top() - 1), track.bottomRight() + QPointF(1, 0))
             painter.fillRect(future, faded(scheme.surface, 0.72))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -96,21 +126,40 @@ class Timeline(QWidget):
             painter.setBrush(QColor(scheme.negative if self.hasFocus() else scheme.surface))
             painter.drawEllipse(QPointF(x, track.bottom()), 6, 6)
 
-            total = f"{run.length(unit):,}" + ("" if run.finished else "+")
-            box = QRectF(track.left(), 0, track.width(), self._text_height)
-            for text, color, side in (
-                (_("mistakes {count:,}").format(count=snapshot.mistakes), scheme.mistake, "Left"),
-                (
-                    _("loss L(w, b) = {loss}").format(loss=number(snapshot.loss)),
-                    scheme.margin,
-                    "HCenter",
-                ),
-                (_count(unit).format(update=position, total=total), scheme.ink, "Right"),
-            ):
-                painter.setPen(QColor(color))
-                painter.drawText(
-                    box, Qt.AlignmentFlag["Align" + side] | Qt.AlignmentFlag.AlignVCenter, text
-                )
+            if (outcome := self._workspace.shown.outcome) and outcome.kept == Kept.BEST:
+                self._flag(painter, self._place(outcome.at), _("best"), scheme.ink)
+            if self.logarithmic:
+                self._flag(painter, track.left(), _("log scale"), scheme.margin, pole=False)
+            self._write_figures(painter, snapshot)
+
+    def _flag(self, painter: QPainter, x: float, text: str, color: str, pole: bool = True) -> None:
+        track, metrics = self._track(), self.fontMetrics()
+        painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.DashLine))
+        if pole:
+            painter.drawLine(QPointF(x, track.top()), QPointF(x, track.bottom()))
+        width = metrics.horizontalAdvance(text) + 6
+        left = x + 1 if x + width < track.right() else x - width - 1
+        box = QRectF(left, track.top(), width, metrics.height())
+        painter.fillRect(box, faded(colors().surface, 0.85))
+        painter.drawText(box, _Align.AlignCenter, text)
+
+    def _write_figures(self, painter: QPainter, now: Snapshot) -> None:
+        """The loss has the room that the counts on either side leave."""
+        unit, metrics, scheme = self._playback.unit, self.fontMetrics(), colors()
+        total = f"{now.run.length(unit):,}" + ("" if now.run.finished else "+")
+        count = _count(unit).format(update=now.position_in(unit), total=total)
+        (mistakes, loss), width = self.figures, metrics.horizontalAdvance
+        box = QRectF(_INSET, 0, self._track().width(), self._text_height)
+        start = max(width(mistakes), width(_("mistakes {count:,}").format(count=888))) + em(self)
+        middle = box.adjusted(start, 0, -width(count) - em(self) / 2, 0)
+        loss = metrics.elidedText(loss, Qt.TextElideMode.ElideLeft, int(middle.width()))
+        for text, color, place, side in (
+            (mistakes, scheme.mistake, box, _Align.AlignLeft),
+            (loss, scheme.margin, middle, _Align.AlignLeft),
+            (count, scheme.ink, box, _Align.AlignRight),
+        ):
+            painter.setPen(QColor(color))
+            painter.drawText(place, side | _Align.AlignVCenter, text)
 
     def _curves(self) -> QPixmap:
         survey, ratio = self._survey.value, self.devicePixelRatioF()
@@ -125,7 +174,8 @@ class Timeline(QWidget):
             if survey and len(survey.updates) > 1 and (by_update or samples):
                 positions, updates = samples or (survey.updates, survey.updates)
                 known = updates <= survey.updates[-1]
-                curves = (survey.losses, colors().margin), (survey.mistakes, colors().mistake)
+                losses = _logarithms(survey.losses) if self.logarithmic else survey.losses
+                curves = (losses, colors().margin), (survey.mistakes, colors().mistake)
                 with QPainter(self._backdrop) as painter:
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                     for values, color in curves:
@@ -146,6 +196,19 @@ class Timeline(QWidget):
         painter.drawPath(
             pg.arrayToQPath(track.left() + x * track.width(), track.bottom() - 2 - y * height)
         )
+
+
+def _logarithms(values: Floats) -> Floats:
+    """Counted from the lowest."""
+    logarithms = np.log10(np.clip(values, 1e-12, 1e300))
+    return logarithms - logarithms.min()
+
+
+def _loss_name(notation: Notation) -> str:
+    if notation.adaline:
+        return _("mean {square}").format(square=f"({notation.target} {MINUS} s)²")
+    weights = "α" if notation.kernel else notation.symbols.weights
+    return f"L({weights})" if notation.joined else f"L({weights}, {notation.bias})"
 
 
 def _count(unit: Unit) -> str:

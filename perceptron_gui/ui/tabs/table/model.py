@@ -1,0 +1,133 @@
+"""The cells of a table, beside what became of each row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from perceptron_gui.data.selection import skip_reason
+from perceptron_gui.data.table import Table
+from perceptron_gui.editing import with_cells
+from perceptron_gui.errors import InputError
+from perceptron_gui.i18n import _
+from perceptron_gui.learning.points import Indices
+from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.tabs.table.sheet import FIRST
+from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TextModel
+from perceptron_gui.ui.widgets.theme import colors, faded
+
+_UNUSED, _TRAINING, _TEST, _SKIPPED = range(4)
+_EDIT = Qt.ItemDataRole.EditRole
+
+
+class DataModel(TextModel):
+    """A column for each row's use, then the table's own. A blank last row takes new points."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._experiment = workspace.experiment
+        self._uses = self._y = np.zeros(0, np.int8)
+        self._rows: Indices | None = None
+        self._listed_for: object = None
+
+    def show(self, only_skipped: bool, found: Indices | None) -> None:
+        """All the rows, the skipped ones, or those that were `found`."""
+        self._experiment, dataset = self._workspace.experiment, self._workspace.dataset.value
+        table = self._experiment.table
+        self._uses, self._y = np.zeros((2, len(table) + 1), np.int8)
+        if dataset:
+            selected = dataset.selected
+            self._y[selected.rows], self._uses[selected.rows] = selected.y, _TRAINING
+            self._uses[selected.rows[dataset.test_index]] = _TEST
+            self._uses[selected.skipped] = _SKIPPED
+        # A mended row stays in the list, or the next one would slide under the cursor.
+        subject = (len(table), self._experiment.selection)
+        if not only_skipped:
+            self._rows, self._listed_for = found, None
+        elif subject != self._listed_for:
+            self._rows = np.flatnonzero(self._uses == _SKIPPED)
+            self._listed_for = subject if dataset else None
+        length = len(table) + 1 if self._rows is None else len(self._rows)
+        self.reshape((_("Used as"), *table.column_names), length)
+
+    @property
+    def explains(self) -> bool:
+        """Whether some row has a sentence to say why it is not used."""
+        return bool(np.isin(self._uses[:-1], (_UNUSED, _SKIPPED)).any())
+
+    def table_rows(self, shown: range) -> Sequence[int]:
+        return shown if self._rows is None else self._rows[shown.start : shown.stop].tolist()
+
+    def table_row(self, row: int) -> int:
+        return row if self._rows is None else int(self._rows[row])
+
+    def text(self, row: int, column: int) -> str:
+        table, row = self._experiment.table, self.table_row(row)
+        if column:
+            return table.columns[column - 1].cell(row) if row < len(table) else ""
+        use = int(self._uses[row])
+        if use == _SKIPPED:
+            reason = skip_reason(table, self._experiment.selection, row)
+            return _("Skipped. {reason}").format(reason=reason)
+        if use == _UNUSED:
+            return self._why_unused(row) if row < len(table) else _("new row")
+        notation, y = self._workspace.notation, int(self._y[row])
+        # The classes may have changed a moment before the points do.
+        target = notation.label(y) if y in notation.ys else ""
+        return target if use == _TRAINING else _("{label}, test").format(label=target)
+
+    def _why_unused(self, row: int) -> str:
+        prepared, table = self._workspace.dataset, self._experiment.table
+        if prepared.value:
+            name = table.columns[self._experiment.selection.label].cell(row)
+            return _("Not used. “{name}” is not a chosen class.").format(name=name.strip())
+        return _("Not used. {reason}").format(reason=prepared.error) if prepared.error else ""
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == Qt.ItemDataRole.BackgroundRole:
+            skipped = self._uses[self.table_row(index.row())] == _SKIPPED
+            return faded(colors().mistake, 0.13) if skipped else None
+        if role == Qt.ItemDataRole.ForegroundRole:
+            use, y = (int(each[self.table_row(index.row())]) for each in (self._uses, self._y))
+            if use == _UNUSED:
+                return QColor(colors().muted)
+            if index.column() == 0:
+                return QColor(colors().mistake if use == _SKIPPED else colors().of_class(y))
+        return super().data(index, DISPLAY if role == _EDIT else role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != HORIZONTAL and section < self.length:
+            section = self.table_row(section)
+        return super().headerData(section, orientation, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if value == self.text(index.row(), index.column()):
+            return False
+        row, cells = self.table_row(index.row()), {index.column() - FIRST: [str(value)]}
+        try:
+            changed = with_cells(self._workspace.experiment, [row], cells)
+        except InputError as error:
+            self._workspace.report(error)
+            return False
+        self._workspace.document.change(_("Type in the table"), changed)
+        return True
+
+
+class RowsModel(TextModel):
+    """Some rows of a second file, to read only."""
+
+    def __init__(self, table: Table, rows: Indices) -> None:
+        super().__init__()
+        self._table, self._rows = table, rows
+        self.header, self.length = (_("Row"), *table.column_names), len(rows)
+
+    def text(self, row: int, column: int) -> str:
+        row = int(self._rows[row])
+        return self._table.columns[column - 1].cell(row) if column else str(row + 1)
