@@ -15,7 +15,19 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.settings import Arithmetic, Decay, Form, Order, Step, Targets, Tie
+from perceptron_gui.learning.settings import (
+    Arithmetic,
+    Decay,
+    Form,
+    Kept,
+    Kernel,
+    Multiclass,
+    Order,
+    Rule,
+    Step,
+    Targets,
+    Tie,
+)
 from perceptron_gui.notation import Number
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": WHITESPACE}
@@ -75,9 +87,9 @@ def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     add("--label", metavar="COLUMN", help=_("the class column"))
     add(
         "--classes",
-        nargs=2,
-        metavar=("NEG", "POS"),
-        help=_("classes −1 and +1; one may be “others”"),
+        nargs="+",
+        metavar="CLASS",
+        help=_("classes −1 and +1, or more than two, or all; one may be “others”"),
     )
     add("--no-merge", action="store_true", help=_("keep labels such as “a” and “A” apart"))
     add("--split", choices=_values(Split), help=_("default: none"))
@@ -103,7 +115,13 @@ def _add_training(command: ArgumentParser) -> None:
     add = command.add_argument_group(_("training")).add_argument
     add("--book", choices=_values(Book), help=_("a rule and notation; other options override it"))
     add("--rate", type=_number, metavar="R", help=_("the learning rate η; default: 1"))
-    add("--start", type=_number, nargs="+", metavar="N", help=_("one for each feature, then b"))
+    add(
+        "--start",
+        type=_number,
+        nargs="+",
+        metavar="N",
+        help=_("one for each feature, then b; class by class"),
+    )
     add("--no-bias", action="store_false", dest="bias", default=None, help=_("keep b at 0"))
     add("--fixed-bias", action=BooleanOptionalAction, help=_("keep b at its start"))
     add("--tie", choices=_values(Tie), help=_("what a score of exactly 0 is; default: mistake"))
@@ -126,6 +144,14 @@ def _add_training(command: ArgumentParser) -> None:
     )
     add("--arithmetic", choices=_values(Arithmetic), help=_("default: exact"))
     add("--form", choices=_values(Form), help=_("default: primal"))
+    add = command.add_argument_group(_("algorithm")).add_argument
+    add("--rule", choices=_values(Rule), help=_("default: perceptron"))
+    add("--line", choices=_values(Kept), help=_("the result; default: best, and last for Adaline"))
+    add("--multiclass", choices=_values(Multiclass), help=_("which classes lose; default: top"))
+    add("--kernel", choices=_values(Kernel), help=_("implies the dual form"))
+    add("--gamma", type=_number, metavar="G", help=_("for poly and rbf; default: 1"))
+    add("--degree", type=int, metavar="D", help=_("for poly; default: 2"))
+    add("--coef0", type=_number, metavar="C", help=_("for poly; default: 1"))
 
 
 def _values(kind: type[StrEnum]) -> list[str]:

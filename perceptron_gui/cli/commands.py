@@ -71,7 +71,7 @@ def _train(experiment: Experiment, arguments: Namespace) -> Answer:
 def _setup(experiment: Experiment, results: Results, column: str) -> Grid:
     table, selected, notation = experiment.table, results.dataset.selected, results.notation
     rows = [(_("Features"), ", ".join(results.dataset.axis_names)), (_("Class column"), column)]
-    for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True):
+    for y, name, count in zip(notation.ys, selected.class_names, selected.counts, strict=True):
         rows.append((_("Class {label}").format(label=notation.label(y)), f"{name} ({count:,})"))
     if len(selected.skipped):
         rows.append((_("Skipped rows"), f"{len(selected.skipped):,}"))
@@ -89,7 +89,8 @@ def _results(experiment: Experiment, listed: Unit | None = None) -> Results:
     if run.stray_picks:
         print(f"perceptron-cli: {verdict.stray_picks(run)}", file=sys.stderr)
     with progress_bar(_("Finding the best line")) as progress:
-        return Results.of(dataset, snapshot(Replay(run), run.updates), experiment.book, progress)
+        end = snapshot(Replay(run), run.updates)
+        return Results.of(dataset, end, experiment.book, progress, experiment.kept)
 
 
 def _output(name: str, option: str, arguments: Namespace) -> Path:
@@ -109,18 +110,17 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
     except AmbiguousInput as error:
         raise AmbiguousInput(str(error), f"file-{error.option}") from None
     results = _results(experiment)
-    dataset, best = results.dataset, results.leading
+    dataset, outcome = results.dataset, results.outcome
     with progress_bar(_("Working")) as progress:
         truth = true_classes(table, experiment)
-        summary = export_predictions(output, table, dataset, best.line, progress, truth)
+        summary = export_predictions(output, table, dataset, outcome.classifier, progress, truth)
     rows = (
         (_("Status"), verdict.ending(results.snapshot.run, results.theory)),
-        *results.line_rows(_("Line"), best.line),
+        *results.classifier_rows(results.title, outcome.classifier),
         *summary.facts(),
     )
-    remark = _("The line is that of update {update:,}.").format(update=best.update)
-    title = _("Exported “{name}”. {remark}").format(name=output.name, remark=remark)
-    line = {"update": best.update, **line_json(best.line)}
+    title = _("Exported “{name}”. {remark}").format(name=output.name, remark=results.origin)
+    line = {"update": outcome.at.number, **line_json(outcome.classifier)}
     return Answer(
         [Grid(title, (), rows, " ".join(table.notes))],
         {**summary.as_json(), "status": results.snapshot.status.value, "line": line},

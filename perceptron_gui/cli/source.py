@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from perceptron_gui.cli.settings import with_settings
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Preparation, Split
@@ -33,7 +34,7 @@ def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment,
     experiment = _prepared(experiment, arguments, options, progress)
     if book := getattr(arguments, "book", None):
         experiment = experiment.with_book(Book(book))
-    experiment = experiment.with_training(**_given(arguments, Training))
+    experiment = with_settings(experiment, _given(arguments, Training), arguments)
     if rows := getattr(arguments, "picked_rows", None):
         experiment = _with_picks(experiment, rows, progress)
     return experiment, options
@@ -136,15 +137,25 @@ def _named_selection(
     features = None if names is None else columns[: len(names)]
     label = None if arguments.label is None else columns[-1]
     pair, merge = arguments.classes, not arguments.no_merge
+    if everything := pair == ["all"]:
+        pair = None
+    elif pair and len(pair) < 2:
+        raise InputError(_("--classes takes two or more classes, or all. One may be “others”."))
     if saved and label in (None, saved.label):
-        if not (named or pair or arguments.no_merge):
+        if not (named or arguments.classes or arguments.no_merge):
             return saved
         features, label = features or list(saved.features), saved.label
-        pair, merge = pair or (saved.negative, saved.positive), merge and saved.merge_labels
-    if pair and any(name in _OTHERS for name in pair):
+        pair, merge = pair or saved.classes, merge and saved.merge_labels
+    if everything:
+        first = suggest(table, features=features, label=label, merge=merge)
+        label, names_found = first.label, classes(table.columns[first.label], merge).names
+        pair = names_found if len(names_found) > 2 else first.classes
+    elif pair and any(name in _OTHERS for name in pair):
         if label is None:
             rest = [None if name in _OTHERS else name for name in pair]
             label = suggest(table, features=features, classes=rest, merge=merge).label
         found = classes(table.columns[label], merge)
         pair = [None if name in _OTHERS and found.index(name) is None else name for name in pair]
+        if None in pair[2:]:
+            raise InputError(_("--classes takes “others” as its first or second class only."))
     return suggest(table, features=features, label=label, classes=pair, merge=merge)

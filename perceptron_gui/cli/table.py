@@ -11,7 +11,7 @@ from perceptron_gui.learning.run import Run, Runner
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.walker import Unit
-from perceptron_gui.wording.results import alpha_json, json_number, line_json
+from perceptron_gui.wording.results import alpha_json, json_number, json_numbers, line_json
 
 UNITS = {"updates": Unit.UPDATE, "visits": Unit.VISIT, "passes": Unit.PASS}
 _MOST_ROWS, _MOST_NUMBERS = 100_000, 2_000_000
@@ -22,7 +22,7 @@ def finish_within_limit(runner: Runner, unit: Unit) -> Run:
     run = runner.advance()
     points, features = run.problem.x.shape
     alphas = points if run.training.form == Form.DUAL and unit != Unit.PASS else 0
-    limit = min(_MOST_ROWS, _MOST_NUMBERS // (features + alphas))
+    limit = min(_MOST_ROWS, _MOST_NUMBERS // ((features + alphas) * run.problem.vectors))
     while run.length(unit) <= limit:
         if run.finished:
             return run
@@ -36,7 +36,7 @@ def finish_within_limit(runner: Runner, unit: Unit) -> Run:
 
 def table_grid(table: RunTable, progress: Progress) -> Grid:
     steps = table.steps(range(table.length + 1), progress)
-    return Grid(_("The table"), table.header, tuple(map(table.cells, steps)))
+    return Grid(_("The table"), table.header(), tuple(map(table.cells, steps)))
 
 
 def table_json(table: RunTable, progress: Progress) -> list[dict[str, Any]]:
@@ -47,14 +47,15 @@ def _row(step: Snapshot, dataset: Dataset) -> dict[str, Any]:
     row: dict[str, Any] = {"k": step.position} if step.unit == Unit.UPDATE else {}
     row["pass"] = step.pass_number
     if step.unit == Unit.PASS:
-        loss = json_number(step.loss, step.line)
+        loss = json_number(step.loss, step.classifier)
         return {**row, "updates": step.updates_in_step, "mistakes": step.mistakes, "loss": loss}
     row["row"] = None if step.point is None else dataset.row(step.point) + 1
     if len(step.batch):
         row["rows"] = [dataset.row(point) + 1 for point in step.batch]
-    if step.unit == Unit.VISIT:
-        row |= {"score": json_number(step.score_before, step.line), "updated": step.updated}
-    row |= line_json(step.line)
+    if step.unit == Unit.VISIT and step.point is not None:
+        scores = json_numbers(step.before.scores(step.point), step.classifier)
+        row |= {"score": scores, "updated": step.updated}
+    row |= line_json(step.classifier)
     if step.counts is not None:
         row["alpha"] = alpha_json(step, dataset)
     return row

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-_LISTS = ("--features", "--start", "--picks", "--folds")
+_LISTS = ("--features", "--classes", "--start", "--picks", "--folds")
 
 
 def files_first(words: Sequence[str]) -> list[str]:
@@ -16,7 +16,12 @@ def files_first(words: Sequence[str]) -> list[str]:
     for at, word in enumerate(tuple(words)):
         if len(word) > 3 and any(option.startswith(word) for option in _LISTS):
             values = _values(words[at + 1 :])
-            files = list(takewhile(_is_source, values[:0:-1]))[:files_wanted][::-1]
+            spare = (
+                values[2:]
+                if "--classes".startswith(word) and "all" not in values[:1]
+                else values[1:]
+            )
+            files = list(takewhile(_is_source, spare[::-1]))[:files_wanted][::-1]
             words[at : at + 1 + len(values)] = [*files, word, *values[: len(values) - len(files)]]
     return words
 

@@ -31,7 +31,7 @@ def write_report(
 ) -> None:
     """`picture` is a PNG and the update that it shows, which may be the run's best."""
     summary = describe(experiment.table, experiment.selection, dataset, False, part(progress, 0, 4))
-    results = Results.of(dataset, snapshot, experiment.book, part(progress, 1, 4))
+    results = Results.of(dataset, snapshot, experiment.book, part(progress, 1, 4), experiment.kept)
     scores = _scores(experiment, dataset, evaluation, part(progress, 2, 4))
     export_report(
         path,

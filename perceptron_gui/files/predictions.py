@@ -1,4 +1,4 @@
-"""Another table's rows as CSV, each with its score and class under a line."""
+"""Another table's rows as CSV, each with its scores and its class under a classifier."""
 
 import math
 from fractions import Fraction
@@ -9,18 +9,22 @@ import numpy as np
 
 from perceptron_gui.data.features import Features
 from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.data.selection import NOT_CHOSEN
 from perceptron_gui.data.table import Column, Table, format_number, listing, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.matching import TrueClasses, feature_columns
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, defused, number_cell, safe_cell
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.points import Points
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.points import Floats, Points, codes_of
 from perceptron_gui.learning.settings import LARGEST_VALUE
+from perceptron_gui.learning.votes import Votes
 from perceptron_gui.notation import percent
 
 _CHUNK_CELLS = 2**14
+_FEW_TERMS = 100
 
 
 class PredictionCounts(NamedTuple):
@@ -28,7 +32,7 @@ class PredictionCounts(NamedTuple):
     unscored: int  # rows that lack a usable number in a feature
     columns: tuple[str, ...]  # those taken as the features
     label: str | None = None  # the class column, if the table has it
-    compared: int = 0  # scored rows of the two classes
+    compared: int = 0  # scored rows of the trained classes
     right: int = 0
     untrained: int = 0  # rows of other classes
     unseen: tuple[str, ...] = ()  # words that have no feature
@@ -71,11 +75,11 @@ def export_predictions(
     path: str | Path,
     table: Table,
     dataset: Dataset,
-    line: Line,
+    classifier: Classifier,
     progress: Progress = no_progress,
     truth: TrueClasses | None = None,
 ) -> PredictionCounts:
-    """`table` is in the original units, and `line` in the dataset's scaled ones."""
+    """`table` is in the original units, and `classifier` in the dataset's scaled ones."""
     trained = dataset.selected.selection.columns(dataset.selected.table)
     features = Features(trained, feature_columns(table, trained))
     numeric = {
@@ -84,10 +88,14 @@ def export_predictions(
     scorable = features.complete.copy()
     for column in numeric:
         scorable &= np.abs(column.numbers) <= LARGEST_VALUE
-    negative, positive = map(safe_cell, dataset.selected.class_names)
-    class_cells = {-1: negative, 0: "", 1: positive}
-    names = unique_names([*table.column_names, _("score"), _("predicted class")])
-    step, predicted = _CHUNK_CELLS // len(names), np.zeros(len(table), np.int8)
+    class_names = dataset.selected.class_names
+    class_cells = {NOT_CHOSEN: "", **dict(enumerate(map(safe_cell, class_names)))}
+    titles = [_("votes") if isinstance(classifier, Votes) else _("score")]
+    if len(class_names) > 2:
+        titles = [f"{titles[0]} {name}" for name in class_names]
+    names = unique_names([*table.column_names, *titles, _("predicted class")])
+    step = max(1, _CHUNK_CELLS // len(names))
+    predicted = np.full(len(table), NOT_CHOSEN, np.int8)
     with atomic_write(path) as file:
         file.write(CSV_START + csv_text([map(defused, names)]).encode(errors="replace"))
         for start in range(0, len(table), step):
@@ -95,25 +103,28 @@ def export_predictions(
             stop = start + step
             usable = np.flatnonzero(scorable[start:stop])
             points = dataset.scaler.points(features.values(start + usable))
-            scores = np.full(len(scorable[start:stop]), "", dtype=object)
-            scores[usable], predicted[start + usable] = _scores(line, points), line.predict(points)
+            scores = np.full((len(titles), len(scorable[start:stop])), "", dtype=object)
+            if len(usable):
+                floats = classifier.scores(points)
+                scores[:, usable] = _scores(classifier, points, floats)
+                predicted[start + usable] = codes_of(classifier.labels(floats), len(class_names))
             y = predicted[start:stop].tolist()
             cells = [_cells(each, start, stop, each in numeric) for each in table.columns]
-            rows = zip(*cells, scores, map(class_cells.__getitem__, y), strict=True)
+            rows = zip(*cells, *scores, map(class_cells.__getitem__, y), strict=True)
             file.write(csv_text(rows).encode(errors="replace"))
     summary = PredictionCounts(
         len(table),
-        int(np.sum(predicted == 0)),
+        int(np.sum(predicted == NOT_CHOSEN)),
         tuple(each.name for each in features.columns),
         unseen=features.unseen(np.flatnonzero(scorable)),
     )
     if truth is None:
         return summary
-    agreement = predicted * np.array([-1, 1, 0])[truth.codes]
+    compared = (predicted != NOT_CHOSEN) & (truth.codes != NOT_CHOSEN)
     return summary._replace(
         label=truth.column,
-        compared=int(np.count_nonzero(agreement)),
-        right=int(np.sum(agreement > 0)),
+        compared=int(compared.sum()),
+        right=int(np.sum(compared & (predicted == truth.codes))),
         untrained=truth.untrained,
     )
 
@@ -130,8 +141,11 @@ def _cells(column: Column, start: int, stop: int, is_feature: bool) -> list[str]
     return [written[cell] for cell in cells]
 
 
-def _scores(line: Line, points: Points) -> list[str]:
-    if not line.exact or points.irrational:
-        return [number_cell(score, line.on_paper) for score in line.scores(points).tolist()]
-    tops, bottom = line.typed_scores(points.typed)
-    return [number_cell(Fraction(int(top), bottom)) for top in tops.tolist()]
+def _scores(classifier: Classifier, points: Points, floats: Floats) -> list[list[str]]:
+    """A row for each vector. A kernel's exact sums are slow when they are long."""
+    slow = isinstance(classifier, KernelSum) and len(classifier.rows) > _FEW_TERMS
+    if not classifier.exact or points.irrational or slow or isinstance(classifier, Votes):
+        rows = np.atleast_2d(floats.T).tolist()
+        return [[number_cell(score, classifier.on_paper) for score in row] for row in rows]
+    tops, bottom = classifier.reckoned(points)
+    return [[number_cell(Fraction(int(top), bottom)) for top in row] for row in tops.tolist()]

@@ -13,10 +13,11 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.settings import Arithmetic, Order, Training
+from perceptron_gui.learning.settings import Arithmetic, Kept, Order, Training
 from perceptron_gui.notation import as_typed, number
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import order_names, rule_line
+from perceptron_gui.wording.verdict import kept_title
 
 UPDATES_AT_EACH_END = 200
 
@@ -35,14 +36,14 @@ def export_report(
     progress: Progress = no_progress,
 ) -> None:
     """The picture is of update `playhead`. Empty sections are left out."""
-    playhead, notation = min(playhead, run.updates), Notation(experiment.book, run.training)
+    playhead, notation = min(playhead, run.updates), Notation.of_run(experiment.book, run, dataset)
     note = [Paragraph(text)] if (text := experiment.note.strip()) else []
     setup = [
         _data(experiment, dataset, notation),
-        _settings(run, notation, experiment.preparation.split),
+        _settings(run, notation, experiment),
     ]
     sections = [
-        Section("", [*note, _picture(picture_png, playhead, run)]),
+        Section("", [*note, _picture(picture_png, playhead, run, experiment.kept, notation)]),
         Section(_("Results"), results),
         Section(_("Data and settings"), setup),
         Section(_("Data summary"), summary),
@@ -68,7 +69,9 @@ def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
         (_("Class column"), experiment.table.column_names[experiment.selection.label]),
         *(
             (f"{notation.target} = {notation.label(y)}", f"{name} ({count:,})")
-            for y, name, count in zip((-1, 1), selected.class_names, selected.counts, strict=True)
+            for y, name, count in zip(
+                notation.ys, selected.class_names, selected.counts, strict=True
+            )
         ),
         (_("Skipped rows"), f"{len(selected.skipped):,}"),
         (_("Scaling"), preparation.scaling.caption),
@@ -84,16 +87,20 @@ def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
     return Grid(_("Data"), (), tuple(rows))
 
 
-def _settings(run: Run, notation: Notation, split: Split) -> Grid:
+def _settings(run: Run, notation: Notation, experiment: Experiment) -> Grid:
     training, order = run.training, order_text(run.training)
-    if training.order == Order.FILE and split in (Split.RANDOM, Split.STRATIFIED):
+    if training.order == Order.FILE and experiment.preparation.split in (
+        Split.RANDOM,
+        Split.STRATIFIED,
+    ):
         order = _("As the split drew the rows")
     rows = [
         (_("Textbook"), notation.title),
         (_("Rule"), rule_line(notation)),
         (_("Form"), _("Dual") if notation.dual else _("Primal")),
         (_("Learning rate"), f"{notation.rate} = {number(as_typed(training.rate))}"),
-        (_("Start"), notation.weights(Replay(run).line(0)).replace("    ", ", ")),
+        (_("Start"), "; ".join(start_lines(run, notation)).replace("    ", ", ")),
+        (_("Result"), kept_title(experiment.kept, notation)),
         (_("Order"), order),
         (_("Pass limit"), f"{training.max_passes:,}"),
         (_("Arithmetic"), _("Exact") if training.arithmetic == Arithmetic.EXACT else _("Float")),
@@ -104,6 +111,16 @@ def _settings(run: Run, notation: Notation, split: Split) -> Grid:
     return Grid(_("Settings"), (), tuple(rows))
 
 
+def start_lines(run: Run, notation: Notation) -> list[str]:
+    if notation.dual:
+        return [f"α = 0    {notation.bias} = 0"]
+    if notation.several and run.training.starts_at_zero:
+        return [
+            f"{notation.symbols.weights}ₖ = 0" + f"    {notation.bias}ₖ = 0" * (not notation.joined)
+        ]
+    return notation.weight_lines(Replay(run).classifier(0))
+
+
 def order_text(training: Training) -> str:
     order = order_names()[training.order]
     if training.order in (Order.SHUFFLED, Order.SHUFFLED_ONCE, Order.RANDOM_MISTAKE):
@@ -111,8 +128,10 @@ def order_text(training: Training) -> str:
     return order
 
 
-def _picture(png: bytes, playhead: int, run: Run) -> Picture:
-    if run.finished:
+def _picture(png: bytes, playhead: int, run: Run, kept: Kept, notation: Notation) -> Picture:
+    if kept in (Kept.AVERAGED, Kept.VOTED):
+        caption = kept_title(kept, notation) + ": " + _("update {update:,}").format(update=playhead)
+    elif run.finished:
         caption = _("The points and the line at update {number:,} of {total:,}.")
     else:
         caption = _("The points and the line at update {number:,}. The run has not ended.")

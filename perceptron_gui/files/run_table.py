@@ -53,9 +53,8 @@ class RunTable:
     def length(self) -> int:
         return self.run.length(self.unit)
 
-    @property
-    def header(self) -> tuple[str, ...]:
-        return step_table.headings(self.notation, self.unit, self.dataset)
+    def header(self, fold: bool = False) -> tuple[str, ...]:
+        return step_table.headings(self.notation, self.unit, self.dataset, fold)
 
     def cells(self, step: Snapshot, fold: bool = False) -> tuple[str, ...]:
         return step_table.cells(step, self.dataset, self.notation, fold)
@@ -81,7 +80,7 @@ class RunTable:
             marked_row = len(rows) if step.position == marked else marked_row
             rows.append(self.cells(step, fold=True))
             expected = step.position + 1
-        return Listing("", self.header, tuple(rows), note, marked_row)
+        return Listing("", self.header(fold=True), tuple(rows), note, marked_row)
 
     def export(
         self, path: Path, style: Style, last: int | None = None, progress: Progress = no_progress
@@ -122,20 +121,21 @@ class RunTable:
         steps = self.steps(positions, progress)
         if style == Style.CSV:
             return self._csv(steps)
-        return markdown.table_lines(self.header, map(self.cells, steps))
+        return markdown.table_lines(self.header(), map(self.cells, steps))
 
     def _csv(self, steps: Iterator[Snapshot]) -> Iterator[str]:
         """Where the table has the weights, each gets a column, with every digit."""
-        notation, header = self.notation, list(self.header)
+        notation, header = self.notation, list(self.header())
         vectors = list(notation.weight_headings)
         spans = (slice(start, start + len(vectors)) for start in range(len(header)))
         weights = next((span for span in spans if header[span] == vectors), None)
+        weights = None if notation.kernel else weights
         if weights:
             names = notation.weight_names(self.run.problem.x.shape[1])
             header[weights] = [unicodedata.normalize("NFKC", name) for name in names]
         yield csv_text([header])
         for step in steps:
-            cells, line = list(map(_csv_cell, self.cells(step))), step.line
+            cells, line = list(map(_csv_cell, self.cells(step))), step.classifier
             if weights:
                 values = notation.weight_values(line)
                 cells[weights] = [number_cell(value, line.on_paper) for value in values]
@@ -146,14 +146,25 @@ class RunTable:
 
         The rows are gone through twice, since the layout depends on the widest.
         """
-        words = ("Pass", "Point", "Score", "Update", "Updates", "Mistakes", "yes", "no", "no line")
+        words: tuple[str, ...] = (
+            "Pass",
+            "Point",
+            "Score",
+            "Update",
+            "Updates",
+            "Mistakes",
+            "yes",
+            "no",
+            "no line",
+        )
+        words += ("Class", "Scores", "Moves", "Loss")
         english = {_(word): word for word in words} | {pgettext("how many", "Updates"): "Updates"}
 
         def rows(half: int) -> Iterator[Row]:
             for step in self.steps(positions, part(progress, half, 2)):
                 yield [english.get(cell, cell) for cell in self.cells(step)]
 
-        header = [english.get(name, name) for name in self.header]
+        header = [english.get(name, name) for name in self.header()]
         widths = list(map(max, latex.widest([header]), latex.widest(rows(0))))
         return latex.table_lines(header, rows(1), len(positions), widths)
 

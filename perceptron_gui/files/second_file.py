@@ -47,7 +47,7 @@ class SecondFile:
         table = as_test_table(replace(self, copied=False).read(experiment, progress)[0], experiment)
         if not len(select_alike(table, select(experiment.table, experiment.selection)).rows):
             message = _(
-                "No row of “{name}” has the chosen features and one of the two classes. "
+                "No row of “{name}” has the chosen features and one of the chosen classes. "
                 "Choose another file, or other classes."
             )
             raise InputError(message.format(name=table.name))

@@ -14,11 +14,12 @@ from perceptron_gui.files.pages.page import (
     Picture,
     Section,
 )
-from perceptron_gui.files.report import order_text
+from perceptron_gui.files.report import order_text, start_lines
 from perceptron_gui.files.run_table import RunTable, both_ends, left_out
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.settings import Order
+from perceptron_gui.learning.settings import Kept, Order
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import CUT, as_typed, folded, number, vector
@@ -26,7 +27,8 @@ from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rule import rule_lines
-from perceptron_gui.wording.working import dual_weights, gram, step_title, working
+from perceptron_gui.wording.step import Step, gram
+from perceptron_gui.wording.working import dual_weights, step_title, working
 
 # How many are given from the beginning, and from the end.
 _POINTS, _STEPS, _ROWS = (20, 5), (40, 10), (60, 20)
@@ -40,14 +42,14 @@ def solution(
     png: bytes | None = None,
     progress: Progress = no_progress,
 ) -> Page:
-    """`results` are of the run's end, and `png` shows their leading line."""
+    """`results` are of the run's end, and `png` shows their outcome."""
     dataset, notation, run = results.dataset, results.notation, results.snapshot.run
     table, start = RunTable(run, dataset, notation, unit), snapshot(Replay(run), 0)
     # A pass has no arithmetic of its own, and a batch's is in its sum.
     by_update = unit == Unit.PASS or run.training.order == Order.BATCH
     worked = replace(table, unit=Unit.UPDATE) if by_update else table
     rows = table.listing(both_ends(range(table.length + 1), *_ROWS), part(progress, 0, 2))
-    caption = _("The line is that of update {update:,}.").format(update=results.leading.update)
+    caption = results.origin
     sections = [
         Section(_("The points"), _points(start, dataset, notation)),
         Section(_("The rule and the start"), _rule(start, dataset, notation)),
@@ -65,30 +67,35 @@ def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block
     train, selected = dataset.train, dataset.selected
     pairs = [(notation.feature(j), name) for j, name in enumerate(dataset.axis_names)]
     names = [name if name == symbol else f"{symbol} = {name}" for symbol, name in pairs]
-    classes = [notation.class_name(y, selected.class_names[y > 0]) for y in (1, -1)]
+    classes = list(map(notation.class_name, notation.ys, selected.class_names))
+    classes = classes if notation.several else classes[::-1]
     about = _("Features: {features}. Classes: {classes}.").format(
         features=", ".join(name or CUT for name in folded(names)), classes=", ".join(classes)
     )
     header: tuple[str, ...] = (
         _("Point"),
         notation.input,
-        _("Class") if notation.negates else notation.target,
+        _("Class") if notation.negates or notation.several else notation.target,
     )
     rows, shown = list[tuple[str, ...]](), both_ends(range(len(train)), *_POINTS)
     for index, point in enumerate(shown):
         if index and point > shown[index - 1] + 1:
             rows.append((_("Points left out: {count:,}").format(count=len(train) - len(shown)),))
-        x, y = start.line.point(train, point), int(train.y[point])
+        x, y = Step(start, dataset, notation, fold=True).x(point), int(train.y[point])
         fed = [vector(notation.inputs(x, y), fold=True)] * notation.joined
         rows.append((notation.point(dataset, point), vector(x, fold=True), notation.label(y), *fed))
     if notation.joined:
         header += (_("Augmented, negated for ω₂") if notation.negates else _("Augmented"),)
-    return [Paragraph(about), Listing("", header, tuple(rows), verdict.rounding(start.run))]
+    return [
+        Paragraph(about),
+        Listing("", header, tuple(rows), verdict.rounding(start.run, start.state)),
+    ]
 
 
 def _rule(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
     training = notation.training
-    weights = "α = 0    b = 0" if notation.dual else notation.weights(start.line)
+    *others, weights = start_lines(start.run, notation)
+    rate = f"{notation.rate} = {number(as_typed(training.rate))}"
     sentences = [_("Order of the points: {order}.").format(order=order_text(training))]
     if training.picks:
         picked = (notation.point(dataset, pick.point) for pick in training.picks)
@@ -96,7 +103,7 @@ def _rule(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
     return [
         Paragraph(notation.source),
         Formulas("", rule_lines(notation)),
-        Formulas(_("Start"), [f"{weights}    {notation.rate} = {number(as_typed(training.rate))}"]),
+        Formulas(_("Start"), [*others, f"{weights}    {rate}"]),
         Paragraph(" ".join(sentences)),
     ]
 
@@ -111,7 +118,9 @@ def _gram(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
     rows = tuple((names[i], *products[i][: len(points)]) for i in points)
     note = _("These are the first {shown} of {count:,} points.")
     note = note.format(shown=len(points), count=count) if count > len(points) else ""
-    return [Listing("", (f"{notation.input}ᵢ·{notation.input}ⱼ", *names), rows, note)]
+    return [
+        Listing("", (notation.inner(*(notation.input + at for at in "ᵢⱼ")), *names), rows, note)
+    ]
 
 
 def _steps(table: RunTable, progress: Progress) -> list[Block]:
@@ -129,14 +138,26 @@ def _conclusion(results: Results) -> list[Block]:
     end, dataset, notation = results.snapshot, results.dataset, results.notation
     blocks: list[Block] = [Paragraph(verdict.ending(end.run, results.theory))]
     if notation.dual:
-        blocks.append(Formulas("", [results.alphas, *dual_weights(end, dataset, notation, True)]))
-    lines = [(_("Last line") if end.status.at_limit else "", end.line, end.mistakes)]
-    if (best := results.leading).update != end.number:
-        title = _("Best line, update {update:,}").format(update=best.update)
-        lines.append((title, best.line, best.mistakes))
-    for title, line, mistakes in lines:
-        (_title, equation), *original = results.line_rows("", line)
-        formulas = [notation.weights(line, fold=False), equation, *map(": ".join, original)]
-        count = verdict.count_mistakes(mistakes, len(dataset.train))
-        blocks.append(Formulas(title, [*formulas, count]))
-    return [*blocks, Paragraph(results.separability)]
+        alphas = [results.alphas(end), *dual_weights(end, dataset, notation, True)]
+        blocks.append(Formulas("", alphas))
+    parts = [(results.title, results.outcome)]
+    if results.outcome.kept != Kept.LAST:
+        parts.insert(0, (verdict.kept_title(Kept.LAST, notation), Outcome.last(end)))
+    for title, outcome in parts:
+        if outcome.kept == Kept.BEST:
+            title = f"{title}, {verdict.best_found(results.best, results.sampled)}"
+        rows = results.classifier_rows("", outcome.classifier)
+        formulas = [
+            *notation.weight_lines(outcome.classifier, fold=False),
+            *(": ".join(filter(None, row)) for row in rows),
+            verdict.count_mistakes(outcome.mistakes, len(dataset.train)),
+        ]
+        if notation.adaline and outcome.loss is not None:
+            formulas.append(f"{verdict.loss_title(notation)}: {number(outcome.loss)}")
+        blocks.append(Formulas(title, formulas))
+    remarks = (
+        results.origin * (results.outcome.kept != Kept.LAST),
+        verdict.rounding(end.run) * notation.adaline,
+        results.separability,
+    )
+    return [*blocks, *map(Paragraph, filter(None, remarks))]

@@ -4,10 +4,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import Form, Order, Tie
+from perceptron_gui.learning.books import rule_of
+from perceptron_gui.learning.combinations import applied
+from perceptron_gui.learning.settings import Form, Kernel, Order, Rule, Tie
 from perceptron_gui.notation import MINUS
 from perceptron_gui.wording.books import Layout, Notation, Test
-from perceptron_gui.wording.rule import bias_rule, changes, condition, decay_rule, tie_rule
+from perceptron_gui.wording.rule import (
+    bias_rule,
+    changes,
+    condition,
+    decay_rule,
+    kernel_rule,
+    losers,
+    tie_rule,
+)
 
 
 class Section(NamedTuple):
@@ -17,10 +27,87 @@ class Section(NamedTuple):
 
 
 def sections(notation: Notation) -> list[Section]:
-    primal, dual = (
-        replace(notation, training=replace(notation.training, form=form))
-        for form in (Form.PRIMAL, Form.DUAL)
+    """What is in force beyond one line comes first, and what is not comes last."""
+    training = notation.training
+    plain = replace(training, rule=Rule.PERCEPTRON, kernel=Kernel.LINEAR, form=Form.PRIMAL)
+    primal = Notation(notation.book, plain)
+    beyond = [
+        (notation.adaline, _adaline(replace(primal, training=replace(plain, rule=Rule.ADALINE)))),
+        (notation.several, _several(notation if notation.contest else _three_classes(primal))),
+        (notation.kernel, _kernels(notation if notation.kernel else _with_kernel(primal))),
+        (False, _results()),
+    ]
+    return [
+        *(section for used, section in beyond if used),
+        *_one_line(primal, replace(primal, training=replace(plain, form=Form.DUAL))),
+        *(section for used, section in beyond if not used),
+    ]
+
+
+def _three_classes(notation: Notation) -> Notation:
+    training = replace(notation.training, multiclass=rule_of(notation.book)["multiclass"])
+    return Notation(notation.book, applied(training, 3), (1, 2, 3))
+
+
+def _with_kernel(notation: Notation) -> Notation:
+    return replace(notation, training=replace(notation.training, kernel=Kernel.POLY))
+
+
+def _several(notation: Notation) -> Section:
+    test = f"{condition(notation, 'ᵢ')}:  {losers(notation)}"
+    return Section(
+        _("Several classes"),
+        [f"sₖ = {notation.score_at('ᵢ')}", test, *changes(notation, "ᵢ")],
+        _(
+            "Each class has its own weights, and the highest score wins, the first of equals. "
+            "When another class scores as high as the true one, the true class gains the point, "
+            "and the highest rival, every rival or all the others lose it. One-versus-rest "
+            "instead trains a two-class perceptron for each class against all the others."
+        ),
     )
+
+
+def _kernels(notation: Notation) -> Section:
+    return Section(
+        _("Kernels"),
+        [kernel_rule(notation), f"s{'ₖ' * notation.several} = {notation.score}"],
+        _(
+            "The dual form sees the points only through inner products. A kernel takes their "
+            "place: it is the inner product of more features, such as squares and products, that "
+            "are never formed. A line among those is a curve here, and a curve can separate XOR. "
+            "With the Gaussian kernel this is the method of potential functions."
+        ),
+    )
+
+
+def _adaline(notation: Notation) -> Section:
+    loss = f"L = Σ ({notation.target}ᵢ {MINUS} sᵢ)² / n"
+    return Section(
+        "Adaline",
+        [f"sᵢ = {notation.score_at('ᵢ')}", *changes(notation, "ᵢ"), loss],
+        _(
+            "Adaline learns from every point, right or wrong, by how far its score is from its "
+            "target. That is gradient descent on the mean squared error, so it settles even where "
+            "the classes overlap, and runs to its limit. Points are classed by the midpoint of the "
+            "targets. A rate that is too high overshoots further each time, and the run diverges."
+        ),
+    )
+
+
+def _results() -> Section:
+    return Section(
+        _("Last, best, averaged or voted"),
+        [],
+        _(
+            "A run that does not converge ends on whatever its last update left. The best (the "
+            "pocket) is the earliest classifier with the fewest mistakes. The average is the mean "
+            "of the weights after each visit. In a vote, each classifier has a vote for every "
+            "visit that it lasted. After convergence, the last one fills the remaining passes."
+        ),
+    )
+
+
+def _one_line(primal: Notation, dual: Notation) -> list[Section]:
     loss = f"L = {MINUS}Σ {primal.signed_score_at('ᵢ')}"
     weights = f"{dual.symbols.weights} = Σ αᵢ{dual.sign_at('ᵢ')}{dual.input}ᵢ"
     return [

@@ -1,7 +1,9 @@
 """The outcome of a run at one update, as a table for people and as JSON for scripts."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, Self
 
 import numpy as np
@@ -12,16 +14,22 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.kept import History
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.settings import Kept
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.survey import Best, Surveyor, best_line, check_budget
 from perceptron_gui.learning.theory import Theory, theory_for
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
-from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.books import Notation, biases, members
 from perceptron_gui.wording.features import scope_note
-from perceptron_gui.wording.working import symbol
+from perceptron_gui.wording.step import alpha_text, symbol
 
 _ALPHAS_LISTED = 30
 
@@ -30,103 +38,145 @@ _ALPHAS_LISTED = 30
 class Results:
     dataset: Dataset
     snapshot: Snapshot
+    kept: Kept  # as it was chosen
+    outcome: Outcome
     best: Best
     sampled: bool  # a better line may have been passed over
-    theory: Theory
+    theory: Theory | None  # it is about two classes
     notation: Notation
 
     @classmethod
-    def of(cls, dataset: Dataset, snapshot: Snapshot, book: Book, progress: Progress) -> Self:
-        run = snapshot.run
+    def of(
+        cls,
+        dataset: Dataset,
+        snapshot: Snapshot,
+        book: Book,
+        progress: Progress,
+        kept: Kept | None = None,
+    ) -> Self:
+        run, replay = snapshot.run, Replay(snapshot.run)
+        kept = kept or run.training.usual_line
         if snapshot.status == Status.RUNNING:
             best = Surveyor(run).finish(progress).best_at(snapshot)
         else:
             best = best_line(run, progress)
+        outcome = Outcome.last(snapshot)
+        if kept in (Kept.AVERAGED, Kept.VOTED):
+            outcome = Outcome.combined(History(run.problem, kept), replay, snapshot, progress)
+        elif kept == Kept.BEST and snapshot.status != Status.RUNNING and not snapshot.picked:
+            outcome = Outcome.best(replay, snapshot, best)
         sampled = best.mistakes > 0 and snapshot.number > check_budget(run)
-        theory = theory_for(dataset.train, run.training, progress)
-        return cls(dataset, snapshot, best, sampled, theory, Notation(book, run.training))
-
-    @property
-    def leading(self) -> Best:
-        """The line that the window leads with at the end of a run."""
-        last = self.snapshot
-        if self.best.mistakes < last.mistakes and not last.picked:
-            return self.best
-        return Best(last.number, last.line, last.mistakes)
+        notation = Notation.of_run(book, run, dataset)
+        theory = None if notation.several else theory_for(dataset.train, run.training, progress)
+        return cls(dataset, snapshot, kept, outcome, best, sampled, theory, notation)
 
     def grid(self) -> Grid:
-        snapshot, dataset, line = self.snapshot, self.dataset, self.snapshot.line
-        run, points = snapshot.run, len(dataset.train)
-        best = self.best
-        rows = [
-            *self.line_rows(_("Last line") if snapshot.status.at_limit else _("Line"), line),
-            *zip(self.notation.weight_headings, self.notation.weight_cells(line), strict=True),
-            (pgettext("how many", "Updates"), f"{snapshot.number:,}"),
-            (_("Passes"), f"{self._passes:,}"),
-            (_("Mistakes"), verdict.count_mistakes(snapshot.mistakes, points)),
-            (_("Loss"), number(snapshot.loss)),
-        ]
-        if snapshot.counts is not None:
-            rows.append(("α", self.alphas))
-        if (accuracy := self._test_accuracy(line)) is not None:
+        """The chosen classifier comes first, then the run, then any other for comparison."""
+        snapshot, outcome, best, run = self.snapshot, self.outcome, self.best, self.snapshot.run
+        rows = self.classifier_rows(self.title, outcome.classifier)
+        if members(outcome.classifier) or isinstance(outcome.classifier, KernelSum):
+            cells = self.notation.weight_cells(outcome.classifier)
+            rows += zip(self.notation.weight_headings, cells, strict=True)
+        if outcome.at.counts is not None and not outcome.is_combined:
+            rows.append(("α", self.alphas(outcome.at)))
+        if outcome.kept != Kept.LAST:
+            rows.append(("", self.origin))
+        rows.append((_("Mistakes"), self._count(outcome.mistakes)))
+        if outcome.loss is not None:
+            rows.append((verdict.loss_title(self.notation), number(outcome.loss)))
+        if (accuracy := self._test_accuracy(outcome.classifier)) is not None:
             rows.append((_("Test accuracy"), percent(accuracy)))
+        rows.append((pgettext("how many", "Updates"), f"{snapshot.number:,}"))
+        rows.append((_("Passes"), f"{self._passes:,}"))
         if snapshot.status != Status.RUNNING:
             rows.append((_("Status"), verdict.ending(run, self.theory)))
-        if best.mistakes < snapshot.mistakes:
-            leads = snapshot.status.at_limit
-            best_rows = self._best_rows(best)
-            rows = [*best_rows, ("", ""), *rows] if leads else [*rows, *best_rows]
-        rows.append((_("Theory"), self.separability))
-        rows.append(("", verdict.bound_sentence(self.theory, run.training)))
-        return Grid(_("Result"), (), tuple(rows), verdict.rounding(run))
+        if outcome.kept != Kept.LAST:
+            rows += self._other(Kept.LAST, snapshot.classifier, snapshot.mistakes)
+        elif self.kept == Kept.BEST and best.beats(snapshot):
+            found = verdict.best_found(best, self.sampled)
+            rows += self._other(Kept.BEST, best.classifier, best.mistakes, found)
+        if self.theory:
+            rows.append((_("Theory"), self.separability))
+            rows.append(("", verdict.bound_sentence(self.theory, run.training)))
+        return Grid(_("Result"), (), tuple(rows), verdict.rounding(run, outcome.at.state))
 
-    def _best_rows(self, best: Best) -> list[tuple[str, str]]:
-        found = verdict.best_found(best, self.sampled)
-        count = verdict.count_mistakes(best.mistakes, len(self.dataset.train))
-        rows = self.line_rows(_("Best line"), best.line, f";  {count} ({found})")
-        if (accuracy := self._test_accuracy(best.line)) is not None:
-            rows.append((_("Its test accuracy"), percent(accuracy)))
-        return rows
+    @property
+    def title(self) -> str:
+        """Of the outcome. A converged run's needs no adjective."""
+        if self.outcome.kept == Kept.LAST and self.snapshot.status in (
+            Status.RUNNING,
+            Status.CONVERGED,
+        ):
+            return _("Classifier") if self.notation.several or self.notation.kernel else _("Line")
+        return verdict.kept_title(self.outcome.kept, self.notation)
 
-    def line_rows(self, title: str, line: Line, remark: str = "") -> list[tuple[str, str]]:
-        equation, points = self.notation.equation, self.dataset.train
-        rows = [(title, equation(line, points, fold=True) + remark)]
+    @property
+    def origin(self) -> str:
+        outcome = self.outcome
+        sentences = [verdict.origin(outcome, self.notation), verdict.nothing_learned(outcome)]
+        if outcome.kept == Kept.BEST and self.sampled:
+            sentences.append(_("Only a sample of the updates was checked."))
+        return " ".join(filter(None, sentences))
+
+    def classifier_rows(self, title: str, classifier: Classifier) -> list[tuple[str, str]]:
+        notation, points = self.notation, self.dataset.train
+        fold = not notation.kernel
+        rows = [(title, notation.equation(classifier, points, fold=fold))]
+        if notation.kernel:
+            rows += [("", score) for score in notation.class_scores(classifier, points, False)]
         if points.scale:
-            rows.append((_("In original units"), equation(line, points, as_typed=True, fold=True)))
+            original = notation.class_scores(classifier, points, as_typed=True)
+            if notation.has_equation(classifier):
+                original = [notation.equation(classifier, points, as_typed=True, fold=fold)]
+            rows += zip_longest([_("In original units")] * bool(original), original, fillvalue="")
         return rows
+
+    def _other(
+        self, kept: Kept, classifier: Classifier, mistakes: int, *remarks: str
+    ) -> list[tuple[str, str]]:
+        title, parts = verdict.kept_title(kept, self.notation), [self._count(mistakes)]
+        if (accuracy := self._test_accuracy(classifier)) is not None:
+            parts.append(_("test accuracy {share}").format(share=percent(accuracy)))
+        if not isinstance(classifier, Line):
+            return [(title, ";  ".join([*parts, *remarks]))]
+        (_title, equation), *original = self.classifier_rows(title, classifier)
+        return [(title, ";  ".join([equation, *parts, *remarks])), *original]
+
+    def _count(self, mistakes: int) -> str:
+        return verdict.count_mistakes(mistakes, len(self.dataset.train))
 
     def as_json(self) -> dict[str, Any]:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
-        best = self.best
+        best, chosen = self.best, self.outcome.classifier
         novikoff = None
-        if verdict.bound_applies(theory, snapshot.run.training):
+        if theory and verdict.bound_applies(theory, snapshot.run.training):
             bound = theory.bound if theory.bound != math.inf else None
             novikoff = {"R": theory.radius, "gamma": theory.gamma, "bound": bound}
         result = {
             "classes": list(selected.class_names),
             "rows": list(selected.counts),
             "skipped_rows": len(selected.skipped),
-            **line_json(snapshot.line),
+            **line_json(snapshot.classifier),
             "updates": snapshot.number,
             "passes": self._passes,
             "mistakes": snapshot.mistakes,
-            "loss": json_number(snapshot.loss, snapshot.line),
+            "loss": json_number(snapshot.loss, snapshot.classifier),
             "status": snapshot.status.value,
-            "separable": theory.separable,
+            "separable": theory and theory.separable,
             "best": {
                 "update": best.update,
-                **line_json(best.line),
+                **line_json(best.classifier),
                 "mistakes": best.mistakes,
                 "sampled": self.sampled,
             },
             "result": {
-                "line": "best",
-                **line_json(best.line),
-                "train_accuracy": confusion(best.line, self.dataset.train).accuracy,
-                "test_accuracy": self._test_accuracy(best.line),
+                "line": self.kept.value,
+                **line_json(chosen),
+                "train_accuracy": confusion(chosen, self.dataset.train).accuracy,
+                "test_accuracy": self._test_accuracy(chosen),
             },
             "novikoff": novikoff,
-            "test_accuracy": self._test_accuracy(snapshot.line),
+            "test_accuracy": self._test_accuracy(snapshot.classifier),
         }
         if snapshot.counts is not None:
             result["alpha"] = alpha_json(snapshot, self.dataset)
@@ -139,37 +189,50 @@ class Results:
     @property
     def separability(self) -> str:
         selected = self.dataset.selected
+        if self.theory is None:
+            return ""
         found = verdict.separability(self.theory, self.notation.training)
         return f"{found} {scope_note(selected.table, selected.selection)}".strip()
 
-    def _test_accuracy(self, line: Line) -> float | None:
-        return confusion(line, self.dataset.test).accuracy
+    def _test_accuracy(self, classifier: Classifier) -> float | None:
+        test = self.dataset.test
+        return confusion(classifier, test).accuracy if len(test) else None
 
-    @property
-    def alphas(self) -> str:
-        active = _active(self.snapshot)
+    def alphas(self, snapshot: Snapshot) -> str:
+        active = _active(snapshot)
         parts = [
-            f"{symbol('α', self.dataset, point)} = {number(self.snapshot.alpha(point))}"
+            f"{symbol('α', self.dataset, point)} = {alpha_text(snapshot, point, fold=True)}"
             for point in active[:_ALPHAS_LISTED]
         ]
         return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"
 
 
-def json_number(value: Number, line: Line) -> float:
-    """With the digits that this line's arithmetic vouches for."""
-    return sure_digits(value) if line.on_paper else float(value)
+def json_number(value: Number, classifier: Classifier) -> float | None:
+    """With the digits that this classifier's arithmetic vouches for. JSON has no infinity."""
+    written = sure_digits(value) if classifier.on_paper else float(value)
+    return written if math.isfinite(written) else None
 
 
-def line_json(line: Line) -> dict[str, Any]:
-    return {"w": [json_number(value, line) for value in line.w], "b": json_number(line.b, line)}
+def json_numbers(values: Iterable[Number], classifier: Classifier) -> Any:
+    """One for each class, or a lone number with two classes."""
+    return _lone([json_number(value, classifier) for value in values])
 
 
-def alpha_json(snapshot: Snapshot, dataset: Dataset) -> list[float]:
-    """One for each row in use. A test row's is 0."""
-    alphas = [0.0] * len(dataset.selected.y)
+def line_json(classifier: Classifier) -> dict[str, Any]:
+    w = [[json_number(value, line) for value in line.w] for line in members(classifier)]
+    return {"w": _lone(w), "b": json_numbers(biases(classifier), classifier)}
+
+
+def alpha_json(snapshot: Snapshot, dataset: Dataset) -> Any:
+    """One for each row in use; a test row's is 0. Each of several classes has a signed list."""
+    alphas = np.zeros((dataset.train.vectors, len(dataset.selected.y)))
     for point in _active(snapshot):
-        alphas[dataset.train_index[point]] = float(snapshot.alpha(point))
-    return alphas
+        alphas[:, dataset.train_index[point]] = snapshot.coefficients(point)
+    return (alphas if len(alphas) > 1 else np.abs(alphas[0])).tolist()
+
+
+def _lone(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else values or None
 
 
 def _active(snapshot: Snapshot) -> list[int]:

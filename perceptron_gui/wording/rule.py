@@ -12,7 +12,7 @@ def rule_line(notation: Notation) -> str:
     """When to update and how, then whatever else is not as usual."""
     training = notation.training
     one = notation if notation.contest else notation.one_class
-    change = ", ".join(changes(one, ""))
+    change = ", ".join(changes(one, "")).replace("  ", " ")
     rule = _("If {test}: {change}").format(test=condition(one, ""), change=change)
     if notation.adaline:
         rule = _("At every point: {change}").format(change=f"{change}; s = {one.score}")

@@ -4,24 +4,31 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.walker import Unit
-from perceptron_gui.notation import CUT, folded, label, number, vector
-from perceptron_gui.wording.books import Notation, Test
-from perceptron_gui.wording.working import judged_score, output, symbol
+from perceptron_gui.notation import CUT, MINUS, folded, label, number, vector
+from perceptron_gui.wording.books import Notation, Test, biases
+from perceptron_gui.wording.other_working import OtherStep
+from perceptron_gui.wording.step import alpha_text, symbol
+from perceptron_gui.wording.working import judged_score, output
 
 _MOST_ALPHAS = 12
+_MOST_CLASSES = 3  # folded, more have no column each
 # Checking every row's equation on many points is slow, so there the usual digits must do.
 _MOST_CHECKED = 2000
 
 
-def headings(notation: Notation, unit: Unit, dataset: Dataset) -> tuple[str, ...]:
-    result = _result_headings(notation, dataset, unit)
+def headings(
+    notation: Notation, unit: Unit, dataset: Dataset, fold: bool = False
+) -> tuple[str, ...]:
+    result = _result_headings(notation, dataset, unit, fold)
     if unit == Unit.PASS:
-        return _("Pass"), _("Updates"), _("Mistakes"), *result
+        return _("Pass"), _("Updates"), _("Mistakes"), *[_("Loss")] * notation.adaline, *result
     if unit == Unit.VISIT:
         return "k", _("Pass"), _("Point"), *_test_headings(notation), *result
+    if notation.several:
+        return "k", _("Pass"), _("Point"), _("Class"), _("Moves"), *result
     if notation.dual:
         return "k", _("Pass"), _("Point"), *result
-    return "k", _("Pass"), _("Point"), *result, f"{notation.boundary} = 0"
+    return "k", _("Pass"), _("Point"), *result, f"{notation.boundary}{_midpoint(notation)} = 0"
 
 
 def cells(
@@ -31,20 +38,42 @@ def cells(
     result, position = _result(snapshot, dataset, notation, fold), str(snapshot.position)
     if snapshot.unit == Unit.PASS:
         updates = str(snapshot.updates_in_step) if snapshot.position else ""
-        return position, updates, str(snapshot.mistakes), *result
+        loss = [number(snapshot.loss)] if notation.adaline else []
+        return position, updates, str(snapshot.mistakes), *loss, *result
     points = snapshot.batch if snapshot.point is None else [snapshot.point]
     names = (CUT if p is None else notation.point(dataset, int(p)) for p in folded(list(points)))
     cause = position, str(snapshot.pass_number) if snapshot.position else "", ", ".join(names)
     if snapshot.unit == Unit.VISIT:
         return *cause, *_test(snapshot, dataset, notation, fold), *result
+    if notation.several:
+        if (point := snapshot.point) is None:
+            return *cause, "", "", *result
+        step = OtherStep(snapshot, dataset, notation, fold)
+        return *cause, notation.label(step.y(point)), _moves(step, point), *result
     if notation.dual:
         return *cause, *result
     checked = dataset.train if len(dataset.train) <= _MOST_CHECKED else None
     return *cause, *result, notation.equation(snapshot.line, checked, fold=fold)
 
 
+def _midpoint(notation: Notation) -> str:
+    """Adaline parts 0 from 1 half way."""
+    return f" {MINUS} 0.5" if notation.adaline and notation.binary else ""
+
+
+def _moves(step: OtherStep, point: int) -> str:
+    """Which classes gain and which lose, such as 3↑ 1↓."""
+    steps = sorted(enumerate(step.steps(point)), key=lambda each: each[1] < 0)
+    moves = [step.notation.label(k) + "↑↓"[times < 0] for k, times in steps if times]
+    return " ".join(each or CUT for each in folded(moves, step.fold))
+
+
 def _test_headings(notation: Notation) -> tuple[str, ...]:
     x, target, out = notation.input_at(""), notation.target, notation.symbols.output
+    if notation.adaline:
+        return x, target, "s", f"{target} {MINUS} s"
+    if notation.several:
+        return x, _("Class"), _("Scores"), _("Moves")
     if notation.negates:
         return x, notation.score, _("Update")
     score = _("Score") if notation.dual else notation.score
@@ -58,8 +87,15 @@ def _test_headings(notation: Notation) -> tuple[str, ...]:
 def _test(snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool) -> tuple[str, ...]:
     if (point := snapshot.point) is None:
         return ("",) * len(_test_headings(notation))
-    y, s = int(dataset.train.y[point]), judged_score(snapshot)
-    x = vector(notation.inputs(snapshot.line.point(dataset.train, point), y), fold=fold)
+    step = OtherStep(snapshot, dataset, notation, fold)
+    y = step.y(point)
+    x = step.vector(notation.inputs(step.x(point), y))
+    if notation.several:
+        last = step.vector(step.steps(point)) if notation.adaline else _moves(step, point)
+        return x, notation.label(y), vector(step.scores(point)), last
+    if notation.adaline:
+        return x, notation.label(y), *map(number, (*step.scores(point), *step.steps(point)))
+    s = judged_score(snapshot)
     updated = _("yes") if snapshot.updated else _("no")
     if notation.negates:
         return x, number(y * s), updated
@@ -72,27 +108,39 @@ def _test(snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool) 
     return *given, notation.label(out), *[error] * notation.writes_error
 
 
-def _result_headings(notation: Notation, dataset: Dataset, unit: Unit) -> tuple[str, ...]:
+def _result_headings(
+    notation: Notation, dataset: Dataset, unit: Unit, fold: bool
+) -> tuple[str, ...]:
     count = len(dataset.train)
-    if not notation.dual or (count > _MOST_ALPHAS and unit == Unit.PASS):
-        return notation.weight_headings
-    if count > _MOST_ALPHAS:
+    if _has_weights(notation, count, unit):
+        return () if fold and len(notation.marks) > _MOST_CLASSES else notation.weight_headings
+    if count > _MOST_ALPHAS or notation.several:
         return "α", notation.bias
     return *(symbol("α", dataset, point) for point in range(count)), notation.bias
+
+
+def _has_weights(notation: Notation, points: int, unit: Unit) -> bool:
+    """The dual form has α instead, unless a pass changes too many to list."""
+    return not notation.dual or (unit == Unit.PASS and (points > _MOST_ALPHAS or notation.several))
 
 
 def _result(
     snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool
 ) -> tuple[str, ...]:
     count = len(dataset.train)
-    if not notation.dual or (count > _MOST_ALPHAS and snapshot.unit == Unit.PASS):
-        return notation.weight_cells(snapshot.line, fold)
-    bias = number(notation.bias_value(snapshot.line.b))
-    if count <= _MOST_ALPHAS:
-        return *(number(snapshot.alpha(point)) for point in range(count)), bias
+    if _has_weights(notation, count, snapshot.unit):
+        if fold and len(notation.marks) > _MOST_CLASSES:
+            return ()
+        return notation.weight_cells(snapshot.classifier, fold)
+    b = [notation.bias_value(each) for each in biases(snapshot.classifier)]
+    bias = vector(b, fold=fold) if notation.several else number(b[0])
+    if count <= _MOST_ALPHAS and not notation.several:
+        return *(alpha_text(snapshot, point) for point in range(count)), bias
     points = snapshot.batch if snapshot.point is None else [snapshot.point]
     alphas = (
-        CUT if p is None else f"{symbol('α', dataset, int(p))} = {number(snapshot.alpha(int(p)))}"
+        CUT
+        if p is None
+        else f"{symbol('α', dataset, int(p))} = {alpha_text(snapshot, int(p), fold)}"
         for p in folded(list(points))
     )
     return ", ".join(alphas), bias

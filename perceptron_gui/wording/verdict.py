@@ -63,6 +63,10 @@ def kept_title(kept: Kept, notation: Notation) -> str:
     return titles[list(Kept).index(kept)]
 
 
+def loss_title(notation: Notation) -> str:
+    return _("Mean squared error") if notation.adaline else _("Loss")
+
+
 def origin(outcome: Outcome, notation: Notation) -> str:
     """A sentence that says which classifier this is."""
     if outcome.kept == Kept.AVERAGED:

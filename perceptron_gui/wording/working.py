@@ -4,19 +4,14 @@ A line that is indented continues the one above. Where rounded numbers do not ad
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.arithmetic import ROUNDING
-from perceptron_gui.learning.kernels import KernelSum
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.rule import score
-from perceptron_gui.learning.settings import Decay, Tie
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.settings import Tie
+from perceptron_gui.learning.snapshot import Moment, Snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import (
     CUT,
@@ -26,47 +21,29 @@ from perceptron_gui.notation import (
     factor,
     label,
     number,
-    signed,
-    subscript,
     vector,
 )
-from perceptron_gui.wording.books import Notation, Test, members
-from perceptron_gui.wording.rule import INDENT, bias_rule, coefficient, condition, rule_lines
+from perceptron_gui.wording.books import Notation, Test, biases
+from perceptron_gui.wording.other_working import OtherStep
+from perceptron_gui.wording.rule import (
+    INDENT,
+    bias_rule,
+    coefficient,
+    condition,
+    kernel_rule,
+    rule_lines,
+)
+from perceptron_gui.wording.step import Step, gram, symbol
 from perceptron_gui.wording.sums import (
-    EQUAL,
-    NEAR,
     as_printed,
     equals,
-    joined,
-    products,
     stands_for,
 )
-from perceptron_gui.wording.verdict import count_mistakes, count_updates
+from perceptron_gui.wording.verdict import count_mistakes, count_updates, loss_title
 
-# How many points of a sum over points are written out, folded and in full.
-_POINTS_FOLDED, _POINTS_IN_FULL = 3, 200
+__all__ = ["dual_weights", "gram", "judged_score", "output", "step_title", "symbol", "working"]
 
-
-def symbol(letter: str, dataset: Dataset, point: int) -> str:
-    """x₄₂, y₄₂ or α₄₂: a training point goes by its row in the table."""
-    return subscript(letter, dataset.row(point) + 1)
-
-
-def gram(snapshot: Snapshot, first: int, second: int) -> Number:
-    """xᵢ·xⱼ, or K(xᵢ, xⱼ)."""
-    points, classifier = snapshot.run.problem, snapshot.classifier
-    if isinstance(classifier, KernelSum):
-        pair = points.take([first]), points.take([second])
-        if not classifier.exact:
-            return float(classifier.kernel.in_floats(*pair)[0, 0])
-        tops, bottom = classifier.kernel.exactly(*pair)
-        return Fraction(int(tops[0, 0]), bottom)
-    line = members(classifier)[0]
-    if line.exact and (scale := points.scale):
-        x, other = (scale.centred(points.typed.row(index)) for index in (first, second))
-        return score([v / square for v, square in zip(x, scale.squares, strict=True)], 0, other)
-    product = score(line.point(points, first), 0, line.point(points, second))
-    return 0.0 if line.tolerance and abs(product) < ROUNDING else product
+_CLASSES_SHOWN = 3
 
 
 def output(snapshot: Snapshot, notation: Notation) -> int:
@@ -109,65 +86,79 @@ def working(
     """The test of the point, then the update if there is one. At the start, the rule itself."""
     if not snapshot.position or snapshot.previous is None:
         return rule_lines(notation)
-    step = _Step(snapshot, dataset, notation, fold, snapshot.before.line)
+    kind = OtherStep if notation.several or notation.adaline else _Step
+    step = kind(snapshot, dataset, notation, fold)
     lines = [] if snapshot.point is None else step.test(snapshot.point)
     if len(snapshot.batch):
+        if lines and fold:  # the sum needs the room
+            name = notation.point(dataset, snapshot.point or 0)
+            lines = [f"{name}: {lines[-1].lstrip(' =')}"]
         return lines + step.batch()
     if snapshot.point is None:
-        return step.whole_pass()
+        return _whole_pass(snapshot, notation, fold)
     if snapshot.update:
         return lines + step.update(snapshot.point)
     if snapshot.updated:
         return [*lines, _("Its step is added at the end of the pass.")]
-    return [*lines, _("No update."), notation.weights(snapshot.line, fold)]
+    unchanged = [] if notation.several else [notation.weights(snapshot.classifier, fold)]
+    return [*lines, _("No update."), *unchanged]
+
+
+def _whole_pass(snapshot: Snapshot, notation: Notation, fold: bool) -> list[str]:
+    def weights(moment: Moment) -> list[str]:
+        if fold and len(notation.marks) > _CLASSES_SHOWN:
+            return [notation.weights(moment.classifier)]
+        return notation.weight_lines(moment.classifier, fold)
+
+    if not snapshot.updates_in_step:
+        return [_("No update in this pass."), *weights(snapshot)]
+    after = [*weights(snapshot), count_mistakes(snapshot.mistakes, len(snapshot.run.problem))]
+    if notation.adaline:
+        after.append(f"{loss_title(notation)} {stands_for(snapshot.loss)} {number(snapshot.loss)}")
+    before = [_("Before this pass:"), *(INDENT + line for line in weights(snapshot.before))]
+    return [
+        *before * (not (fold and notation.several)),
+        _("After its {updates}:").format(updates=count_updates(snapshot.updates_in_step)),
+        *(INDENT + line for line in after),
+    ]
 
 
 def dual_weights(
     snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool = False
 ) -> list[str]:
-    """w = Σ αyx and b = Σ αy."""
+    """w = Σ αyx and b = Σ αy. A kernel has no w, so its score stands in."""
     assert snapshot.counts is not None
-    step, line = _Step(snapshot, dataset, notation, fold, snapshot.line), snapshot.line
-    active = np.flatnonzero(snapshot.counts)
+    step, classifier = Step(snapshot, dataset, notation, fold), snapshot.classifier
+    mark, letter, x = "ₖ" * notation.several, notation.symbols.weights, notation.input
+    total = "Σ αᵢ,ₖ" if mark else f"Σ αᵢ{notation.sign_at('ᵢ')}"
+    b = [notation.bias_value(each) for each in biases(classifier)]
+    name = f"{notation.bias}{mark} = {MINUS * (notation.bias == 'θ')}{total}"
+    value = f":  {vector(b, fold=fold)}" if mark else f" {stands_for(*b)} {number(b[0])}"
+    bias = bias_rule(notation) or name + value
+    if notation.kernel:
+        score = f"s{mark} = {notation.score}"
+        if notation.has_equation(classifier, fold) and classifier.exists:
+            score = notation.equation(classifier, fold=fold)
+        return [kernel_rule(notation), score, bias]
+    if notation.several:
+        return [f"{letter}ₖ = {total} {x}ᵢ", bias]
+    active, w = np.flatnonzero(snapshot.counts), step.w(classifier)
     pairs = [(snapshot.alpha(j) * step.y(j), step.x(j)) for j in step.shown(active)]
-    terms, adds_up = step.sum_of_points(pairs, len(active), line.w)
-    total, b = f"Σ αᵢ{notation.sign_at('ᵢ')}", notation.bias_value(line.b)
-    bias = f"{notation.bias} = {MINUS * (notation.bias == 'θ')}{total} {stands_for(b)} {number(b)}"
-    w = f"{stands_for(*line.w)} {vector(line.w, fold=fold)}"
+    terms, adds_up = step.sum_of_points(pairs, len(active), w)
     return [
-        f"{notation.symbols.weights} = {total}{notation.input}ᵢ {w}",
+        f"{letter} = {total}{x}ᵢ {stands_for(*w)} {step.vector(w)}",
         f"{INDENT}{adds_up} {terms}",
-        bias_rule(notation) or bias,
+        bias,
     ]
 
 
-@dataclass(frozen=True)
-class _Step:
-    snapshot: Snapshot
-    dataset: Dataset
-    notation: Notation
-    fold: bool
-    before: Line
-
-    def x(self, point: int) -> tuple[Number, ...]:
-        return self.before.point(self.dataset.train, point)
-
-    def y(self, point: int) -> int:
-        return int(self.dataset.train.y[point])
-
-    def at(self, point: int) -> str:
-        return symbol("", self.dataset, point)
-
-    def vector(self, values: Sequence[Number]) -> str:
-        return vector(values, fold=self.fold)
-
-    def shown(self, points: Sequence[int] | np.ndarray) -> list[int]:
-        return [int(each) for each in points[: _POINTS_FOLDED if self.fold else _POINTS_IN_FULL]]
+class _Step(Step):
+    """The perceptron with two classes."""
 
     def test(self, point: int) -> list[str]:
         notation, at, y = self.notation, self.at(point), self.y(point)
         s = judged_score(self.snapshot)
-        terms, given, total = self._substituted(point)
+        terms, given, total = self.substituted(point, self.snapshot.score_before)
         if notation.test == Test.SIGNED:
             if not notation.negates:
                 terms, total = f"{label(y)} × ({terms})", y * total
@@ -180,7 +171,7 @@ class _Step:
             if notation.writes_error:
                 lines[:2] = [f"{name} {result.strip()}"]
                 lines.append(self._error(point))
-        return [self._introduction(point), *lines]
+        return [self.introduction(point), *lines]
 
     def update(self, point: int) -> list[str]:
         notation, y = self.notation, self.y(point)
@@ -188,8 +179,8 @@ class _Step:
         if not notation.writes_error:
             times = [2] * (notation.training.step_factor - 1) + [y] * (not notation.negates)
         x = notation.inputs(self.x(point), y, notation.training.learns_bias)
-        change = self._alphas([point]) if notation.dual else self._weights(times, x)
-        return [*self._rate(), *change, *self._bias(times)]
+        change = self._alphas([point]) if notation.dual else self.weight_change(times, x)
+        return [*self.rate_lines(), *change, *self.bias_change(times)]
 
     def batch(self) -> list[str]:
         notation, points = self.notation, self.snapshot.batch
@@ -206,15 +197,15 @@ class _Step:
         )
         lines, name = [found], f"Σ {coefficient(notation, 'ᵢ')}"
         if not self.fold:
-            lines += map(self._score_in_batch, shown)
+            lines += (self.worked_score(p, self.snapshot.before.score(p)) for p in shown)
         count = times * int(self.dataset.train.y[points].sum(dtype=np.int64))
         if notation.dual:
-            return [*lines, *self._rate(), *self._alphas(shown), *self._bias([count])]
+            return [*lines, *self.rate_lines(), *self._alphas(shown), *self.bias_change([count])]
         one = notation.training.learns_bias
         total = notation.as_vector(self._batch_sum(), count * one)
         pairs = [
             (times * (1 if notation.negates else y), notation.inputs(self.x(point), y, one))
-            for point, y in zip(shown, map(self.y, shown), strict=True)
+            for point, y in ((point, self.y(point)) for point in self.summed(points))
         ]
         terms, adds_up = self.sum_of_points(pairs, len(points), total)
         given = stands_for(*(value for _times, x in pairs for value in x))
@@ -222,73 +213,12 @@ class _Step:
         lines.append(f"{INDENT}{adds_up} {self.vector(total)}")
         if one and not notation.joined:
             lines[-1] += f",  {name} = {number(count)}"
-        return [*lines, *self._rate(), *self._weights([], total), *self._bias([count])]
-
-    def whole_pass(self) -> list[str]:
-        snapshot, notation = self.snapshot, self.notation
-        if not snapshot.updates_in_step:
-            return [_("No update in this pass."), notation.weights(snapshot.line, self.fold)]
-        mistakes = count_mistakes(snapshot.mistakes, len(self.dataset.train))
         return [
-            _("Before this pass:"),
-            INDENT + notation.weights(self.before, self.fold),
-            _("After its {updates}:").format(updates=count_updates(snapshot.updates_in_step)),
-            INDENT + notation.weights(snapshot.line, self.fold),
-            INDENT + mistakes,
+            *lines,
+            *self.rate_lines(),
+            *self.weight_change([], total),
+            *self.bias_change([count]),
         ]
-
-    def sum_of_points(
-        self, pairs: Sequence[tuple[Number, Sequence[Number]]], count: int, total: Sequence[Number]
-    ) -> tuple[str, str]:
-        """The first terms of a sum of `count`, and the sign between that sum and `total`."""
-        terms = (f"{signed(times)}×{self.vector(x)}" for times, x in pairs)
-        text = joined(terms, count - len(pairs))
-        if count > len(pairs):
-            return text, NEAR if any(isinstance(each, float) for each in total) else EQUAL
-        sums = (
-            sum((as_printed(times) * as_printed(x[place]) for times, x in pairs), Fraction(0))
-            for place in range(len(total))
-        )
-        return text, equals(sums, total)
-
-    def _introduction(self, point: int) -> str:
-        notation, at, x, y = self.notation, self.at(point), self.x(point), self.y(point)
-        fed = f"{notation.input_at(at)} {stands_for(*x)} {self.vector(notation.inputs(x, y))}"
-        if notation.negates:
-            return f"{notation.input}{at} ∈ {notation.label(y)},  {fed}"
-        return f"{fed},  {notation.target}{at} = {notation.label(y)}"
-
-    def _substituted(self, point: int) -> tuple[str, str, Fraction]:
-        """The score's terms, the sign that leads to them, and what they add up to as printed."""
-        notation, before, left_out = self.notation, self.before, 0
-        moment = self.snapshot.before
-        if (counts := moment.counts) is None:
-            x = notation.inputs(self.x(point), self.y(point))
-            pairs = list(zip(notation.as_vector(before.w, before.b), x, strict=True))
-            text = products(pairs, self.fold)
-        else:
-            active = np.flatnonzero(counts)
-            pairs = [
-                (moment.alpha(j) * self.y(j), gram(self.snapshot, j, point))
-                for j in self.shown(active)
-            ]
-            left_out = len(active) - len(pairs)
-            text = joined((f"{signed(a)}×{factor(g)}" for a, g in pairs), left_out)
-        if not notation.joined:
-            theta = f" {MINUS} {factor(notation.bias_value(before.b))}"
-            text += theta if notation.bias == "θ" else f" {signed(before.b)}"
-            pairs.append((before.b, 1))
-        total = sum((as_printed(a) * as_printed(b) for a, b in pairs), Fraction(0))
-        if left_out:
-            total = Fraction(moment.score(point))
-        return text, stands_for(*(value for pair in pairs for value in pair)), total
-
-    def _score_in_batch(self, point: int) -> str:
-        notation, s = self.notation, self.snapshot.before.score(point)
-        terms, given, total = self._substituted(point)
-        s = s * self.y(point) if notation.negates else s
-        name = notation.score_at(self.at(point))
-        return f"{name} {given} {terms} {self._gives(total, s)} {number(s)}"
 
     def _gives(self, total: Fraction, result: Number) -> str:
         return equals([total], [result])
@@ -330,56 +260,18 @@ class _Step:
         numbers = f"{number(target)} {MINUS} {factor(out)} = {number(target - out)}"
         return self._judged(f"{formula} = {numbers}")
 
-    def _rate(self) -> list[str]:
-        training, rate = self.notation.training, self.snapshot.rate
-        if training.decay == Decay.NONE:
-            return []
-        first = as_typed(training.rate)
-        done = self.snapshot.age
-        result = f"{self._gives(first / (1 + done), rate)} {number(rate)}"
-        return [f"{self.notation.rate} = {factor(first)}/(1 + {done}) {result}"]
-
-    def _step(self, times: Sequence[int]) -> tuple[str, Fraction]:
-        """The rate times these, as text and as a reader works it out."""
-        text = "×".join([number(self.snapshot.rate), *map(factor, times)])
-        return text, as_printed(self.snapshot.rate) * int(np.prod(times))
-
-    def _weights(self, times: Sequence[int], x: Sequence[Number]) -> list[str]:
-        notation, (text, step) = self.notation, self._step(times)
-        old, new = (
-            notation.as_vector(each.w, each.b) for each in (self.before, self.snapshot.line)
-        )
-        sums = (as_printed(w) + step * as_printed(v) for w, v in zip(old, x, strict=True))
-        return [
-            f"{notation.symbols.weights} ← {self.vector(old)} + {text}×{self.vector(x)}",
-            f"{INDENT}{equals(sums, new)} {self.vector(new)}",
-        ]
-
-    def _bias(self, times: Sequence[int]) -> list[str]:
-        notation, (text, step) = self.notation, self._step(times)
-        if stays := bias_rule(notation):
-            return [stays]
-        if notation.joined:
-            return []
-        old, new = self.before.b, self.snapshot.line.b
-        gives, operator = self._gives(as_printed(old) + step, new), "+−"[notation.bias == "θ"]
-        start, end = (number(notation.bias_value(each)) for each in (old, new))
-        return [f"{notation.bias} ← {start} {operator} {text} {gives} {end}"]
-
     def _alphas(self, points: Sequence[int]) -> list[str]:
-        (text, step), lines = self._step([2] * (self.notation.training.step_factor - 1)), []
-        for point in points:
-            old, new = self.snapshot.before.alpha(point), self.snapshot.alpha(point)
-            result = f"{self._gives(as_printed(old) + step, new)} {number(new)}"
-            lines.append(f"α{self.at(point)} ← {number(old)} + {text} {result}")
-        return lines
+        times = [2] * (self.notation.training.step_factor - 1)
+        return [self.alpha_change(times, point) for point in points]
 
-    def _batch_sum(self) -> list[Number]:
+    def _batch_sum(self) -> Sequence[Number]:
         """Exact weights give it exactly, however many the points."""
-        train, points, rate = self.dataset.train, self.snapshot.batch, self.snapshot.rate
-        pairs = zip(self.before.w, self.snapshot.line.w, strict=True)
-        steps = [(new - old) / rate for old, new in pairs]
+        snapshot, train = self.snapshot, self.dataset.train
+        pairs = zip(self.w(snapshot.before.classifier), self.w(snapshot.classifier), strict=True)
+        steps = [(new - old) / snapshot.rate for old, new in pairs]
         if all(isinstance(step, Fraction) for step in steps):
             return steps
-        sums = train.y[points].astype(float) @ train.x[points] * self.notation.training.step_factor
+        places = np.array(self.ends(range(train.x.shape[1])))
+        x = train.x[np.ix_(snapshot.batch, places)]
+        sums = train.y[snapshot.batch].astype(float) @ x * self.notation.training.step_factor
         return list(sums.tolist())

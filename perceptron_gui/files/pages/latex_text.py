@@ -18,6 +18,8 @@ _SYMBOLS = {
     "±": r"\pm ",
     "←": r"\leftarrow ",
     "→": r"\rightarrow ",
+    "↑": r"\uparrow ",
+    "↓": r"\downarrow ",
     "∈": r"\in ",
     "∞": r"\infty ",
     "√": r"\surd ",

@@ -18,7 +18,8 @@ def show_algorithm(parent: QWidget, workspace: Workspace) -> None:
     notation, page = workspace.notation, ""
     for title, formulas, text in sections(notation):
         shown = "<br>".join(html.escape(each) for each in formulas if each)
-        page += f"<h3>{html.escape(title)}</h3><p style='margin-left: 24px'><big>{shown}</big></p>"
+        page += f"<h3>{html.escape(title)}</h3>"
+        page += f"<p style='margin-left: 24px'><big>{shown}</big></p>" if shown else ""
         page += f"<p>{html.escape(text)}</p>"
     _show_page(parent, _("The perceptron"), f"{page}<p><i>{html.escape(notation.source)}</i></p>")
 

@@ -150,8 +150,10 @@ class Exporter(QObject):
             return
         if path := self._destination("-predictions.csv", _("Tables"), other_source=source):
             workspace = self._workspace
+            outcome, dataset = workspace.shown.outcome, self._moment()[1]
+            assert outcome, "_ready() comes first"
             Predictions(
-                workspace, self._window, self.worker, path, workspace.experiment, *self._moment()
+                workspace, self._window, self.worker, path, workspace.experiment, outcome, dataset
             ).export(SecondFile(source, workspace.document.read_options))
 
     def save_report(self) -> None:
@@ -171,9 +173,10 @@ class Exporter(QObject):
     def _ready(self) -> bool:
         workspace = self._workspace
         workspace.playback.pause()
+        reason = workspace.error or workspace.shown.error
         return self._free_and(
-            bool(workspace.playback.snapshot and self._canvas().picture.snapshot),
-            _("There is no run to export yet. {reason}").format(reason=workspace.error),
+            bool(workspace.shown.outcome and self._canvas().picture.snapshot),
+            _("There is no run to export yet. {reason}").format(reason=reason),
         )
 
     def _picture_ready(self) -> bool:
@@ -218,9 +221,11 @@ class Exporter(QObject):
         def solve(progress: Progress) -> Page:
             replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
             end = snapshot(replay, replay.run.updates)
-            results = Results.of(dataset, end, experiment.book, part(progress, 1, 3))
-            leading = snapshot(replay, results.leading.update)
-            last = end.line if leading.number < end.number else None
+            results = Results.of(
+                dataset, end, experiment.book, part(progress, 1, 3), experiment.kept
+            )
+            leading = results.outcome.at
+            last = end.classifier if leading.number < end.number else None
             image = on_gui_thread(partial(film, leading, _SHARPNESS, previous=None, last=last))
             return solution(experiment, results, unit, png(image), part(progress, 2, 3))
 

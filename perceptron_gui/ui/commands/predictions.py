@@ -14,22 +14,24 @@ from perceptron_gui.files.matching import true_classes
 from perceptron_gui.files.predictions import export_predictions
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.verdict import origin
 
 
 @dataclass(frozen=True)
 class Predictions:
-    """It keeps the line of the moment, whatever the window does next."""
+    """It keeps the classifier of the moment, whatever the window does next."""
 
     workspace: Workspace
     window: QWidget
     worker: QtWorker
     path: Path
     experiment: Experiment
-    now: Snapshot
+    outcome: Outcome
     dataset: Dataset
 
     def export(self, file: SecondFile) -> None:
@@ -47,9 +49,9 @@ class Predictions:
         table, options = file.read(self.experiment, part(progress, 0, 2))
         truth = true_classes(table, self.experiment)
         summary = export_predictions(
-            self.path, table, self.dataset, self.now.line, part(progress, 1, 2), truth
+            self.path, table, self.dataset, self.outcome.classifier, part(progress, 1, 2), truth
         )
-        line = _("The line is that of update {update:,}.").format(update=self.now.number)
+        line = origin(self.outcome, Notation.of(self.experiment))
         lines = [
             _("Exported “{name}”. {remark}").format(name=self.path.name, remark=line),
             *(

@@ -1,5 +1,8 @@
 """The table of updates, visits or passes. It holds one screenful, so its length costs nothing."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -13,10 +16,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QScrollBar
 
+from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.passes_plot import PassesPlot
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
@@ -24,9 +32,19 @@ from perceptron_gui.ui.widgets import column, row, scaled_font
 from perceptron_gui.ui.widgets.tables import TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import step_table
+from perceptron_gui.wording.books import Notation
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
+_MANY_VALUES, _MANY_WEIGHTS = 2**21, 500
+
+Rows = dict[int, tuple[tuple[str, ...], str]]  # each step's cells and colour
+
+
+def is_heavy(run: Run) -> bool:
+    """Whether a screenful of steps would hold up the window."""
+    points, weights = len(run.problem), run.problem.vectors * run.problem.x.shape[1]
+    return weights > _MANY_WEIGHTS or points * weights > _MANY_VALUES
 
 
 class PageModel(TextModel):
@@ -127,6 +145,8 @@ class UpdatesPanel(PlayheadPanel):
         self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
         self._subject: object = None
         self._top = 0.0
+        self._rows: Rows = {}
+        self._worker = QtWorker(self)
         self._widths: dict[int, int] = {}
         self.passes = PassesPlot(workspace.playback)
         self.setLayout(column(self.passes, row(self.table, self.scroll_bar, spacing=0), spacing=2))
@@ -173,21 +193,35 @@ class UpdatesPanel(PlayheadPanel):
         self._top = min(max(top, 0), self._last_top)
         model.first = int(self._top)
         numbers = range(model.first, min(model.first + self._page, playback.furthest + 1))
-        unit, notation = playback.unit, self.workspace.notation
+        unit = playback.unit
+        notation = Notation.of_run(self.workspace.experiment.book, replay.run, dataset)
         if (subject := (replay, unit, notation)) != self._subject:
-            self._subject, model.cells, self._widths = subject, {}, {}
-        steps = {k: snapshot(replay, k, unit) for k in numbers if k not in model.cells}
-        new = {k: step_table.cells(step, dataset, notation, fold=True) for k, step in steps.items()}
-        model.cells = {k: new.get(k) or model.cells[k] for k in numbers}
-        model.colors = {k: _color(steps[k]) if k in steps else model.colors[k] for k in numbers}
-        model.reshape(step_table.headings(notation, unit, dataset), len(numbers))
-        self._widen_columns([*new.values(), model.header])
+            self._subject, self._rows, self._widths, model.cells = subject, {}, {}, {}
+            self._worker.cancel()
+        self._rows = {k: row for k, row in self._rows.items() if k in numbers}
+        missing = [k for k in numbers if k not in self._rows]
+        if not is_heavy(replay.run):
+            self._rows |= _rows(replay, missing, unit, dataset, notation, no_progress)
+        elif missing and not self._worker.busy:
+            work = partial(_rows, Replay(replay.run), missing, unit, dataset, notation)
+            self._worker.submit(work, self._arrive, self.workspace.report)
+        header, old = step_table.headings(notation, unit, dataset, fold=True), model.cells
+        blank = ("",) * (len(header) - 1)
+        rows = {k: self._rows.get(k) or ((str(k), *blank), colors().muted) for k in numbers}
+        model.cells = {k: cells for k, (cells, _ink) in rows.items()}
+        model.colors = {k: color for k, (_cells, color) in rows.items()}
+        model.reshape(header, len(numbers))
+        self._widen_columns([*(new for k, new in model.cells.items() if new != old.get(k)), header])
         self.table.viewport().update()
         self.scroll_bar.blockSignals(True)
         self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
         self.scroll_bar.setPageStep(self._page)
         self.scroll_bar.setValue(model.first // self._rows_per_step)
         self.scroll_bar.blockSignals(False)
+
+    def _arrive(self, rows: Rows) -> None:
+        self._rows |= rows
+        self._show_from(self._top)
 
     def _widen_columns(self, rows: list[tuple[str, ...]]) -> None:
         """Columns only grow during a run, so the table does not jitter."""
@@ -199,6 +233,22 @@ class UpdatesPanel(PlayheadPanel):
 
     def _go_to(self, index: QModelIndex) -> None:
         self.workspace.playback.seek(self.model.first + index.row())
+
+
+def _rows(
+    replay: Replay,
+    numbers: Sequence[int],
+    unit: Unit,
+    dataset: Dataset,
+    notation: Notation,
+    progress: Progress,
+) -> Rows:
+    rows = {}
+    for k in numbers:
+        progress(0)
+        step = snapshot(replay, k, unit)
+        rows[k] = step_table.cells(step, dataset, notation, fold=True), _color(step)
+    return rows
 
 
 def _color(step: Snapshot) -> str:

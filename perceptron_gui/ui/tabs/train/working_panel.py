@@ -1,8 +1,14 @@
 """This step's arithmetic."""
 
+from functools import partial
+
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Order
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.tabs.train.updates_panel import is_heavy
 from perceptron_gui.ui.widgets import Message, column
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
@@ -16,6 +22,7 @@ class WorkingPanel(PlayheadPanel):
         self.title = FitText(_("This update"), size=1.15, bold=True)
         self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
         self.message = Message()
+        self._worker = QtWorker(self)
         self.rounding = Message()
         self.setLayout(column(self.title, self.message, self.lines, self.rounding))
 
@@ -32,9 +39,19 @@ class WorkingPanel(PlayheadPanel):
             self.lines.setVisible(not error)
         title = _("Cannot train yet.") if error and not drawing else _("Before the first update")
         self.title.show_lines([step_title(snapshot) if snapshot else title])
-        self.rounding.say(rounding(snapshot.run) if snapshot else "")
-        lines = []
-        if snapshot and dataset:
-            notation = Notation(self.workspace.experiment.book, snapshot.run.training)
-            lines = working(snapshot, dataset, notation, fold=True)
-        self.lines.show_lines(lines)
+        self.rounding.say(rounding(snapshot.run, snapshot.state) if snapshot else "")
+        if not (snapshot and dataset):
+            self._worker.cancel()
+            self.lines.show_lines([])
+            return
+        notation = Notation.of_run(self.workspace.experiment.book, snapshot.run, dataset)
+        write = partial(working, snapshot, dataset, notation, fold=True)
+        sums_all_points = snapshot.unit == Unit.PASS or notation.training.order == Order.BATCH
+        if sums_all_points and is_heavy(snapshot.run):
+            self.lines.show_lines([])
+            self._worker.submit(
+                lambda progress: write(), self.lines.show_lines, self.workspace.report
+            )
+        else:
+            self._worker.cancel()
+            self.lines.show_lines(write())
