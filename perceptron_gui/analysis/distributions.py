@@ -100,8 +100,6 @@ def _all_whole(values: Floats) -> bool:
 
 def _curve(positions: Floats, count: int) -> tuple[Floats, Floats] | None:
     """A Gaussian kernel estimate with Scott's bandwidth, made by blurring a fine histogram."""
-    from scipy.ndimage import gaussian_filter1d  # slow to import
-
     if positions[0] == positions[-1]:
         return None
     steps = np.arange(count * _STEPS_PER_BIN + 1)
@@ -109,8 +107,9 @@ def _curve(positions: Floats, count: int) -> tuple[Floats, Floats] | None:
     fine = np.bincount(nearest, minlength=len(steps)) * (_STEPS_PER_BIN / len(positions))
     # Detail finer than the histogram's would tower over it.
     bandwidth = max(positions.std(ddof=1) * len(positions) ** -0.2, 0.4)
-    blurred = gaussian_filter1d(fine, bandwidth * _STEPS_PER_BIN, mode="constant")
-    return steps / _STEPS_PER_BIN, blurred
+    reach = round(4 * bandwidth * _STEPS_PER_BIN)
+    bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / (bandwidth * _STEPS_PER_BIN)) ** 2)
+    return steps / _STEPS_PER_BIN, np.convolve(fine, bell / bell.sum())[reach:-reach]
 
 
 def _box(positions: Floats) -> Box:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from perceptron_gui.analysis.shapiro import shapiro_wilk
 from perceptron_gui.learning.points import Floats, Indices
 
 SHAPIRO_ROWS = 5000  # the test's p is not reliable for more
@@ -52,8 +53,6 @@ def binary_unit(values: Floats) -> float:
 
 
 def statistics(values: Floats) -> Statistics:
-    from scipy import stats  # slow to import
-
     count = len(values)
     if not count:
         return Statistics(0)
@@ -63,7 +62,7 @@ def statistics(values: Floats) -> Statistics:
     # Measured from the median, a narrow spread far from zero keeps its digits.
     offsets = small - median
     std = float(offsets.std(ddof=1)) * unit if count > 1 else math.nan
-    skewness = float(stats.skew(offsets, bias=False)) if count > 2 and offsets.any() else None
+    skewness = _skewness(offsets) if count > 2 and offsets.any() else None
 
     sample = offsets[seeded_sample(count, SHAPIRO_ROWS)]
     w = p = None
@@ -72,7 +71,7 @@ def statistics(values: Floats) -> Statistics:
     elif not np.ptp(sample):
         normality = Normality.NO_SPREAD
     else:
-        w, p = map(float, stats.shapiro(sample / np.ptp(sample)))
+        w, p = shapiro_wilk(sample / np.ptp(sample))
         normality = Normality.REJECTED if p < SIGNIFICANCE else Normality.PLAUSIBLE
     return Statistics(
         count=count,
@@ -90,3 +89,10 @@ def statistics(values: Floats) -> Statistics:
         shapiro_sampled=count > SHAPIRO_ROWS,
         normality=normality,
     )
+
+
+def _skewness(values: Floats) -> float:
+    count, offsets = len(values), values - values.mean()
+    squares = offsets * offsets
+    biased = float((squares * offsets).mean() / squares.mean() ** 1.5)
+    return biased * math.sqrt(count * (count - 1)) / (count - 2)

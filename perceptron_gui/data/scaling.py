@@ -1,10 +1,8 @@
-"""The four scalings, through scikit-learn's transformers."""
+"""The four scalings, which give the same floats as scikit-learn's without its slow import."""
 
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -35,10 +33,14 @@ class Scaling(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Scaler:
-    """`transformer` scales in floats. `scale` is the same scaling, known exactly."""
+    """In floats, z-score is (x − shift) / factor and min-max is x × factor + shift.
+
+    `scale` is the same scaling, known exactly.
+    """
 
     scaling: Scaling = Scaling.NONE
-    transformer: Any = None
+    shift: Floats | float = 0.0
+    factor: Floats | float = 1.0
     scale: Scale | None = None
 
     @property
@@ -61,18 +63,21 @@ class Scaler:
         return points
 
     def transform(self, x: Floats) -> Floats:
-        if self.transformer is None or not len(x):
+        if self.scaling == Scaling.NONE or not len(x):
             return x
         if self.scaling == Scaling.UNIT_NORM:
             x = _lift_tiny_rows(x)
-        with _trusting():
-            return self.transformer.transform(x)
+            lengths = np.sqrt(np.einsum("ij,ij->i", x, x))
+            return x / np.where(lengths, lengths, 1)[:, np.newaxis]
+        if self.scaling == Scaling.Z_SCORE:
+            return (x - self.shift) / self.factor
+        return x * self.factor + self.shift
 
     def inverse(self, x: Floats) -> Floats:
         """Back to the file's units, if `invertible`."""
-        if self.transformer is None or not len(x):
-            return x
-        return self.transformer.inverse_transform(x)
+        if self.scaling == Scaling.Z_SCORE:
+            return x * self.factor + self.shift
+        return (x - self.shift) / self.factor if self.scaling == Scaling.MIN_MAX else x
 
     def axis_name(self, feature: str) -> str:
         return feature if self.scaling == Scaling.NONE else f"{feature} ({self.scaling.caption})"
@@ -84,33 +89,26 @@ def fit_scaler(scaling: Scaling, typed: Decimals) -> Scaler:
     if scaling == Scaling.NONE or not len(x):
         return Scaler()
     check_size(typed.largest.max())
-
-    from sklearn import preprocessing  # slow to import
-
-    transformer = {
-        Scaling.Z_SCORE: preprocessing.StandardScaler,
-        Scaling.MIN_MAX: preprocessing.MinMaxScaler,
-        Scaling.UNIT_NORM: preprocessing.Normalizer,
-    }[scaling]()
-    with _trusting():
-        transformer.fit(x)
     if scaling == Scaling.UNIT_NORM:
-        return Scaler(scaling, transformer)
+        return Scaler(scaling)
     # scikit-learn takes a column for constant if it is tiny, or narrow for its size, and leaves
     # rounding error in one that is constant.
     low, high = (np.array([end(column) for column in x.T]) for end in (np.min, np.max))
     varies = high - low > SMALLEST_VALUE
     if scaling == Scaling.Z_SCORE:
-        transformer.mean_ = np.where(low == high, low, transformer.mean_)
-        transformer.scale_ = np.sqrt(np.where(varies, transformer.var_, 1))
+        mean = x.sum(axis=0) / len(x)
+        offsets = x - mean
+        correction = offsets.sum(axis=0) ** 2 / len(x)
+        variance = (np.square(offsets, out=offsets).sum(axis=0) - correction) / len(x)
+        shift, factor = np.where(low == high, low, mean), np.sqrt(np.where(varies, variance, 1))
         centres, squares = _means_and_variances(typed)
     else:
-        transformer.scale_ = 1 / np.where(varies, high - low, 1)
-        transformer.min_ = 0 - low * transformer.scale_
+        factor = 1 / np.where(varies, high - low, 1)
+        shift = 0 - low * factor
         centres, tops = typed.ends(low, min), typed.ends(high, max)
         squares = [(top - least) ** 2 for least, top in zip(centres, tops, strict=True)]
     squares = [each if each > SMALLEST_VALUE**2 else Fraction(1) for each in squares]
-    return Scaler(scaling, transformer, Scale(tuple(centres), tuple(squares)))
+    return Scaler(scaling, shift, factor, Scale(tuple(centres), tuple(squares)))
 
 
 def _means_and_variances(typed: Decimals) -> tuple[list[Fraction], list[Fraction]]:
@@ -125,17 +123,10 @@ def _on_circle(wholes: Floats, radius: int) -> bool:
 
 
 def _lift_tiny_rows(x: Floats) -> Floats:
-    """scikit-learn takes a tiny row for zeros. A power of two lifts it and keeps its direction."""
+    """A tiny row's squares would underflow. A power of two lifts it and keeps its direction."""
     tiny = np.flatnonzero(np.einsum("ij,ij->i", x, x) < (2 * _NEGLIGIBLE) ** 2)
     if len(tiny):
         x = x.copy()
         _fractions, exponents = np.frexp(np.abs(x[tiny]).max(axis=1, keepdims=True))
         x[tiny] = np.ldexp(x[tiny], -exponents)
     return x
-
-
-def _trusting() -> AbstractContextManager[None]:
-    """Spares scikit-learn checks that the points have already passed, on this thread only."""
-    from sklearn import config_context  # slow to import
-
-    return config_context(assume_finite=True, skip_parameter_validation=True)
