@@ -14,13 +14,14 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 from benchmarks.desk import experiment_of
 from benchmarks.measure import best_time, milliseconds, points, print_table, training_cases
 from perceptron_gui.analysis import evaluation
+from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.evaluation import EvaluationSettings, evaluate_by_rows
-from perceptron_gui.analysis.scores import Learner
+from perceptron_gui.analysis.scores import Question
 from perceptron_gui.data.preparation import Preparation
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.estimator import TextbookPerceptron
 from perceptron_gui.learning.points import Floats, Labels
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.settings import Kept, Training
 
 _SCALERS = (None, StandardScaler(), MinMaxScaler(), Normalizer())
 # Rows, the pass limit and the folds, which keep scikit-learn's rows under a minute.
@@ -37,9 +38,11 @@ def _cases() -> Iterator[tuple[str, Floats, Labels, int, tuple[int, ...]]]:
 
 def _fill_ours(x: Floats, y: Labels, limit: int, folds: tuple[int, ...]) -> None:
     selected = experiment_of(x, y).dataset().selected
-    training, settings = Training(max_passes=limit), EvaluationSettings(folds)
-    for table in evaluate_by_rows(selected, Preparation(), training, settings):
-        if all(table.score(scaling, Learner.BEST) for scaling in Scaling):
+    training = Training(max_passes=limit)
+    settings = EvaluationSettings(folds, comparisons=(Comparison.SCALINGS,))
+    question = Question(settings, 2, Scaling.NONE, training, Kept.BEST, training)
+    for table in evaluate_by_rows(selected, Preparation(), question, {}):
+        if all(row.method.sklearn for row in table.missing):
             return
 
 

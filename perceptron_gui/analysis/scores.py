@@ -1,15 +1,17 @@
 """What to evaluate, and the accuracies found."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
-from itertools import product
+from functools import cached_property
 
 import numpy as np
 
+from perceptron_gui.analysis.candidates import Candidate, Comparison, algorithms_like, scalings_of
 from perceptron_gui.analysis.sklearn_fit import SklearnSettings
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Kept, Training
+from perceptron_gui.learning.survey import CHECK_BUDGET
 
 MAX_FOLDS = 1000
 
@@ -19,20 +21,32 @@ class EvaluationSettings:
     folds: tuple[int, ...] = (5, 10)
     stratified: bool = True
     sklearn: SklearnSettings = field(default_factory=SklearnSettings)
+    comparisons: tuple[Comparison, ...] = tuple(Comparison)
 
     def __post_init__(self) -> None:
         if not self.folds or not all(2 <= k <= MAX_FOLDS for k in self.folds):
             raise InputError(_("The number of folds must be between 2 and 1,000, such as 5 or 10."))
 
 
-class Learner(StrEnum):
-    LAST = "last"
-    BEST = "best"
-    SKLEARN = "scikit-learn"
+@dataclass(frozen=True)
+class Question:
+    """The user's choices, and the rows that they call for. `training` has no hand picks."""
 
+    settings: EvaluationSettings
+    classes: int
+    scaling: Scaling
+    training: Training
+    kept: Kept
+    basis: Training  # what the algorithms vary: `training`, or what it was before a row was adopted
 
-# The rows of the table, in order.
-ROWS = tuple(product(Scaling, Learner))
+    @cached_property
+    def tables(self) -> dict[Comparison, list[Candidate]]:
+        sklearn = self.settings.sklearn
+        rows = {
+            Comparison.ALGORITHMS: algorithms_like(self.basis, self.scaling, self.classes, sklearn),
+            Comparison.SCALINGS: scalings_of(self.training, self.kept, sklearn),
+        }
+        return {each: rows[each] for each in self.settings.comparisons}
 
 
 @dataclass(frozen=True)
@@ -53,25 +67,58 @@ class CrossValidation:
 
 @dataclass(frozen=True)
 class Score:
-    scaling: Scaling
-    learner: Learner
+    training: Training  # as it was run
     by_folds: dict[int, CrossValidation]
-    test_accuracy: float | None
+    test_accuracy: float | None = None
+    remark: str = ""  # why it has no accuracy, or a poor one
+
+    @property
+    def merit(self) -> float | None:
+        """What rows are ranked by. The test rows have no part in it."""
+        means = [each.mean for each in self.by_folds.values() if each.mean is not None]
+        return round(sum(means) / len(means), 12) if means else None
 
 
 @dataclass(frozen=True)
 class Evaluation:
     """`scores` grows while the work runs. `counts` are the training rows of each class."""
 
-    settings: EvaluationSettings
-    counts: tuple[int, int]
+    question: Question
+    counts: tuple[int, ...]
     test_count: int
-    may_sample: bool  # a run could outgrow the budget for checking every line
-    scores: tuple[Score, ...]
+    scores: dict[Candidate, Score]
+
+    @property
+    def settings(self) -> EvaluationSettings:
+        return self.question.settings
+
+    @property
+    def missing(self) -> list[Candidate]:
+        rows = (row for table in self.question.tables.values() for row in table)
+        return [row for row in dict.fromkeys(rows) if row not in self.scores]
 
     @property
     def complete(self) -> bool:
-        return len(self.scores) == len(ROWS)
+        return not self.missing
+
+    @property
+    def may_sample(self) -> bool:
+        """Whether a run could outgrow the budget for checking every line."""
+        classes = self.question.classes
+        cost = 1 if classes == 2 else 9 * classes
+        return sum(self.counts) ** 2 * self.question.training.max_passes * cost > CHECK_BUDGET
+
+    def scored(self, comparison: Comparison) -> dict[Candidate, Score]:
+        rows = self.question.tables.get(comparison, [])
+        return {row: self.scores[row] for row in rows if row in self.scores}
+
+    def leaders(self, comparison: Comparison) -> list[Candidate]:
+        """The rows that cross-validate best, once all are known. None if all are equal."""
+        scored = self.scored(comparison)
+        merits = {row: merit for row, each in scored.items() if (merit := each.merit) is not None}
+        if len(scored) < len(self.question.tables[comparison]) or len(set(merits.values())) < 2:
+            return []
+        return [row for row, merit in merits.items() if merit == max(merits.values())]
 
     @property
     def most_folds(self) -> int:
@@ -91,7 +138,7 @@ class Evaluation:
         if self.settings.stratified:
             message = _(
                 "Too few rows for {k} stratified folds: each class needs {k} training rows, and "
-                "the smaller has {count}. Use fewer folds or plain folds, or add points."
+                "the smallest has {count}. Use fewer folds or plain folds, or add points."
             )
         else:
             message = _(
@@ -99,7 +146,3 @@ class Evaluation:
                 "Use fewer folds, or add points."
             )
         return InputError(message.format(k=min(too_many), count=self.most_folds))
-
-    def score(self, scaling: Scaling, learner: Learner) -> Score | None:
-        wanted = (scaling, learner)
-        return next((each for each in self.scores if (each.scaling, each.learner) == wanted), None)

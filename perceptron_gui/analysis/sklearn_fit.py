@@ -1,9 +1,14 @@
 """scikit-learn's Perceptron, fitted beside ours."""
 
 import math
+import sys
 import warnings
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
+from multiprocessing import get_context
 from typing import Any
 
 import numpy as np
@@ -12,12 +17,15 @@ from perceptron_gui.analysis.threads import POLL_SECONDS, in_background
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.points import Floats, Labels, Problem
 from perceptron_gui.learning.rule import is_mistake
 from perceptron_gui.learning.settings import MAX_PASSES, Training, check_size
+from perceptron_gui.learning.solver import elsewhere
 
 # A fit of up to this many visits ends before anyone could miss Cancel.
 _BRIEF_VISITS = 10**6
+# Up to this many values, points are quickly sent to another process.
+_MOST_SENT = 10**5
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,10 @@ def _bad_tol() -> InputError:
     return InputError(_("tol must be a number from 0 up, such as 0.001, or None."))
 
 
+# From training points, test points, settings and whether to average, the test points' classes.
+Predict = Callable[[Problem, Problem, Training, SklearnSettings, bool, Progress], Labels]
+
+
 @dataclass(frozen=True)
 class SklearnFit:
     settings: SklearnSettings
@@ -67,32 +79,58 @@ def fit_sklearn(
     settings: SklearnSettings,
     progress: Progress = no_progress,
 ) -> SklearnFit:
-    model = fitted_model(problem, training, settings, progress)
+    if not len(problem) or problem.y.min() == problem.y.max():
+        raise InputError(_("scikit-learn needs training points of both classes. Add a point."))
+    check_size(float(problem.largest.max()))
+    model = _fitted(problem.x, problem.y, training, settings, False, progress)
     line = Line(tuple(model.coef_[0].tolist()), float(model.intercept_[0]))
     mistakes = np.count_nonzero(is_mistake(problem.y, line.scores(problem)))
     return SklearnFit(settings, line, int(model.n_iter_), int(mistakes))
 
 
-def fitted_model(
-    problem: Problem,
+@contextmanager
+def predictor(values: int, apart: bool) -> Iterator[Predict]:
+    """If `apart`, small fits run in a passing process, which gives scikit-learn's 100 MB back."""
+    if not apart or values > _MOST_SENT or "sklearn" in sys.modules:
+        yield lambda train, test, *rest: _predicted(test.x, train.x, train.y, *rest)
+        return
+    with get_context("spawn").Pool(1, import_module, ("sklearn.linear_model",)) as pool:
+
+        def predict(train: Problem, test: Problem, *rest: Any) -> Labels:
+            *settings, progress = rest
+            call = elsewhere(pool, _predicted, lambda share: progress(0.0))
+            return call(test.x, train.x, train.y, *settings)
+
+        yield predict
+
+
+def _predicted(test: Floats, *fitting: Any) -> Labels:
+    return _fitted(*fitting).predict(test)
+
+
+def _fitted(
+    x: Floats,
+    y: Labels,
     training: Training,
     settings: SklearnSettings,
+    averaged: bool,
     progress: Progress = no_progress,
 ) -> Any:
-    """A fitted Perceptron with our η and bias. It cannot tell its progress, so that stays at 0."""
+    """A Perceptron with our η and bias. It cannot tell its progress, so that stays at 0."""
     from sklearn.exceptions import ConvergenceWarning  # slow to import
-    from sklearn.linear_model import Perceptron
+    from sklearn.linear_model import Perceptron, SGDClassifier
 
-    if not len(problem) or problem.y.min() == problem.y.max():
-        raise InputError(_("scikit-learn needs training points of both classes. Add a point."))
-    check_size(float(max(problem.x.max(), -problem.x.min())))
     # Reaching max_iter is a result here. catch_warnings would not be safe among threads.
     warnings.filterwarnings("ignore", "Maximum number of iteration", ConvergenceWarning)
-    model = Perceptron(eta0=float(training.rate), fit_intercept=training.bias, **vars(settings))
+    given = {"eta0": float(training.rate), "fit_intercept": training.bias, **vars(settings)}
+    model = Perceptron(**given)
+    if averaged:
+        model = SGDClassifier("perceptron", penalty=None, learning_rate="constant", average=True)
+        model.set_params(random_state=0, **given)
     progress(0.0)
-    if len(problem) * settings.max_iter <= _BRIEF_VISITS:
-        return model.fit(problem.x, problem.y)
-    fit = in_background(lambda: model.fit(problem.x, problem.y))
+    if len(x) * settings.max_iter <= _BRIEF_VISITS:
+        return model.fit(x, y)
+    fit = in_background(lambda: model.fit(x, y))
     try:
         while not wait([fit], POLL_SECONDS).done:
             progress(0.0)
@@ -105,5 +143,6 @@ def fitted_model(
 def _halt(model: Any, fit: Future[Any]) -> None:
     """Free the core of an abandoned fit: it gives up after any pass that leaves w not finite."""
     while not wait([fit], POLL_SECONDS).done:
-        if (weights := getattr(model, "coef_", None)) is not None:
-            weights.fill(np.nan)
+        for name in ("coef_", "_standard_coef"):  # an average keeps the run's own w apart
+            if (weights := getattr(model, name, None)) is not None:
+                weights.fill(np.nan)

@@ -61,7 +61,7 @@ def _parser() -> ArgumentParser:
     add("file", metavar="FILE", help=_("the rows to classify"))
     add("--output", required=True, metavar="OUT.csv", help=_("the file to write"))
     _add_reading(predict, "--file-", _("reading FILE (as SOURCE was read, unless given)"))
-    for command in (train, describe, predict):
+    for command in (train, describe, evaluate, predict):
         command.add_argument("--scaling", choices=_values(Scaling), help=_("default: none"))
     for command in (train, evaluate, predict):
         _add_training(command)
@@ -69,6 +69,7 @@ def _parser() -> ArgumentParser:
     add("--table", choices=("updates", "visits", "passes"), help=_("also print a row for each"))
     add("--solution", metavar="FILE", help=_("write a worked solution: .html, .md or .tex"))
     add = evaluate.add_argument_group(_("evaluation")).add_argument
+    add("--compare", choices=("algorithms", "scalings"), help=_("default: both"))
     add("--folds", type=int, nargs="+", default=[5, 10], metavar="K", help=_("default: 5 and 10"))
     add("--plain-folds", action="store_true", help=_("do not stratify the folds"))
     add("--sklearn-tol", default="0.001", metavar="TOL", help=_("scikit-learn's tol, or None"))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.sklearn_fit import SklearnSettings, parse_tol
@@ -33,7 +34,7 @@ from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.results import Results, line_json
 from perceptron_gui.wording.rule import rule_line
-from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
+from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
 from perceptron_gui.wording.summary import summary_grids, summary_json
 
 _REASONS_LISTED = 10
@@ -138,11 +139,21 @@ def _describe(experiment: Experiment, arguments: Namespace) -> Answer:
 def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:
     tol, shuffle = parse_tol(arguments.sklearn_tol), not arguments.sklearn_no_shuffle
     sklearn = SklearnSettings(tol, shuffle, arguments.sklearn_max_iter)
-    settings = EvaluationSettings(tuple(arguments.folds), not arguments.plain_folds, sklearn)
+    tables = tuple(each for each in Comparison if arguments.compare in (None, each))
+    settings = EvaluationSettings(
+        tuple(arguments.folds), not arguments.plain_folds, sklearn, tables
+    )
     selected = select(experiment.table, experiment.selection)
     with progress_bar(_("Working")) as progress:
-        found = evaluate(selected, experiment.preparation, experiment.training, settings, progress)
-    return Answer([evaluation_grid(found, experiment.training)], evaluation_json(found))
+        found = evaluate(
+            selected,
+            experiment.preparation,
+            experiment.training,
+            settings,
+            progress,
+            experiment.kept,
+        )
+    return Answer(evaluation_grids(found, experiment.training), evaluation_json(found))
 
 
 COMMANDS: dict[str, Callable[[Experiment, Namespace], Answer]] = {

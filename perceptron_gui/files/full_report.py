@@ -13,7 +13,7 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.wording.results import Results
-from perceptron_gui.wording.scores import evaluation_grid
+from perceptron_gui.wording.scores import evaluation_grids
 from perceptron_gui.wording.summary import summary_grids
 
 # Up to this many rows × passes, cross-validating takes a few seconds at most.
@@ -42,24 +42,28 @@ def write_report(
         picture_png=picture[0],
         summary=summary_grids(summary),
         results=[results.grid()],
-        evaluation=[scores],
+        evaluation=scores,
         progress=part(progress, 3, 4),
     )
 
 
 def _scores(
     experiment: Experiment, dataset: Dataset, found: Evaluation | None, progress: Progress
-) -> Grid:
+) -> list[Grid]:
     training = experiment.training
     if not found and len(dataset.train) * training.max_passes > _QUICK_VISITS:
         note = _(
             "Cross-validation was not run. To include it, use the Evaluate tab before exporting."
         )
-        return Grid("", (), (), note)
+        return [Grid("", (), (), note)]
     try:
         found = found or evaluate(
-            dataset.selected, experiment.preparation, training, progress=progress
+            dataset.selected,
+            experiment.preparation,
+            training,
+            progress=progress,
+            kept=experiment.kept,
         )
     except InputError as error:
-        return Grid("", (), (), str(error))
-    return evaluation_grid(found, training)
+        return [Grid("", (), (), str(error))]
+    return evaluation_grids(found, training)

@@ -33,7 +33,7 @@ def nearest_in_floats(z: Floats, progress: Progress) -> Nearest:
     with ExitStack() as stack:
         solve = nnls
         if min(count, width) > _MOST_IN_PROCESS:
-            solve = _elsewhere(stack.enter_context(get_context("spawn").Pool(1)), nnls, progress)
+            solve = elsewhere(stack.enter_context(get_context("spawn").Pool(1)), nnls, progress)
         for _round in range(_MOST_ROUNDS):
             progress(0.5)
             system = np.vstack([z[rows].T / size, np.ones(len(rows))])
@@ -68,7 +68,7 @@ def surely_hold_origin(corners: Floats) -> bool:
     return bool(error < 0.5 and shares.min() > 2 * error * shares.max())
 
 
-def _elsewhere(pool: Any, function: Callable[..., Any], progress: Progress) -> Callable[..., Any]:
+def elsewhere(pool: Any, function: Callable[..., Any], progress: Progress) -> Callable[..., Any]:
     def call(*arguments: Any, **options: Any) -> Any:
         result = pool.apply_async(function, arguments, options)
         while not result.ready():

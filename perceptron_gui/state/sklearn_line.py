@@ -25,6 +25,8 @@ class SklearnLine(Live[SklearnFit]):
 
     @property
     def sentence(self) -> str:
+        if (dataset := self.inputs[0]) and dataset.train.classes > 2:
+            return _("scikit-learn has a line for each class, so none is drawn. See Evaluate.")
         if self.worker.busy:
             return _("scikit-learn is fitting its line…")
         return sklearn_ending(self.value) if self.value else self.error
@@ -44,4 +46,6 @@ class SklearnLine(Live[SklearnFit]):
     def job(
         self, dataset: Dataset | None, training: Training, settings: SklearnSettings
     ) -> Work[SklearnFit] | None:
-        return partial(fit_sklearn, dataset.train, training, settings) if dataset else None
+        if not dataset or dataset.train.classes > 2:
+            return None
+        return partial(fit_sklearn, dataset.train, training, settings)

@@ -1,33 +1,72 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.linear_model import Perceptron
+from sklearn.datasets import load_wine
+from sklearn.linear_model import Perceptron, SGDClassifier
 from sklearn.model_selection import KFold, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
 from perceptron_gui.analysis import evaluation as module
+from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.evaluation import (
     EvaluationSettings,
     SklearnSettings,
     evaluate,
     evaluate_by_rows,
 )
-from perceptron_gui.analysis.scores import Learner
-from perceptron_gui.data.preparation import Preparation, Split
+from perceptron_gui.analysis.scores import Question
+from perceptron_gui.data.generator import Recipe, Shape
+from perceptron_gui.data.preparation import Preparation, Split, split_rows
 from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.data.selection import Selection, select
+from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.estimator import TextbookPerceptron
-from perceptron_gui.learning.settings import Arithmetic, Form, Training
-from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
+from perceptron_gui.files.examples import generated
+from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Kernel, Order, Rule, Training
+from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
 from tests.oracles import BOOK, IRIS, PETALS
 from tests.selections import selected_of
 
 FLOWERS = selected_of(IRIS.x, IRIS.y)
 SCALERS = dict(zip(Scaling, (None, StandardScaler(), MinMaxScaler(), Normalizer()), strict=True))
+ALGORITHMS, SCALINGS = Comparison
+BRIEF = Training(max_passes=10)
+
+
+def evaluation_grid(evaluation, training):
+    """The scalings' table, with every note."""
+    grids = evaluation_grids(evaluation, training)
+    return replace(grids[0], note=" ".join(grid.note for grid in grids))
+
+
+def by_rows(training, known=(), progress=lambda share: None):
+    settings = EvaluationSettings(comparisons=(SCALINGS,))
+    question = Question(settings, 2, Scaling.NONE, training, Kept.BEST, training)
+    return evaluate_by_rows(FLOWERS, Preparation(), question, dict(known), progress)
+
+
+def wine():
+    x, y = load_wine(return_X_y=True)
+    order = np.random.default_rng(0).permutation(len(y))
+    return x[order], y[order]
+
+
+def selected_from(x, y):
+    names = [str(each) for each in np.unique(y)]
+    table = Table.from_rows(
+        "",
+        [*map(str, range(x.shape[1])), "y"],
+        [[*row, str(label)] for row, label in zip(x.tolist(), y, strict=True)],
+    )
+    return select(
+        table, Selection(tuple(range(x.shape[1])), x.shape[1], *names[:2], more=tuple(names[2:]))
+    )
 
 
 def noisy(rows):
@@ -42,29 +81,113 @@ def noisy(rows):
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize(
     ("points", "stratified", "threads"),
-    [((PETALS.x, PETALS.y), True, 1), (noisy(90), False, 1), (noisy(600), True, 3)],
+    [
+        ((PETALS.x, PETALS.y), True, 1),
+        (noisy(90), False, 1),
+        (noisy(600), True, 3),
+        (wine(), True, 1),
+    ],
 )
 def test_every_row_equals_cross_val_score_on_a_pipeline(points, stratified, threads, monkeypatch):
     monkeypatch.setattr(module, "THREADS", threads)
     settings = EvaluationSettings((3, 5), stratified, SklearnSettings(0.01, False, 12))
     preparation = Preparation(Scaling.MIN_MAX, Split.RANDOM, seed=3)
     training = Training(rate=0.5, max_passes=40)
-    evaluation = evaluate(selected_of(*points), preparation, training, settings)
+    evaluation = evaluate(selected_from(*points), preparation, training, settings)
     x, test_x, y, test_y = train_test_split(*points, test_size=0.3, random_state=3)
-    models = {
-        Learner.LAST: TextbookPerceptron(0.5, 40),
-        Learner.BEST: TextbookPerceptron(0.5, 40, line="best"),
-        Learner.SKLEARN: Perceptron(eta0=0.5, tol=0.01, shuffle=False, max_iter=12),
-    }
-    assert len(evaluation.scores) == 12
-    for score in evaluation.scores:
-        pipeline = make_pipeline(SCALERS[score.scaling], models[score.learner])
+    assert len(evaluation.scored(SCALINGS)) == 12
+    assert len(evaluation.scored(ALGORITHMS)) == (11 if len(set(y)) == 2 else 17)
+    peer = {"eta0": 0.5, "tol": 0.01, "shuffle": False, "max_iter": 12}
+    for row, score in evaluation.scores.items():
+        names = ("rate", "max_passes", "rule", "multiclass", "kernel", "gamma")
+        model = TextbookPerceptron(line=row.line, **{n: getattr(score.training, n) for n in names})
+        if row.method.sklearn:
+            average = {"alpha": 0, "learning_rate": "constant", "average": True}
+            model = SGDClassifier("perceptron", **average, **peer)
+            model = Perceptron(**peer) if row.line == Kept.LAST else model
+        pipeline = make_pipeline(SCALERS[row.method.scaling], model)
         for k in (3, 5):
             wanted = cross_val_score(pipeline, x, y, cv=k if stratified else KFold(k))
             found = score.by_folds[k]
             assert found.accuracies == tuple(wanted)
             assert (found.mean, found.std) == (wanted.mean(), wanted.std())
         assert score.test_accuracy == pipeline.fit(x, y).score(test_x, test_y)
+
+
+def test_the_test_rows_choose_neither_a_setting_nor_a_leader():
+    x, y = noisy(90)
+    preparation = Preparation(split=Split.TAIL)
+    test = split_rows(selected_of(x, y).y, preparation)[1]
+    moved = x.copy()
+    moved[test] *= -1000
+    first, second = (evaluate(selected_of(each, y), preparation, BRIEF) for each in (x, moved))
+    assert first.scores != second.scores
+    for row, score in first.scores.items():
+        assert replace(second.scores[row], test_accuracy=score.test_accuracy) == score
+    for table in Comparison:
+        sums = {
+            row: sum(v.mean for v in s.by_folds.values()) for row, s in first.scored(table).items()
+        }
+        assert max(sums, key=sums.get) in first.leaders(table)
+        assert first.leaders(table) == second.leaders(table)
+
+
+def test_kernels_lead_on_circles():
+    circles = generated(Recipe(shape=Shape.CIRCLES)).dataset().selected
+    found = evaluate(circles, Preparation(), BRIEF)
+    assert Kernel.LINEAR not in {row.method.training.kernel for row in found.leaders(ALGORITHMS)}
+    assert "Gaussian kernel (γ = 0.2)" in evaluation_grids(found, BRIEF)[1].note
+
+
+@pytest.mark.parametrize(
+    ("changes", "lacking"),
+    [({"order": Order.BATCH}, {"voted"}), ({"order": Order.FIRST_MISTAKE}, {"adaline"})],
+)
+def test_only_algorithms_that_apply_are_listed(changes, lacking):
+    def listed(training):
+        rows = evaluation_json(evaluate(FLOWERS, Preparation(), training))["algorithms"]
+        return {row[key] for row in rows for key in ("algorithm", "line")}
+
+    assert listed(BRIEF) - listed(replace(BRIEF, **changes)) == lacking
+
+
+def test_the_users_own_algorithm_keeps_its_settings_and_its_divergence_is_said():
+    training = replace(BRIEF, rule=Rule.ADALINE)
+    found = evaluate(FLOWERS, Preparation(), training)
+    (row,) = (row for row in evaluation_json(found)["algorithms"] if row["algorithm"] == "adaline")
+    assert row["settings"]["rate"] == 1 and "diverged" in row["note"]
+
+
+def test_kernels_get_fewer_passes_on_many_rows_and_then_step_aside():
+    settings = EvaluationSettings((2,), comparisons=(ALGORITHMS,))
+    fewer, none = (
+        evaluation_grids(
+            evaluate(selected_of(*noisy(rows)), Preparation(), BRIEF, settings), BRIEF
+        )[0]
+        for rows in (4000, 8000)
+    )
+    assert "2 passes" in fewer.note and "Kernels would be slow" in none.note
+    assert {row[0] for row in none.rows if row[2] == "—"} == {
+        "Polynomial kernel",
+        "Gaussian kernel",
+    }
+
+
+def test_a_lasting_process_gets_the_same_rows_without_loading_scikit_learn():
+    code = """
+import sys
+from perceptron_gui.analysis.evaluation import DEFAULTS, Question, evaluate_by_rows
+from perceptron_gui.analysis.summary import describe
+from perceptron_gui.files.examples import load_example
+iris = load_example("iris").experiment.with_training(max_passes=5)
+asked = Question(DEFAULTS, 2, iris.preparation.scaling, iris.training, iris.kept, iris.training)
+given = (iris.dataset().selected, iris.preparation, asked, {})
+*_, apart = evaluate_by_rows(*given, lasting=True)
+describe(iris.table, iris.selection, iris.dataset())
+assert apart.complete and not {"sklearn", "pandas", "scipy.stats"} & set(sys.modules)
+assert apart == list(evaluate_by_rows(*given))[-1]
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_held_out_results_on_iris():
@@ -83,7 +206,7 @@ def test_without_a_split_it_says_how_to_get_a_test_accuracy():
 
 @pytest.mark.parametrize(("max_passes", "said"), [(1000, False), (10**6, True)])
 def test_it_says_when_the_best_line_may_be_sampled(max_passes, said):
-    blank = next(evaluate_by_rows(FLOWERS, Preparation(), Training(max_passes=max_passes)))
+    blank = next(by_rows(Training(max_passes=max_passes)))
     assert ("sampled" in evaluation_grid(blank, Training()).note) == said
 
 
@@ -93,14 +216,14 @@ def test_constant_columns_and_zero_rows_give_numbers_and_no_warning(recwarn):
     evaluation = evaluate(
         selected_of(x, np.repeat([-1, 1], 10)), Preparation(), Training(), settings
     )
-    assert evaluation.score(Scaling.Z_SCORE, Learner.LAST).by_folds[5].mean >= 0.9
-    assert all(0 <= score.by_folds[10].mean <= 1 for score in evaluation.scores)
+    assert list(evaluation.scored(SCALINGS).values())[3].by_folds[5].mean >= 0.9
+    assert all(0 <= score.by_folds[10].mean <= 1 for score in evaluation.scores.values())
     assert not recwarn.list
 
 
 @pytest.mark.parametrize(
     ("stratified", "message"),
-    [(True, "5 stratified folds.*smaller has 1"), (False, "5 folds.*there are 3")],
+    [(True, "5 stratified folds.*smallest has 1"), (False, "5 folds.*there are 3")],
 )
 def test_too_few_rows_for_any_folds(stratified, message):
     settings = EvaluationSettings(stratified=stratified)
@@ -130,10 +253,10 @@ def test_plain_folds_that_leave_one_class_have_no_score():
 
 def test_our_rows_come_first_and_known_rows_are_kept():
     shares = []
-    tables = list(evaluate_by_rows(FLOWERS, Preparation(), Training(), progress=shares.append))
+    tables = list(by_rows(Training(), progress=shares.append))
     assert [len(table.scores) for table in tables] == [0, 2, 4, 6, 8, 9, 10, 11, 12]
     assert shares == sorted(shares) and 0.95 < shares[-1] <= 1
-    resumed = list(evaluate_by_rows(FLOWERS, Preparation(), Training(), known=tables[4].scores))
+    resumed = list(by_rows(Training(), known=tables[4].scores))
     assert resumed == tables[4:]
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import set_language
@@ -122,7 +123,8 @@ def test_the_evaluation_arrives_by_rows_and_outlives_only_what_cannot_change_it(
     loop.settle(workspace)
     assert len(set(sizes)) > 2
     workspace.document.change("", workspace.experiment.with_preparation(scaling=Scaling.MIN_MAX))
-    assert evaluator.evaluation.complete
+    assert {row.method.scaling for row in evaluator.value.missing} == {Scaling.MIN_MAX}
+    assert len(evaluator.value.scored(Comparison.SCALINGS)) == 12
     edit(workspace, rate=0.5)
     assert (evaluator.value, evaluator.outdated) == (None, True)
 

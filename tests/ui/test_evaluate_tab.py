@@ -7,14 +7,16 @@ from PySide6.QtCore import Qt
 from perceptron_gui.analysis.evaluation import SklearnSettings, evaluate
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.learning.settings import Pick, Training
+from perceptron_gui.files.examples import load_example
+from perceptron_gui.learning.kept import fit
+from perceptron_gui.learning.settings import Kept, Kernel, Pick, Training
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.ui.bindings import gui_post
 from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
-from perceptron_gui.wording.scores import evaluation_grid, evaluation_json
+from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
 from tests.oracles import BOOK, IRIS
 from tests.selections import experiment_of
 
@@ -33,6 +35,7 @@ def app(qtbot):
 
     def build():
         tab = EvaluateTab(document, evaluator, sklearn)
+        tab.switch.group.button(1).click()
         qtbot.addWidget(tab)
         tab.resize(750, 500)
         tab.show()
@@ -50,7 +53,7 @@ def app(qtbot):
 
 def cells(tab):
     model = tab.results.table.text_model
-    columns = range(len(model.header))
+    columns = range(len(model.header) - 1)
     return tuple(tuple(model.text(row, each) for each in columns) for row in range(model.length))
 
 
@@ -68,8 +71,8 @@ def test_one_click_fills_the_table_and_the_plot(app):
     fill(app)
     experiment = app.document.experiment
     wanted = evaluate(experiment.dataset().selected, experiment.preparation, experiment.training)
-    assert app.evaluator.evaluation == wanted
-    assert cells(app.tab) == evaluation_grid(wanted, Training()).rows
+    assert app.evaluator.evaluation.scores == wanted.scores
+    assert cells(app.tab) == evaluation_grids(wanted, Training())[0].rows
     plot = app.tab.results.plot
     for series, column in (
         (plot.fold_series[0], 2),
@@ -114,7 +117,58 @@ def test_picks_the_note_and_the_canvas_scaling_change_nothing(app):
     app.edit(lambda old: replace(old.with_training(picks=(Pick(0, 3),)), note="Look"))
     assert "Hand picks are not used" in app.tab.notes.text()
     app.edit(lambda old: old.with_preparation(scaling=Scaling.Z_SCORE))
-    assert app.evaluator.evaluation.complete
+    assert filled_rows(app.tab) == 12
+
+
+def click_use(app, qtbot, *names):
+    table = app.tab.results.table
+    row = [each[:2] for each in cells(app.tab)].index(names)
+    place = table.visualRect(table.model().index(row, 5)).center()
+    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    return table.text_model.text(row, 5)
+
+
+def test_one_click_adopts_a_row_and_undo_takes_it_back(app, qtbot):
+    app.document.open(load_example("wine").experiment.with_training(max_passes=20))
+    app.tab.switch.group.button(0).click()
+    fill(app)
+    before, table = app.document.experiment, cells(app.tab)
+    assert click_use(app, qtbot, "scikit-learn", "last") == ""
+    assert app.document.experiment is before
+    assert click_use(app, qtbot, "Gaussian kernel", "averaged") == "in use"
+    app.wait()
+    adopted = app.document.experiment
+    assert (adopted.training.kernel, adopted.kept) == (Kernel.RBF, Kept.AVERAGED)
+    dataset = adopted.dataset()
+    right = (
+        fit(dataset.train, adopted.training, adopted.kept)[1].predict(dataset.test)
+        == dataset.test.y
+    )
+    assert ("Gaussian kernel", "averaged", f"{right.mean():.3f}") in [(*r[:2], r[4]) for r in table]
+    assert cells(app.tab) == table and app.evaluator.evaluation
+    app.document.undo()
+    assert app.document.experiment == before
+    assert cells(app.tab) == table and app.evaluator.evaluation
+
+
+def test_enter_adopts_a_scaling_and_the_algorithms_follow_it(app, qtbot):
+    fill(app)
+    table = app.tab.results.table
+    table.setCurrentIndex(table.model().index(3, 0))
+    qtbot.keyClick(table, Qt.Key.Key_Return)
+    app.wait()
+    experiment = app.document.experiment
+    assert (experiment.preparation.scaling, experiment.kept) == (Scaling.Z_SCORE, Kept.LAST)
+    app.tab.switch.group.button(0).click()
+    assert "z-score" in app.tab.title.text() and filled_rows(app.tab) == 11
+
+
+def test_scikit_learns_line_steps_aside_for_several_classes(app):
+    app.document.open(load_example("iris-species").experiment)
+    app.sklearn.set_enabled(True)
+    app.wait()
+    assert app.sklearn.line is None
+    assert "a line for each class" in app.tab.sklearn_panel.message.text()
 
 
 def test_a_change_stops_the_run(app):
@@ -136,7 +190,7 @@ def test_cancel_keeps_our_rows_and_the_next_click_is_not_stuck(app):
     app.wait(lambda: filled_rows(app.tab) == 8)
     assert app.evaluator.evaluation is None
     app.tab.work_bar.cancel_button.click()
-    assert app.tab.work_bar.isHidden() and "Cancelled" in app.tab.status.text()
+    assert app.tab.work_bar.isHidden() and "remaining rows" in app.tab.status.text()
     app.tab.sklearn_panel.max_iter.setValue(5)
     assert filled_rows(app.tab) == 8
     fill(app)

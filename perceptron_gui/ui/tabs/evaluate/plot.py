@@ -1,12 +1,14 @@
 """The table's accuracies as marks, each row level with its row in the table."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QFrame
 
-from perceptron_gui.analysis.scores import ROWS, Evaluation, Learner
+from perceptron_gui.analysis.scores import Score
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.widgets import STRETCH, described, label, row, set_text_color
 from perceptron_gui.ui.widgets.plots import plot_item
@@ -18,7 +20,7 @@ _NARROWEST_RANGE = 0.02
 
 
 def band_color() -> QColor:
-    """Behind every other scaling. The grid shows through it."""
+    """Behind every other group of rows. The grid shows through it."""
     return faded(colors().border, 0.25)
 
 
@@ -68,17 +70,7 @@ class ScorePlot(pg.PlotWidget):
         item.showGrid(x=True, alpha=0.5)
         item.setMouseEnabled(False, False)
         item.invertY()
-        item.setYRange(-0.5, len(ROWS) - 0.5, padding=0)
-        for first in range(len(Learner), len(ROWS), 2 * len(Learner)):
-            band = pg.LinearRegionItem(
-                (first - 0.5, first + len(Learner) - 0.5),
-                orientation="horizontal",
-                brush=band_color(),
-                pen=pg.mkPen(None),
-                movable=False,
-            )
-            band.setZValue(-10)
-            item.addItem(band)
+        self._bands: list[pg.LinearRegionItem] = []
         self.fold_series = (
             _Series(item, "o", "●", colors().ink, 9),
             _Series(item, "s", "■", colors().margin, 8),
@@ -88,9 +80,24 @@ class ScorePlot(pg.PlotWidget):
         self.legend = row(STRETCH, *keys, STRETCH)
         self.legend.setSpacing(12)
 
-    def show_scores(self, folds: tuple[int, ...], evaluation: Evaluation | None) -> None:
-        scores = evaluation.scores if evaluation else ()
-        placed = [(ROWS.index((score.scaling, score.learner)), score) for score in scores]
+    def show_rows(self, banded: Sequence[bool]) -> None:
+        self.plotItem.setYRange(-0.5, len(banded) - 0.5, padding=0)
+        for height in range(len(self._bands), len(banded)):
+            band = pg.LinearRegionItem(
+                (height - 0.5, height + 0.5),
+                orientation="horizontal",
+                brush=band_color(),
+                pen=pg.mkPen(None),
+                movable=False,
+            )
+            band.setZValue(-10)
+            self.plotItem.addItem(band)
+            self._bands.append(band)
+        for height, band in enumerate(self._bands):
+            band.setVisible(height < len(banded) and banded[height])
+
+    def show_scores(self, folds: tuple[int, ...], scores: Sequence[Score | None]) -> None:
+        placed = [(height, score) for height, score in enumerate(scores) if score]
         ends = []
         for index, series in enumerate(self.fold_series):
             k = folds[index] if index < len(folds) else 0

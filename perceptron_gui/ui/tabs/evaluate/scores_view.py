@@ -1,44 +1,99 @@
 """The table of accuracies with its plot alongside."""
 
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QSizePolicy
 
-from perceptron_gui.analysis.scores import ROWS, Evaluation, EvaluationSettings, Learner
+from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.i18n import _
+from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.ui.tabs.evaluate.plot import ScorePlot, band_color
-from perceptron_gui.ui.widgets import column, holder, row
-from perceptron_gui.ui.widgets.tables import DISPLAY, GridModel, Index, TableView
+from perceptron_gui.ui.widgets import column, holder, row, scaled_font, tooltip
+from perceptron_gui.ui.widgets.tables import DISPLAY, Index, TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.scores import score_grid
 
 _NAME_COLUMNS = 2
 # The table takes this share of the width when that is more than its text needs.
-_TABLE_SHARE = 0.52
+_TABLE_SHARE = 0.56
+_Role = Qt.ItemDataRole
 
 
-class _BandedModel(GridModel):
-    """The rows of one scaling share a background."""
+@dataclass(frozen=True)
+class _Row:
+    cells: tuple[str, ...]
+    banded: bool  # rows with one name share a background
+    repeats: bool  # the name of the row above
+    leads: bool
+    offered: bool  # for adoption
+
+
+class _ScoresModel(TextModel):
+    """Its last column holds the links that adopt a row."""
+
+    rows: tuple[_Row, ...] = ()
+
+    def text(self, row: int, column: int) -> str:
+        return self.rows[row].cells[column]
+
+    def is_link(self, index: Index) -> bool:
+        return index.column() == len(self.header) - 1 and self.rows[index.row()].offered
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        band, place = divmod(index.row(), len(Learner))
-        if role == Qt.ItemDataRole.BackgroundRole and band % 2:
+        shown, place, link = self.rows[index.row()], index.column(), self.is_link(index)
+        if role == _Role.BackgroundRole and shown.banded:
             return band_color()
-        if role == Qt.ItemDataRole.ForegroundRole and place and not index.column():
-            return QColor(colors().muted)
+        if role == _Role.ForegroundRole and (link or (shown.repeats and not place)):
+            return QColor(colors().negative if link else colors().muted)
+        if role == _Role.FontRole:
+            cross_validated = _NAME_COLUMNS <= place < len(self.header) - 2
+            font = scaled_font(QApplication.font(), 1, bold=shown.leads and cross_validated)
+            font.setUnderline(link)
+            return font
+        if role == _Role.ToolTipRole and link:
+            return tooltip(_("Train with this row's settings. Undo brings yours back."))
         return super().data(index, role)
+
+
+class _ScoresTable(TableView):
+    adopted = Signal(int)
+
+    def __init__(self, model: _ScoresModel) -> None:
+        super().__init__(_("Cross-validation and test accuracy"), model)
+        self._model = model
+        self.setMouseTracking(True)
+        self.entered.connect(self._point)
+        self.clicked.connect(self._click)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._click(self.currentIndex().siblingAtColumn(len(self._model.header) - 1))
+        else:
+            super().keyPressEvent(event)
+
+    def _point(self, index: QModelIndex) -> None:
+        shape = Qt.CursorShape
+        self.setCursor(
+            shape.PointingHandCursor if self._model.is_link(index) else shape.ArrowCursor
+        )
+
+    def _click(self, index: QModelIndex) -> None:
+        if self._model.is_link(index):
+            self.clearSelection()
+            self.adopted.emit(index.row())
 
 
 class ScoresView(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        self._model = _BandedModel()
-        table = self.table = TableView(_("Cross-validation and test accuracy"), self._model)
+        self._model = _ScoresModel()
+        table = self.table = _ScoresTable(self._model)
         table.setFrameShape(QFrame.Shape.NoFrame)
         table.setAlternatingRowColors(False)
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -47,18 +102,34 @@ class ScoresView(QFrame):
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         line_height = self.fontMetrics().height()
         table.horizontalHeader().setFixedHeight(line_height + 10)
-        table.setMinimumHeight(line_height + 10 + len(ROWS) * (line_height + 1))
 
         self.plot = ScorePlot()
+        self.plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         legend = holder(self.plot.legend)
         legend.setFixedHeight(line_height + 10)
         left, right = column(table, spacing=0), column(legend, self.plot, spacing=0)
         left.addSpacing(self.plot.axis_height)
         self.setLayout(row(left, right, spacing=0))
 
-    def show_results(self, settings: EvaluationSettings, evaluation: Evaluation | None) -> None:
-        self._model.show_grid(score_grid(settings, evaluation))
-        self.plot.show_scores(tuple(dict.fromkeys(settings.folds)), evaluation)
+    def show_results(self, evaluator: Evaluator, comparison: Comparison) -> None:
+        question, found = evaluator.question, evaluator.value
+        candidates, scores = question.tables[comparison], found.scores if found else {}
+        grid = score_grid(question, comparison, scores)
+        leaders, rows = found.leaders(comparison) if found else [], list[_Row]()
+        for band, (_name, group) in enumerate(groupby(grid.rows, lambda cells: cells[0])):
+            for place, cells in enumerate(group):
+                candidate = candidates[len(rows)]
+                adopted = evaluator.adopted(candidate)
+                offered = adopted is not None and not evaluator.is_in_use(candidate)
+                cells += (_("Use") if offered else _("in use") if adopted else "",)
+                rows.append(_Row(cells, band % 2 == 1, place > 0, candidate in leaders, offered))
+        self._model.rows = tuple(rows)
+        self._model.reshape((*grid.header, ""), len(rows))
+        line_height = self.fontMetrics().height()
+        self.table.setMinimumHeight(line_height + 10 + len(rows) * line_height)
+        self.plot.show_rows([each.banded for each in rows])
+        folds = tuple(dict.fromkeys(question.settings.folds))
+        self.plot.show_scores(folds, [scores.get(each) for each in candidates])
         self._fit_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -68,13 +139,18 @@ class ScoresView(QFrame):
     def _fit_columns(self) -> None:
         """Wide enough for any result, so that nothing moves as the rows arrive."""
         model, measure = self._model, self.table.fontMetrics().horizontalAdvance
+        bold = QFontMetrics(scaled_font(self.table.font(), 1, bold=True)).horizontalAdvance
         widths = []
         for index, title in enumerate(model.header):
             if index < _NAME_COLUMNS:
-                texts = [model.text(each, index) for each in range(model.length)]
+                width = max(measure(model.text(each, index)) for each in range(model.length))
+            elif title:
+                width = (
+                    measure("0.000") if index == len(model.header) - 2 else bold("0.000 ± 0.000")
+                )
             else:
-                texts = ["0.000" if index == len(model.header) - 1 else "0.000 ± 0.000"]
-            widths.append(max(map(measure, [title, *texts])) + measure("00"))
+                width = max(measure(_("Use")), measure(_("in use")))
+            widths.append(max(width, measure(title)) + measure("0") + 4)
         spare = max(0, int(_TABLE_SHARE * self.width()) - sum(widths)) // max(len(widths), 1)
         self.table.setFixedWidth(sum(widths) + spare * len(widths))
         for index, width in enumerate(widths):

@@ -1,48 +1,22 @@
 """Small widgets that the Explore tab's pages share."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.grid import Grid
 from perceptron_gui.ui.widgets import (
     SPACING,
     described,
     label,
-    literal,
     row,
     tooltip,
 )
 from perceptron_gui.ui.widgets.icons import class_icon
 from perceptron_gui.ui.widgets.tables import GridView
-from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
 
 _WIDEST_COLUMN = 170
 _WIDEST_CLASS_NAME = 100
-
-
-class Switch(QWidget):
-    """A row of buttons, given as (text, tooltip), of which one is down."""
-
-    def __init__(self, options: Sequence[tuple[str, str]]) -> None:
-        super().__init__()
-        self.group = QButtonGroup(self)
-        for index, (text, tip) in enumerate(options):
-            option = described(QToolButton(), text, tip)
-            option.setText(literal(text))
-            option.setCheckable(True)
-            option.setChecked(index == 0)
-            self.group.addButton(option, index)
-        self.setLayout(row(*self.group.buttons(), spacing=2))
-        scheme = colors()
-        self.setStyleSheet(
-            "QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px 6px }"
-            f"QToolButton:hover {{ border-color: {scheme.border} }}"
-            f"QToolButton:checked {{ background: {scheme.selection} }}"
-            f"QToolButton:focus {{ border-color: {scheme.muted} }}"
-        )
 
 
 class Legend(QWidget):

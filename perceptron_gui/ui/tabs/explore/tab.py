@@ -10,9 +10,10 @@ from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.explore.columns_page import ColumnsPage
 from perceptron_gui.ui.tabs.explore.features_page import FeaturesPage
-from perceptron_gui.ui.tabs.explore.parts import Legend, Switch
+from perceptron_gui.ui.tabs.explore.parts import Legend
 from perceptron_gui.ui.widgets import STRETCH, column, row
 from perceptron_gui.ui.widgets.figure import Illustrated
+from perceptron_gui.ui.widgets.switch import Switch
 from perceptron_gui.wording.books import Notation
 
 
