@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -13,10 +14,12 @@ from benchmarks.desk import application, experiment_of, open_window, settle
 from benchmarks.measure import best_time, milliseconds, points, print_table
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.learning.points import Floats, Labels
+from perceptron_gui.learning.settings import Kernel
 from perceptron_gui.ui.app.main_window import MainWindow
 from perceptron_gui.ui.canvas.projection import ALONG_W
 
 _FRAMES = 120
+_KERNEL_UPDATES = 1000
 
 
 def _frame_times(window: MainWindow, change: Callable[[int], object]) -> Floats:
@@ -27,7 +30,7 @@ def _frame_times(window: MainWindow, change: Callable[[int], object]) -> Floats:
         start = time.perf_counter()
         painted.clear()
         change(frame)
-        while not painted:
+        while not painted or not canvas.up_to_date:
             application().processEvents()
         application().processEvents()
         times.append(time.perf_counter() - start)
@@ -71,6 +74,19 @@ def _many_features(window: MainWindow, rows: int, features: int) -> list[str]:
     return [f"{rows:,} × {features}", *map(milliseconds, (*times, stall))]
 
 
+def _kernel(window: MainWindow, name: str, **settings: Any) -> list[str]:
+    """Late in the first passes over overlapping classes, when hundreds of points have an α."""
+    workspace, train = window.workspace, window.views.train
+    experiment = experiment_of(*points(2000, separable=False)).with_training(**settings)
+    settle(window, lambda: workspace.document.open(experiment))
+    settle(window, lambda: workspace.playback.seek(_KERNEL_UPDATES + _FRAMES))
+    settle(window, lambda: workspace.playback.seek(_KERNEL_UPDATES))
+    train.details.setCurrentWidget(train.updates)
+    times = _frame_times(window, lambda frame: workspace.playback.step())
+    support = np.count_nonzero(workspace.playback.snapshot.counts)
+    return [name, f"{support:,}", *map(milliseconds, np.percentile(times, (50, 95)))]
+
+
 def _scrub(window: MainWindow) -> list[str]:
     workspace, playback = window.workspace, window.workspace.playback
     experiment = experiment_of(*points(1_000_000, separable=False))
@@ -95,8 +111,16 @@ def run() -> None:
     )
     print_table(
         "Median frame of one update with many features (goal: 16 ms at 10,000 × 100)",
-        ("Data", "Along w", "Two features", "Longest stall on opening"),
+        ("Data", "All features", "Two features", "Longest stall on opening"),
         (_many_features(window, *size) for size in ((1000, 10), (10_000, 100), (2000, 784))),
+    )
+    print_table(
+        "A kernel update with its boundary, at 2,000 points (goal: 16 ms)",
+        ("Kernel", "Points with α", "Median", "95th percentile"),
+        [
+            _kernel(window, "Gaussian", kernel=Kernel.RBF),
+            _kernel(window, "Cubic", kernel=Kernel.POLY, degree=3),
+        ],
     )
     print_table(
         "Scrubbing at 1,000,000 rows, painting included (goal: 50 ms and 200 MB)",

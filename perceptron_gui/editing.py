@@ -18,6 +18,7 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Floats
+from perceptron_gui.learning.settings import MAX_CLASSES
 from perceptron_gui.notation import superscript
 
 # A place snaps to the power of ten that moves it by no more than about this many pixels.
@@ -70,7 +71,9 @@ def with_point_moved(experiment: Experiment, row: int, point: Floats) -> Experim
 
 
 def with_point_labelled(experiment: Experiment, row: int, y: int) -> Experiment:
-    return experiment.with_data(table=experiment.table.with_cells(row, _label_cell(experiment, y)))
+    table = experiment.table.with_cells(row, _label_cell(experiment, y))
+    changed = experiment.with_data(table=table)
+    return _with_classes(changed, ()) if changed.classes > 2 else changed
 
 
 def without_point(experiment: Experiment, row: int) -> Experiment:
@@ -156,7 +159,7 @@ def parallel_through(line: Line, place: Floats, pixel: Floats) -> Line:
 def _class_spelling(experiment: Experiment, text: str) -> str:
     """A typed -1, or a bare minus, is the class −1 and not one more spelling of it."""
     chosen = experiment.selection
-    names = {_class_number(name): name for name in (chosen.negative, chosen.positive) if name}
+    names = {_class_number(name): name for name in chosen.classes if name}
     number = _class_number(text) if set(names) == {-1, 1} else parse_number(text)
     if number is None or number not in names:
         return text
@@ -172,7 +175,7 @@ def _class_number(text: str) -> float | None:
 def _with_classes(experiment: Experiment, typed: Sequence[str]) -> Experiment:
     """A chosen class that has no rows gives way to a label that has some."""
     table, chosen = experiment.table, experiment.selection
-    if chosen.negative is None or chosen.positive is None or len(table) > _MOST_ROWS_TO_RECLASS:
+    if None in chosen.classes or len(table) > _MOST_ROWS_TO_RECLASS:
         return experiment
     found = classes(table.columns[chosen.label], chosen.merge_labels)
 
@@ -180,7 +183,15 @@ def _with_classes(experiment: Experiment, typed: Sequence[str]) -> Experiment:
         places = dict.fromkeys(map(found.index, dict.fromkeys(labels)))
         return [found.names[place] for place in places if place is not None]
 
-    pair = [chosen.negative, chosen.positive]
+    if chosen.more:
+        had = present(*map(str, chosen.classes))
+        names = present(*had, *typed)
+        # A new label joins only where no other class of the column is left out on purpose.
+        names = names if len(names) == len(found.names) <= MAX_CLASSES else had
+        if len(names) < 2:
+            return experiment
+        return experiment.with_selection(negative=names[0], positive=names[1], more=(*names[2:],))
+    pair = [str(chosen.negative), str(chosen.positive)]
     names = present(*pair, *typed, *(found.names if len(found.names) <= 2 else ()))[:2]
     if names == present(*pair):
         pair = [next(iter(present(name)), name) for name in pair]
@@ -212,8 +223,7 @@ def _feature_cells(experiment: Experiment, point: Floats) -> dict[int, str | flo
 
 def _label_cell(experiment: Experiment, y: int) -> dict[int, str | float | None]:
     chosen = experiment.selection
-    name, other = (chosen.positive, chosen.negative)[:: 1 if y > 0 else -1]
-    if name is None:  # "all others": any class but the opposite one will do
+    if (name := chosen.classes[max(y, 0)]) is None:  # "all others": any class not chosen will do
         names = classes(experiment.table.columns[chosen.label], chosen.merge_labels).names
-        name = next((each for each in names if each != other), _("other"))
+        name = next((each for each in names if each not in chosen.classes), _("other"))
     return {chosen.label: name}

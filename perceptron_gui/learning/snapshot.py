@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.learning import rule
-from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.classifier import Classifier, as_two_classes
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.line import Line, as_line
 from perceptron_gui.learning.mistakes import assess, is_small, tally
 from perceptron_gui.learning.points import Floats, Indices
@@ -90,10 +91,22 @@ class Moment:
     def mistakes_among(self, points: Indices | None) -> NDArray[np.bool_]:
         """None is every point."""
         problem, sums = self.run.problem, self.state.sums
+        if isinstance(self.classifier, KernelSum):
+            return self._kernel_mistakes if points is None else self._kernel_mistakes[points]
         if sums is None:
             return self.classifier.mistakes(problem if points is None else problem.subset(points))
         wrong = rule.is_mistake(problem.y, sums + self.state.weights[0].b, self.classifier.tie)
         return wrong if points is None else wrong[points]
+
+    @cached_property
+    def _kernel_mistakes(self) -> NDArray[np.bool_]:
+        """From the sums that the run keeps. Only close calls need the kernel again."""
+        problem, weights = self.run.problem, self.state.weights
+        y, s = as_two_classes(problem.y, np.array([each.w + each.b for each in weights]))
+        wrong = rule.is_mistake(y, s, self.classifier.tie)
+        if len(close := np.flatnonzero(np.abs(s) < 2 * self.run.units.error_bound(weights))):
+            wrong[close] = self.classifier.mistakes(problem.subset(close))
+        return wrong
 
     @cached_property
     def _tally(self) -> tuple[int, Number]:

@@ -16,6 +16,7 @@ from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.projection import ALONG_W, Pair, Space
 from perceptron_gui.ui.canvas.scene import Scene, Sketch, meaningless_overlays, scene_of
+from perceptron_gui.ui.canvas.staging import is_quick, staged
 from perceptron_gui.ui.canvas.tools import PickTool, Tool
 
 _FEW_VALUES = 100_000
@@ -37,6 +38,10 @@ class Canvas(Plot):
         self.setAcceptDrops(False)
         self._workspace = workspace
         self._worker = QtWorker(self)
+        self._stager = QtWorker(self)
+        self._behind = False  # a newer scene waits for the stager
+        self._mapper = QtWorker(self)
+        self.atlas.work_on(self._mapper, self.redraw, workspace.report)
         self.pair: Pair | None = ALONG_W  # how to look at more than two features
         self._subject: object = None
         self._follower = Follower(self)
@@ -49,6 +54,7 @@ class Canvas(Plot):
         watch(self._follow_dataset, workspace.dataset.changed)
         watch(self._follow_playhead, workspace.shown.changed)
         watch(self._refresh, workspace.theory.changed, workspace.sklearn.changed)
+        watch(self._refresh, workspace.preferences.overlays_changed)
         watch(self._follow_book, workspace.document.changed)
         self._follow_dataset()
         self._refresh()
@@ -71,7 +77,7 @@ class Canvas(Plot):
         super().copy_view(other)
 
     def fit_with_line(self) -> None:
-        self.fit(self.picture.snapshot.line if self.picture.snapshot else None)
+        self.fit(self.picture.line)
 
     def _forget_subject(self) -> None:
         self._subject = None
@@ -102,6 +108,8 @@ class Canvas(Plot):
             self._worker.submit(project, self._adopt, self._workspace.report)
 
     def _adopt(self, cloud: Cloud) -> None:
+        self._stager.cancel()
+        self.picture = Scene(notation=self._workspace.notation)
         self.show_cloud(cloud)
         self.set_equal_scales(Overlay.EQUAL_SCALES in self.overlays)
         # Editing a point must not move the view under the pointer.
@@ -127,10 +135,29 @@ class Canvas(Plot):
     def _refresh(self) -> None:
         workspace, overlays = self._workspace, self.overlays
         self.set_equal_scales(Overlay.EQUAL_SCALES in overlays)
-        blank = Scene(notation=workspace.notation)
-        self.show_scene(scene_of(workspace, overlays) if self.current_cloud else blank)
-        if self.picture.snapshot and Overlay.FOLLOW in overlays:
-            self._follower.follow(self.picture.snapshot)
+        cloud, scene = self.current_cloud, scene_of(workspace, overlays)
+        self._behind = False
+        if cloud is None or (
+            scene.snapshot and scene.snapshot.run.problem is not cloud.dataset.train
+        ):
+            self._stager.cancel()
+            self.show_scene(self.cloud, Scene(notation=workspace.notation))
+        elif is_quick(cloud, scene):
+            self._stager.cancel()
+            self._arrive(staged(cloud, scene))
+        elif self._stager.busy:  # one at a time, or a fast run would cancel them all
+            self._behind = True
+        else:
+            self._stager.submit(
+                lambda progress: staged(cloud, scene), self._arrive, workspace.report
+            )
+
+    def _arrive(self, ready: tuple[Cloud, Scene]) -> None:
+        self.show_scene(*ready)
+        if Overlay.FOLLOW in self.overlays:
+            self._follower.follow()
+        if self._behind:
+            self._refresh()
         if not self._dragging:
             self._show_tool()
 
@@ -139,10 +166,17 @@ class Canvas(Plot):
             self.show_sketch(self.tool.sketch(cloud))
 
     @property
+    def up_to_date(self) -> bool:
+        """Whether no worker still owes a part of the picture."""
+        return not (self._stager.busy or self._mapper.busy)
+
+    @property
     def overlays(self) -> set[Overlay]:
         """Those that are on, and mean something here."""
         chosen = self._workspace.preferences.overlays
-        return chosen - meaningless_overlays(self.cloud.projection) if self.cloud else chosen
+        if self.cloud is None:
+            return chosen
+        return chosen - meaningless_overlays(self.cloud.projection, self._workspace.experiment)
 
     @property
     def current_cloud(self) -> Cloud | None:

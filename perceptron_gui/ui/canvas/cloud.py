@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
+from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.points import Floats, Indices, Labels
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.ui.canvas.density import Density
@@ -46,11 +47,12 @@ class Cloud:
         self.density: Density | None = None
         self.shown: Indices = np.empty(0, np.int64)
         self._shown_test = self.shown
-        self._shared = self.shown  # those at the spot of a point of the other class
+        # Of the points that share a spot with another class, those of its first class and the rest.
+        self._under = self._over = self.shown
         self._em = 1.0
         if len(self.places) > MAX_MARKERS:
             corner = Frame(self.ranges[0], self.ranges[1], 8, 8)
-            Density(self.places[:1], self.dataset.train.y[:1], corner).image(None)
+            Density(self.places[:1], self.dataset.train.codes[:1], 2, corner).image(None)
 
     def look_through(self, frame: Frame, em: float) -> None:
         """`em` is the font's height."""
@@ -58,9 +60,12 @@ class Cloud:
             return
         self.frame, self._em = frame, em
         self.shown, self.density = frame.inside(self.places, MAX_MARKERS), None
-        most, test, y = MAX_MARKERS, self._test_places, self.dataset.train.y
+        most, test, y = MAX_MARKERS, self._test_places, self.dataset.train.codes
         if len(self.shown) > MAX_MARKERS:
-            self.density, most = Density(self.places, y, frame), MAX_MARKERS_ON_DENSITY
+            self.density, most = (
+                Density(self.places, y, self.dataset.train.classes, frame),
+                MAX_MARKERS_ON_DENSITY,
+            )
             self.shown = self.shown[:0]
         # An even sample, since test rows can be sorted by class.
         stride = 1 + len(test) // (20 * MAX_MARKERS) if self.density else 1
@@ -68,9 +73,11 @@ class Cloud:
         places = self.places[self.shown]
         if self.projection.hides_features:  # rounding can set one spot's points a hair apart
             places = np.rint(frame.to_pixels(places))
-        spots = places @ (1, 1j)
-        both = np.intersect1d(spots[y[self.shown] > 0], spots[y[self.shown] < 0])
-        self._shared = self.shown[np.isin(spots, both)]
+        spots, codes = np.unique(places @ (1, 1j), return_inverse=True)[1], y[self.shown]
+        first = np.full(len(spots), self.dataset.train.classes, np.int8)
+        np.minimum.at(first, spots, codes)
+        over = codes > first[spots]
+        self._over, self._under = self.shown[over], self.shown[~over & np.isin(spots, spots[over])]
 
     @property
     def radius(self) -> float:
@@ -82,15 +89,18 @@ class Cloud:
         """Where training points are drawn. Classes that the view puts on one spot part."""
         pixels = frame.to_pixels(self.places[points])
         if parting := self._parting:
-            pixels[:, 1] -= parting * np.isin(points, self._shared) * self.dataset.train.y[points]
+            pixels[:, 1] -= parting * (
+                1.0 * np.isin(points, self._over) - np.isin(points, self._under)
+            )
         return pixels
 
     @property
     def _parting(self) -> float:
-        return 1.3 * self.radius if self.projection.hides_features and len(self._shared) else 0.0
+        parts = self.projection.hides_features and not self.projection.strips and len(self._over)
+        return 1.3 * self.radius if parts else 0.0
 
     def draw(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
-        snapshot, labels, radius = scene.snapshot, self.dataset.train.y, self.radius
+        snapshot, labels, radius = scene.snapshot, self.dataset.train.codes, self.radius
         if self.density:
             self._draw_density(painter, frame, self.density, scene)
         special = self._special_points(scene)
@@ -107,34 +117,37 @@ class Cloud:
         if not buried:
             self._draw_halo(painter, frame, scene)
         # Where the classes are not parted, a larger triangle shows round the circle.
-        enlarged = self._shared[:0] if self._parting else _of_class(labels, self._shared, 1)
-        training_marker(1, 1.9 * radius).draw(painter, self.pixels(frame, enlarged))
-        for y in (1, -1):  # a triangle still shows under a circle at the same spot
-            tested = self._test_places[_of_class(self.dataset.test.y, self._shown_test, y)]
-            held_out_marker(y, max(radius, 4)).draw(painter, frame.to_pixels(tested))
-            places = self.pixels(frame, _of_class(labels, plain[~np.isin(plain, enlarged)], y))
-            training_marker(y, radius).draw(painter, places)
+        enlarged = self._over[:0] if self._parting else self._over
+        for code, points in _by_class(labels, enlarged):
+            training_marker(code, 1.9 * radius).draw(painter, self.pixels(frame, points))
+        for code, points in _by_class(self.dataset.test.codes, self._shown_test):
+            tested = frame.to_pixels(self._test_places[points])
+            held_out_marker(code, max(radius, 4)).draw(painter, tested)
+        for code, points in _by_class(labels, plain[~np.isin(plain, enlarged)]):
+            training_marker(code, radius).draw(painter, self.pixels(frame, points))
         if snapshot is None:
             return
-        if scene.marks_mistakes:
-            wrong = plain[snapshot.mistakes_among(plain)]
+        # Where one whole side is the mistakes, rings would only hide their classes.
+        ringed = scene.marks_mistakes and self.projection.sides_are_classes
+        if ringed:
+            wrong = plain[scene.mistakes_among(plain)]
             mistake_ring(radius).draw(painter, self.pixels(frame, wrong))
         sizes, places = self.sizes(special, snapshot), self.pixels(frame, special)[:, np.newaxis]
         for point, place, size, mistake in zip(
-            special, places, sizes, snapshot.mistakes_among(special), strict=True
+            special, places, sizes, scene.mistakes_among(special), strict=True
         ):
             if buried and point == scene.visited:
                 self._draw_halo(painter, frame, scene)
             training_marker(int(labels[point]), size).draw(painter, place)
-            if mistake and scene.marks_mistakes:
+            if mistake and ringed:
                 mistake_ring(size).draw(painter, place)
 
     def sizes(self, points: Indices, snapshot: Snapshot | None) -> list[float]:
         """The radius of each of these markers. In the dual form its area grows with α."""
         radius = max(self.radius, 4)
-        if snapshot is None or snapshot.counts is None:
+        if snapshot is None or (counts := snapshot.counts) is None:
             return [radius] * len(points)
-        growth = np.sqrt(1 + 4 * snapshot.counts[points] / snapshot.counts.max(initial=5))
+        growth = np.sqrt(1 + 4 * counts[points] / counts.max(initial=5))
         return list(np.round(2 * radius * growth) / 2)
 
     def nearest(self, frame: Frame, place: QPointF) -> list[Hit]:
@@ -168,10 +181,10 @@ class Cloud:
     ) -> None:
         if scene.snapshot is None:
             density.draw(painter, None)
-        elif self.projection.hides_features:
-            density.draw(painter, scene.snapshot.mistakes_among(None))
+        elif scene.wrong is None and isinstance(sides := scene.sides, Line):
+            density.draw(painter, frame.boundary(self.projection.trace(sides)))
         else:
-            density.draw(painter, frame.boundary(self.projection.trace(scene.sides)))
+            density.draw(painter, scene.wrong)
 
     def _special_points(self, scene: Scene) -> Indices:
         """Those with the largest α, large before small, and on top the one just visited."""
@@ -189,6 +202,8 @@ class Cloud:
         if axis and not self.projection.has_height:
             top = 1.3 * max([_LEAST_STACK, *map(np.max, map(np.abs, parts))])
             return -top, top
+        if axis and self.projection.strips:
+            return -0.7, len(self.projection.strips) - 0.3
         if not parts:
             return _BLANK_RANGE
         # Training refuses larger values; the view only has to stay finite.
@@ -202,5 +217,7 @@ def _thinned(points: Indices, most: int) -> Indices:
     return points[:: 1 + (len(points) - 1) // most] if len(points) > most else points
 
 
-def _of_class(labels: Labels, points: Indices, y: int) -> Indices:
-    return points[labels[points] == y]
+def _by_class(codes: Labels, points: Indices) -> list[tuple[int, Indices]]:
+    """The last class first: a triangle still shows under a circle at the same spot."""
+    theirs = codes[points]
+    return [(code, points[theirs == code]) for code in np.unique(theirs)[::-1].tolist()]

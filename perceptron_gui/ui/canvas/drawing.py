@@ -1,4 +1,4 @@
-"""Painting a Scene: half-planes at the back, then points, lines and words."""
+"""Painting a Scene: the classes' regions at the back, then points, lines and words."""
 
 import math
 
@@ -7,15 +7,17 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.lines import Lines
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.notation import number
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
 from perceptron_gui.ui.canvas.projection import Projection
-from perceptron_gui.ui.canvas.scene import Scene, Sketch
+from perceptron_gui.ui.canvas.regions import TINT, Atlas, Regions
+from perceptron_gui.ui.canvas.scene import FEW_CLASSES, Scene, Sketch
 from perceptron_gui.ui.widgets.theme import colors, faded
 
 _MAX_HULL_VERTICES = 1000
@@ -28,6 +30,7 @@ def line_pen(kind: str, em: float) -> QPen:
     color, width, dashes = {
         "current": (QColor(scheme.ink), 0.2, style.SolidLine),
         "last": (QColor(scheme.muted), 0.11, style.SolidLine),
+        "own": (QColor(scheme.muted), 0.09, style.DotLine),
         "previous": (faded(scheme.ink, 0.3), 0.12, style.DashLine),
         "best": (QColor(scheme.best), 0.13, style.DashLine),
         "leading": (QColor(scheme.best), 0.26, style.SolidLine),
@@ -39,19 +42,37 @@ def line_pen(kind: str, em: float) -> QPen:
     return QPen(color, width * em, dashes, Qt.PenCapStyle.FlatCap)
 
 
-def line_kinds(scene: Scene, projection: Projection, frame: Frame) -> list[tuple[str, Line]]:
-    """The lines in view, in the plane, from back to front."""
+def line_kinds(scene: Scene, projection: Projection, frame: Frame) -> list[tuple[str, Classifier]]:
+    """The boundaries in view, flattened, from back to front."""
+    if (snapshot := scene.snapshot) is None:
+        previous, last, leader = None, None, None
+    else:
+        stepped = scene.step and scene.step.updates_in_step and not scene.combined
+        previous, leader = scene.previous if stepped else None, scene.classifier
+        last = snapshot.classifier if scene.combined else scene.last
     lines = {
-        "previous": scene.previous if scene.step and scene.step.updates_in_step else None,
+        "previous": previous,
         "widest": scene.widest.widest if scene.widest else None,
         "sklearn": scene.sklearn,
         "best": scene.best,
-        "last": scene.last,
-        "leading" if scene.last else "current": scene.snapshot.line if scene.snapshot else None,
+        "last": last,
+        _leading_kind(scene): leader,
     }
     kinds = list(lines)[-1:] if projection.turns_with_line else list(lines)
-    existing = [(kind, projection.trace(line)) for kind in kinds if (line := lines[kind])]
-    return [(kind, line) for kind, line in existing if frame.boundary(line).ends()]
+    flat = [(kind, projection.flattened(c)) for kind in kinds if (c := lines[kind]) and c.exists]
+    return [(k, c) for k, c in flat if not isinstance(c, Line) or frame.boundary(c).ends()]
+
+
+def own_lines(scene: Scene, projection: Projection) -> tuple[Line, ...]:
+    """Under one-versus-rest, the line between each class and the rest."""
+    if not scene.one_versus_rest or projection.turns_with_line:
+        return ()
+    lines = scene.classifier.members if isinstance(scene.classifier, Lines) else ()
+    return tuple(map(projection.trace, lines)) if len(lines) <= FEW_CLASSES else ()
+
+
+def _leading_kind(scene: Scene) -> str:
+    return "leading" if scene.last else "current"
 
 
 def handles(boundary: Boundary, projection: Projection) -> list[QPointF]:
@@ -63,6 +84,10 @@ def handles(boundary: Boundary, projection: Projection) -> list[QPointF]:
 def explanation(scene: Scene, projection: Projection, frame: Frame) -> str:
     """Why no line is to be seen, if none is."""
     sides, w = scene.sides, _normal_name(scene)
+    if not isinstance(sides, Line):
+        return (
+            "" if sides.exists else _("Every point has the same scores, so there is no boundary.")
+        )
     if not sides.exists:
         if sides.b:
             message = _("{w} = 0, so there is no line: every point is classed {label}.")
@@ -86,33 +111,52 @@ def _normal_name(scene: Scene) -> str:
 
 class Drawing:
     def __init__(
-        self, painter: QPainter, frame: Frame, font: QFont, em: float, cloud: Cloud, scene: Scene
+        self,
+        painter: QPainter,
+        frame: Frame,
+        font: QFont,
+        em: float,
+        cloud: Cloud,
+        scene: Scene,
+        atlas: Atlas,
     ) -> None:
         self._painter, self._frame, self._font, self._em = painter, frame, font, em
         self._cloud, self._scene, self._trace = cloud, scene, cloud.projection.trace
+        self._atlas = atlas
 
     def draw(self, sketch: Sketch) -> None:
         painter, scene, projection = self._painter, self._scene, self._cloud.projection
         snapshot = scene.snapshot
         painter.setFont(self._font)
-        line = sketch.start_line or (self._trace(scene.sides) if snapshot else None)
+        flat: Classifier | None = sketch.start_line
+        if flat is None and snapshot and (scene.line or scene.classifier.exists):
+            flat = projection.flattened(scene.sides)
+        line, regions = flat if isinstance(flat, Line) else None, None
         if line and (line.exists or line.b):
             self._half_planes(line)
+        elif flat and not line and (regions := self._regions(flat, _leading_kind(scene))):
+            regions.tint(painter, self._frame)
+            if scene.margin:
+                regions.shade(
+                    painter, self._frame, scene.margin, line_pen("band", self._em).color()
+                )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not projection.has_height:
             self._line(Line((0.0, 1.0), 0.0), "last")
-        if snapshot and snapshot.run.training.margin and not sketch.start_line:
-            self._band(self._trace(snapshot.line), float(snapshot.run.training.margin))
+        if line and scene.margin and not sketch.start_line:
+            self._band(self._trace(scene.line) if scene.line else line, scene.margin)
         if scene.hulls:
             self._hulls(scene.hulls)
         if scene.widest:
             self._gutters(scene.widest)
-        if snapshot and scene.distances and snapshot.line.exists:
-            self._distances(snapshot)
+        if scene.line and scene.distances and scene.line.exists:
+            self._distances(self._trace(scene.line))
+        for code, own in enumerate(own_lines(scene, projection)):
+            self._line(own, "own", colors().of_class(code))
         self._cloud.draw(painter, self._frame, scene)
         for kind, each in line_kinds(scene, projection, self._frame):
             self._line(each, kind)
-        if line and line.exists:
+        if line and line.exists and (scene.line or sketch.start_line):
             self._normal(line)
             if not projection.has_height:
                 self._threshold(line)
@@ -121,16 +165,21 @@ class Drawing:
         self._names()
         self._sketch(sketch)
         if snapshot and not sketch.start_line:
-            caveat = projection.caveat if snapshot.line.exists else ""
-            taken = QRectF()
-            for caption in filter(None, (caveat, explanation(scene, projection, self._frame))):
+            caveat = projection.caveat if scene.classifier.exists else ""
+            absence, taken = explanation(scene, projection, self._frame), QRectF()
+            if regions and not regions.outlines:
+                absence = _("One class takes the whole view: no boundary crosses it.")
+            for caption in filter(None, (caveat, absence)):
                 taken = self._caption(caption, taken)
 
     def _half_planes(self, line: Line) -> None:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._painter.setPen(Qt.PenStyle.NoPen)
         for y in (-1, 1):
-            self._painter.setBrush(faded(colors().of_class(y), 0.1))
+            if self._cloud.projection.sides_are_classes:
+                self._painter.setBrush(faded(colors().of_class(y), TINT))
+            else:
+                self._painter.setBrush(faded(colors().mistake, TINT / 2 * (y < 0)))
             self._painter.drawPolygon(QPolygonF(self._frame.boundary(line).side(y)))
 
     def _band(self, line: Line, margin: float) -> None:
@@ -151,9 +200,18 @@ class Drawing:
             side = 1 if ends[0].x() < self._frame.width / 2 else -1
             self._text(QPointF(ends[0].x() + side * room, self._em), text, bold=True, backed=True)
 
-    def _line(self, line: Line, kind: str) -> None:
-        if ends := self._frame.boundary(line).ends():
-            self._painter.setPen(line_pen(kind, self._em))
+    def _regions(self, flat: Classifier, kind: str) -> Regions | None:
+        return self._atlas.of(kind, flat, self._cloud.projection.plane, self._frame)
+
+    def _line(self, flat: Classifier, kind: str, color: str = "") -> None:
+        pen = line_pen(kind, self._em)
+        if color:
+            pen.setColor(QColor(color))
+        if not isinstance(flat, Line):
+            if regions := self._regions(flat, kind):
+                regions.outline(self._painter, self._frame, pen)
+        elif ends := self._frame.boundary(flat).ends():
+            self._painter.setPen(pen)
             self._painter.drawLine(ends[0], ends[1])
 
     def _normal(self, line: Line) -> None:
@@ -190,9 +248,9 @@ class Drawing:
             for side in (-1, 1):
                 self._line(Line(line.w, float(line.b) + side * shift), "gutter")
 
-    def _distances(self, snapshot: Snapshot) -> None:
-        cloud, line = self._cloud, self._trace(snapshot.line)
-        wrong = cloud.shown[snapshot.mistakes_among(cloud.shown)]
+    def _distances(self, line: Line) -> None:
+        cloud = self._cloud
+        wrong = cloud.shown[self._scene.mistakes_among(cloud.shown)]
         (w, b), places = line.floats(), cloud.places[wrong]
         drops = np.outer((places @ w + b) / line.norm, w / line.norm) / self._frame.pixel
         starts = cloud.pixels(self._frame, wrong)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from perceptron_gui.learning.run_state import Status
-from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.ui.canvas.frame import Frame, Range, widened
 from perceptron_gui.ui.canvas.plot import Plot
 
@@ -19,16 +18,15 @@ class Follower:
         self._number = 0
         self._wide: tuple[Range, ...] | None = None
 
-    def follow(self, snapshot: Snapshot) -> None:
-        plot, stride, self._number = (
-            self._plot,
-            abs(snapshot.number - self._number),
-            snapshot.number,
-        )
+    def follow(self) -> None:
+        plot, scene = self._plot, self._plot.picture
+        if (snapshot := scene.snapshot) is None or scene.line is None:
+            return
+        stride, self._number = abs(snapshot.number - self._number), snapshot.number
         if plot.cloud is None or plot.fitted is None or plot.cloud.projection.turns_with_line:
             return
         view, data = plot.fitted, plot.cloud.ranges
-        line = plot.cloud.projection.trace(snapshot.line)
+        line = plot.cloud.projection.trace(scene.line)
         settled = not snapshot.number or snapshot.status != Status.RUNNING
         if view == self._wide and (stride > 1 or settled):
             view = data

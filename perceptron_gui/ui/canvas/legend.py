@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.settings import Kept
 from perceptron_gui.notation import number
 from perceptron_gui.ui.canvas.cloud import MAX_MARKERS_ON_DENSITY, Cloud
-from perceptron_gui.ui.canvas.drawing import line_kinds, line_pen
+from perceptron_gui.ui.canvas.drawing import line_kinds, line_pen, own_lines
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.markers import (
     Marker,
@@ -21,20 +22,54 @@ from perceptron_gui.ui.canvas.scene import Scene
 from perceptron_gui.ui.widgets.theme import colors
 
 Entry = tuple[Marker | QPen, str]
+_LONGEST = 15  # ems
+_MOST_ROWS = 4
+_SMALLEST = 0.8  # the share to which classes shrink before they wrap
+
+
+def class_entries(cloud: Cloud, scene: Scene, em: float) -> list[Entry]:
+    notation, names = scene.notation, cloud.dataset.selected.class_names
+    if len(notation.ys) == len(names):  # they differ while new points are being prepared
+        names = tuple(map(notation.class_name, notation.ys, names))
+    return [(training_marker(code, em * 0.36), name) for code, name in enumerate(names)]
+
+
+def class_rows(
+    cloud: Cloud, scene: Scene, font: QFont, em: float, width: float
+) -> list[list[Entry]]:
+    """More than two classes wrap, and those that still find no room are counted."""
+    if cloud.dataset.train.classes == 2:
+        return []
+    items, metrics = class_entries(cloud, scene, em), QFontMetricsF(font)
+    widths = [
+        2.1 * em + min(metrics.horizontalAdvance(text), _LONGEST * em) for _key, text in items
+    ]
+    room = width / _SMALLEST
+    rows, used = [list[Entry]()], 0.0
+    for place, (item, size) in enumerate(zip(items, widths, strict=True)):
+        if len(rows) == _MOST_ROWS and used + sum(widths[place:]) > room < used + size + 9 * em:
+            more = _("and {count} more").format(count=len(items) - place)
+            rows[-1].append((Marker(0, 0, None, colors().surface, 0), more))
+            break
+        if used + size > room and rows[-1]:
+            rows.append([])
+            used = 0.0
+        rows[-1].append(item)
+        used += size
+    return rows
 
 
 def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
-    radius, names = em * 0.36, cloud.dataset.selected.class_names
-    result: list[Entry] = []
-    for y, name in zip((-1, 1), names, strict=True):
-        result.append((training_marker(y, radius), scene.notation.class_name(y, name)))
+    """All but the classes that have rows of their own."""
+    radius = em * 0.36
+    result = class_entries(cloud, scene, em) if cloud.dataset.train.classes == 2 else []
     if len(cloud.dataset.test):
         result.append((held_out_marker(-1, radius), _("test point")))
     if scene.snapshot and (scene.snapshot.number or scene.marks_mistakes):
         if cloud.density:
             deep = Marker(0, radius, colors().ink, colors().ink, 0.1)
             result.append((deep, _("deeper shade: mistakes")))
-        else:
+        elif cloud.projection.sides_are_classes:
             result.append((mistake_ring(radius * 0.75), _("mistake")))
     if (step := scene.step) and (scene.visited is not None or len(step.batch)):
         updated = step.updated or len(step.batch) > 0
@@ -42,7 +77,7 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         if cloud.density and len(step.batch) > MAX_MARKERS_ON_DENSITY:
             text = _("some of this update")
         result.append((replace(halo(radius, updated), radius=radius * 1.2, edge_width=1), text))
-    if scene.snapshot and (margin := scene.snapshot.run.training.margin):
+    if margin := scene.margin:
         result.append((line_pen("band", em), _("margin ±{margin}").format(margin=number(margin))))
     captions = {
         "previous": _("previous"),
@@ -52,15 +87,32 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         "widest": _("widest margin"),
         "sklearn": "scikit-learn",
     }
+    if scene.combined:
+        captions["current"] = _("voted") if scene.combined.kept == Kept.VOTED else _("averaged")
+    if any(line.exists for line in own_lines(scene, cloud.projection)):
+        result.append((line_pen("own", em), _("a class against the rest")))
     kinds = [kind for kind, _line in line_kinds(scene, cloud.projection, frame) if kind in captions]
     return result + [(line_pen(kind, em), captions[kind]) for kind in kinds]
 
 
-def draw_legend(painter: QPainter, box: QRectF, font: QFont, em: float, items: list[Entry]) -> None:
-    """One row, shrunk if it must be."""
+def draw_legend(
+    painter: QPainter, box: QRectF, font: QFont, em: float, rows: list[list[Entry]]
+) -> None:
+    height = box.height() / len(rows)
+    for place, items in enumerate(rows):
+        if items:
+            strip = QRectF(box.left(), box.top() + place * height, box.width(), height)
+            _draw_row(painter, strip, font, em, items, _SMALLEST if len(rows) > 2 else 1.0)
+
+
+def _draw_row(
+    painter: QPainter, box: QRectF, font: QFont, em: float, items: list[Entry], largest: float
+) -> None:
+    """Shrunk if it must be."""
     metrics = QFontMetricsF(font)
     texts = [
-        metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 15 * em) for _key, text in items
+        metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, _LONGEST * em)
+        for _key, text in items
     ]
     keys = [em * (1.1 if isinstance(key, Marker) else 2.1) for key, _text in items]
     widths = [
@@ -69,9 +121,9 @@ def draw_legend(painter: QPainter, box: QRectF, font: QFont, em: float, items: l
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(font)
-    painter.translate(box.left(), box.center().y())
+    painter.translate(box.left() + 0.3 * em, box.center().y())
     # In steps, since every new scale rasterises the font again.
-    shrink = min(1.0, int(20 * box.width() / sum(widths)) / 20)
+    shrink = min(largest, int(20 * box.width() / sum(widths)) / 20)
     painter.scale(shrink, shrink)
     for (key, _text), text, key_width, width in zip(items, texts, keys, widths, strict=True):
         if isinstance(key, Marker):

@@ -18,6 +18,8 @@ class OverlayActions(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences, self._sklearn = workspace.preferences, workspace.sklearn
+        self._document = workspace.document
+        self._projection: Projection | None = None
         captions = {
             Overlay.EQUAL_SCALES: _("Equal axis scales"),
             Overlay.FOLLOW: _("Keep the line in view"),
@@ -32,11 +34,18 @@ class OverlayActions(QObject):
         self.sklearn = self._switch(_("scikit-learn's line"), self._sklearn.set_enabled)
         self.all = [*self.of.values(), self.sklearn]
         watch(self._refresh, self._preferences.overlays_changed, self._sklearn.changed)
+        watch(self._grey_out, workspace.document.changed)
         self._refresh()
 
     def suit(self, projection: Projection) -> None:
-        """Grey out what cannot be drawn truly."""
-        meaningless = meaningless_overlays(projection)
+        self._projection = projection
+        self._grey_out()
+
+    def _grey_out(self) -> None:
+        """What cannot be drawn truly."""
+        if (projection := self._projection) is None:
+            return
+        meaningless = meaningless_overlays(projection, self._document.experiment)
         for overlay, switch in self.of.items():
             switch.setEnabled(overlay not in meaningless)
         self.sklearn.setEnabled(not projection.turns_with_line)

@@ -1,17 +1,29 @@
 """The canvas as a picture for export, drawn on a plot of its own that is never shown."""
 
 from copy import copy
+from dataclasses import replace
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
+from shiboken6 import isValid
 
+from perceptron_gui.errors import Cancelled
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.learning.walker import Unit
+from perceptron_gui.ui.bindings import on_gui_thread
+from perceptron_gui.ui.canvas.cloud import Cloud
+from perceptron_gui.ui.canvas.drawing import line_kinds
+from perceptron_gui.ui.canvas.follower import Follower
+from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Scene
+from perceptron_gui.ui.canvas.staging import staged
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.verdict import describe_line
+from perceptron_gui.wording.verdict import describe_line, kept_title
 from perceptron_gui.wording.working import step_title
 
 SIZE = QSize(800, 600)
@@ -30,13 +42,52 @@ class OffscreenCanvas(Plot):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(SIZE.width(), SIZE.height() - _TITLE_HEIGHT)
         self.show_cloud(copy(canvas.cloud))
-        self.show_scene(canvas.picture)
+        self.show_scene(self.cloud, canvas.picture)
+        self._first, self._follower = canvas.picture, Follower(self)
         self.set_equal_scales(canvas.equal_scales)
         self.copy_view(canvas)
         self.show()
-        # The axes learn how wide their numbers are by being drawn once.
+        # The axes learn how wide their numbers are by being drawn once. No picture is needed yet.
+        cloud, self.cloud = self.cloud, None
         self.grab()
+        self.cloud = cloud
         self.centralWidget.layout.activate()
+
+    def film(
+        self,
+        outcome: Outcome,
+        sharpness: float = 1,
+        previous: Classifier | None = None,
+        last: Classifier | None = None,
+    ) -> QImage:
+        """A picture of any moment of the run. Call it from a worker, which does the scoring."""
+        assert self.cloud
+        scene = replace(
+            self._first,
+            snapshot=outcome.at,
+            combined=outcome if outcome.is_combined else None,
+            previous=previous,
+            best=None,
+            last=last,
+            wrong=None,
+        )
+        cloud, scene = staged(self.cloud, scene)
+        frame = on_gui_thread(lambda: self._move_to(cloud, scene))
+        for kind, flat in line_kinds(scene, cloud.projection, frame):
+            if not isinstance(flat, Line):
+                self.atlas.of(kind, flat, cloud.projection.plane, frame)
+        _title(scene)  # it counts the mistakes
+        return on_gui_thread(lambda: self._present().figure.image(sharpness))
+
+    def _move_to(self, cloud: Cloud, scene: Scene) -> Frame:
+        self._present().show_scene(cloud, scene)
+        self._follower.follow()
+        return self.frame
+
+    def _present(self) -> "OffscreenCanvas":
+        if not isValid(self):  # the export was cancelled
+            raise Cancelled
+        return self
 
     @property
     def figure(self) -> Figure:
@@ -63,7 +114,8 @@ def _title(scene: Scene) -> str:
     update = step_title(snapshot) if snapshot.unit != Unit.UPDATE and snapshot.position else ""
     message = _("Best line, update {update:,}") if scene.last else _("Update {update:,}")
     update = update or message.format(update=snapshot.number)
-    line = describe_line(
-        snapshot.line, snapshot.mistakes, len(snapshot.run.problem), scene.notation
-    )
+    if scene.combined:
+        update += f"    {kept_title(scene.combined.kept, scene.notation)}"
+    mistakes = (scene.combined or snapshot).mistakes
+    line = describe_line(scene.classifier, mistakes, len(snapshot.run.problem), scene.notation)
     return f"{update}    {line}"

@@ -13,12 +13,14 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.canvas.frame import Frame, Range, steadied, widened
-from perceptron_gui.ui.canvas.legend import draw_legend, entries
+from perceptron_gui.ui.canvas.legend import Entry, class_rows, draw_legend, entries
+from perceptron_gui.ui.canvas.regions import Atlas
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.widgets.plots import plot_item
 from perceptron_gui.ui.widgets.theme import colors
 
 _GRID_OPACITY = 70
+_MOST_NAMED_STRIPS = 13
 
 
 class _Layer(QGraphicsWidget):
@@ -45,6 +47,8 @@ class Plot(pg.GraphicsView):
         self.cloud: Cloud | None = None
         self.picture = Scene()
         self.sketch = Sketch()
+        self.atlas = Atlas()
+        self._strips: tuple[str, ...] = ()
         self.fitted: tuple[Range, ...] | None = None  # None once the user pans or zooms
 
         self._item = plot_item()
@@ -53,11 +57,9 @@ class Plot(pg.GraphicsView):
         self.box.setBorder(QColor(colors().border))
         self.box.disableAutoRange()
         self._legend = _Layer(self._draw_legend)
-        self._legend.setMinimumHeight(1.8 * self.em)
-        self._legend.setMaximumHeight(1.8 * self.em)
         self._item.layout.removeItem(self._item.titleLabel)
         self._item.layout.addItem(self._legend, 0, 1)
-        self._item.layout.setRowFixedHeight(0, 1.8 * self.em)
+        self._fit_legend()
         self._layer = _Layer(self._draw_picture)
         self._layer.setParentItem(self.box)
         self._axes = [self._item.getAxis(side) for side in ("bottom", "left")]
@@ -67,7 +69,7 @@ class Plot(pg.GraphicsView):
         self._axes[0].setHeight(3.2 * self.em)
         self.setCentralItem(self._item)
         self.box.sigResized.connect(self._follow_size)
-        self.box.sigRangeChanged.connect(self._redraw)
+        self.box.sigRangeChanged.connect(self.redraw)
         self.box.sigRangeChangedManually.connect(self._forget_fit)
 
     @property
@@ -77,8 +79,11 @@ class Plot(pg.GraphicsView):
         return Frame(tuple(x_range), tuple(y_range), width, height)
 
     def show_cloud(self, cloud: Cloud | None) -> None:
-        self.cloud = cloud
+        old, self.cloud = self.cloud, cloud
+        if not (old and cloud and old.dataset is cloud.dataset):
+            self._fit_legend()
         if cloud:
+            self._name_strips(cloud.projection.strips)
             for axis, name in zip(self._axes, cloud.projection.titles, strict=True):
                 axis.set_title(name)
             if (tall := cloud.projection.has_height) != self._axes[1].isVisible():
@@ -92,20 +97,40 @@ class Plot(pg.GraphicsView):
             self.box.setLimits(minXRange=least[0], minYRange=least[1])
         self.viewport().update()
 
-    def show_scene(self, scene: Scene) -> None:
-        self.picture = scene
-        if scene.snapshot:
-            self._turn(scene.snapshot.line)
-        self._layer.update()
+    def show_scene(self, cloud: Cloud | None, scene: Scene) -> None:
+        """Both as staged. If the points have moved, the view holds still while they fit it."""
+        if cloud and cloud is not self.cloud:
+            self.show_cloud(cloud)
+            if self.fitted:
+                self.look_at(*map(steadied, self.fitted, cloud.ranges))
+        renamed, self.picture = scene.notation != self.picture.notation, scene
+        if renamed:
+            self._fit_legend()
+        self.redraw()
         self._legend.update()
 
-    def _turn(self, line: Line) -> None:
-        """The points move with w. The view holds still while they fit it well enough."""
-        if self.cloud is None or (turned := self.cloud.projection.facing(line)) is None:
-            return
-        self.show_cloud(cloud := Cloud(turned))
-        if self.fitted:
-            self.look_at(*map(steadied, self.fitted, cloud.ranges))
+    def _name_strips(self, names: tuple[str, ...]) -> None:
+        if names != self._strips:
+            self._strips, stride = names, 1 + (len(names) - 1) // _MOST_NAMED_STRIPS
+            ticks = list(enumerate(names))
+            levels = (
+                [ticks[::stride], [tick for tick in ticks if tick[0] % stride]] if names else None
+            )
+            self._axes[1].setTicks(levels)
+
+    def _class_rows(self) -> list[list[Entry]]:
+        # By the whole width: the plot's own changes with the numbers on its axis.
+        width = self.width() - 6 * self.em
+        return (
+            class_rows(self.cloud, self.picture, self.font(), self.em, width) if self.cloud else []
+        )
+
+    def _fit_legend(self) -> None:
+        height = (1.8 + 1.3 * len(self._class_rows())) * self.em
+        if height != self._legend.maximumHeight():
+            self._legend.setMinimumHeight(height)
+            self._legend.setMaximumHeight(height)
+            self._item.layout.setRowFixedHeight(0, height)
 
     def show_sketch(self, sketch: Sketch) -> None:
         self.sketch = sketch
@@ -150,7 +175,7 @@ class Plot(pg.GraphicsView):
             x=right * np.ptp(self.frame.x_range), y=up * np.ptp(self.frame.y_range)
         )
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         self._layer.update()
 
     def _forget_fit(self) -> None:
@@ -158,6 +183,7 @@ class Plot(pg.GraphicsView):
 
     def _follow_size(self) -> None:
         self._layer.setGeometry(self.box.rect())
+        self._fit_legend()
         if self.fitted:
             self.look_at(*self.fitted)
 
@@ -165,7 +191,9 @@ class Plot(pg.GraphicsView):
         if self.cloud:
             frame = self.frame
             self.cloud.look_through(frame, self.em)
-            drawing = Drawing(painter, frame, self.font(), self.em, self.cloud, self.picture)
+            drawing = Drawing(
+                painter, frame, self.font(), self.em, self.cloud, self.picture, self.atlas
+            )
             drawing.draw(self.sketch)
         self.painted.emit(self.picture)
 
@@ -177,5 +205,5 @@ class Plot(pg.GraphicsView):
                 box,
                 self.font(),
                 self.em,
-                entries(self.cloud, self.picture, self.frame, self.em),
+                [*self._class_rows(), entries(self.cloud, self.picture, self.frame, self.em)],
             )

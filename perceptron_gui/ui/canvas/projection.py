@@ -7,7 +7,9 @@ import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.lines import Lines
 from perceptron_gui.learning.points import Floats, Points
 from perceptron_gui.notation import number
 
@@ -18,6 +20,17 @@ _STACKS = 60  # on a number line, points closer than its length over this are st
 _MOST_NAMED = 3
 _SAMPLE_VALUES = 2**18
 _POWER_STEPS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """Where the canvas lies among the features."""
+
+    origin: Floats
+    axes: Floats  # a row for across and one for up: each a feature's direction, or 0
+
+    def lift(self, places: Floats) -> Floats:
+        return self.origin + places @ self.axes
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +70,10 @@ class Space:
             directions = np.linalg.qr(x.T @ (x @ directions)).Q
         return directions * np.linalg.norm(x @ directions, axis=0)
 
+    def along_spread(self, points: Points) -> Floats:
+        direction = _unit(self.spread[:, 0])
+        return points.x @ direction - self.mean @ direction
+
 
 class Projection:
     """Two features, as they are. The other projections say how they differ."""
@@ -65,6 +82,8 @@ class Projection:
     hides_features = False  # so different points can land on one spot
     keeps_distances = True  # each point's side of the line, and its distance, are as drawn
     turns_with_line = False  # so no other line can be drawn, and the points move at each update
+    faced: Classifier | None = None  # the one that it has turned to
+    sides_are_classes = True  # otherwise they are right and wrong
 
     def __init__(self, space: Space) -> None:
         self.space = space
@@ -78,6 +97,15 @@ class Projection:
         """What a reader of the picture must know."""
         return ""
 
+    @property
+    def strips(self) -> tuple[str, ...]:
+        """Names for the heights 0, 1, 2…, if those are not numbers."""
+        return ()
+
+    @cached_property
+    def plane(self) -> Plane:
+        return Plane(np.zeros(self.space.features), np.eye(2, self.space.features))
+
     def place(self, points: Points) -> Floats:
         return points.x
 
@@ -89,9 +117,11 @@ class Projection:
         """Where a hyperplane cuts the plane."""
         return line
 
-    def facing(self, line: Line) -> "Projection | None":
-        """The projection to use for this line, if it is another."""
-        return None
+    def flattened(self, classifier: Classifier) -> Classifier:
+        """Lines are brought to the plane. Anything else is to be asked at points of `plane`."""
+        if isinstance(classifier, Lines):
+            return Lines(tuple(map(self.trace, classifier.members)))
+        return self.trace(classifier) if isinstance(classifier, Line) else classifier
 
 
 class NumberLine(Projection):
@@ -139,15 +169,22 @@ class Slice(Projection):
     @property
     def caveat(self) -> str:
         if len(self._others) > _MOST_NAMED:
-            message = _("The line is a slice, with the other {count:,} features at their means.")
+            message = _(
+                "The boundary is a slice, with the other {count:,} features at their means."
+            )
             return message.format(count=len(self._others))
         # A z-score's mean is 0, less rounding error.
         mean, largest = self.space.mean, self.space.dataset.train.largest
         means = np.where(np.abs(mean) < 1e-12 * largest, 0, mean)
         values = (f"{self._names[j]} = {number(float(means[j]), 4)}" for j in self._others)
-        return _("The line is a slice at the mean of the rest: {values}").format(
+        return _("The boundary is a slice at the mean of the rest: {values}").format(
             values=", ".join(values)
         )
+
+    @cached_property
+    def plane(self) -> Plane:
+        axes = (np.arange(self.space.features) == np.c_[self._pair]).astype(float)
+        return Plane(self.space.mean * (1 - axes.sum(axis=0)), axes)
 
     def place(self, points: Points) -> Floats:
         return points.x.take(self._pair, axis=1)
@@ -169,7 +206,7 @@ class AlongW(Projection):
 
     def __init__(self, space: Space, line: Line | None) -> None:
         super().__init__(space)
-        self._line = line if line and line.exists else None
+        self.faced = self._line = line
         spread = space.spread
         self._across = _unit(self._line.floats()[0] if self._line else spread[:, 0])
         rest = spread - np.outer(self._across, self._across @ spread)
@@ -196,9 +233,6 @@ class AlongW(Projection):
     def trace(self, line: Line) -> Line:
         """Only for the line that it faces."""
         return Line((line.norm, 0.0), 0.0 if line.exists else line.b)
-
-    def facing(self, line: Line) -> Projection | None:
-        return None if self._line == (line if line.exists else None) else AlongW(self.space, line)
 
 
 def _unit(vector: Floats) -> Floats:

@@ -2,8 +2,15 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.settings import Tie
+from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.points import Indices
+from perceptron_gui.learning.settings import Kept, Kernel, Multiclass, Rule, Tie
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.state.preferences import Overlay
@@ -12,6 +19,7 @@ from perceptron_gui.ui.canvas.projection import Projection
 from perceptron_gui.wording.books import Notation
 
 Point = tuple[float, float]
+FEW_CLASSES = 10  # with more, a second set of boundaries is only a tangle
 _TIE_SCORES = {Tie.MISTAKE: 0.0, Tie.POSITIVE: 1.0, Tie.NEGATIVE: -1.0}
 
 
@@ -20,14 +28,45 @@ class Scene:
     """Its lines have a weight for each feature. The projection brings them to the plane."""
 
     snapshot: Snapshot | None = None
-    previous: Line | None = None
-    best: Line | None = None
-    last: Line | None = None  # given when the snapshot is the best line of an unconverged run
-    sklearn: Line | None = None
+    combined: Outcome | None = None  # the average or the vote up to the snapshot, which then leads
+    previous: Classifier | None = None
+    best: Classifier | None = None
+    last: Classifier | None = None  # given when the snapshot is the best of an unconverged run
+    sklearn: Classifier | None = None
     hulls: Theory | None = None
     widest: Theory | None = None
     distances: bool = False
     notation: Notation = field(default_factory=Notation)
+    wrong: NDArray[np.bool_] | None = field(default=None, compare=False)  # once it is staged
+
+    @property
+    def classifier(self) -> Classifier:
+        assert self.snapshot
+        return (self.combined or self.snapshot).classifier
+
+    @property
+    def line(self) -> Line | None:
+        """The classifier, if it is one line."""
+        return self.classifier if self.snapshot and isinstance(self.classifier, Line) else None
+
+    @property
+    def one_versus_rest(self) -> bool:
+        run = self.snapshot.run if self.snapshot else None
+        return run is not None and run.training.multiclass == Multiclass.OVR
+
+    @property
+    def margin(self) -> float:
+        """The lead that the rule asks for, if it is one in the scores shown."""
+        voted = self.combined and self.combined.kept == Kept.VOTED
+        if self.snapshot is None or voted or self.one_versus_rest:
+            return 0.0
+        return float(self.snapshot.run.training.margin)
+
+    def mistakes_among(self, points: Indices | None) -> NDArray[np.bool_]:
+        assert self.snapshot
+        if self.wrong is None:
+            return (self.combined or self.snapshot).mistakes_among(points)
+        return self.wrong if points is None else self.wrong[points]
 
     @property
     def step(self) -> Snapshot | None:
@@ -39,17 +78,20 @@ class Scene:
         return self.step.point if self.step else None
 
     @property
-    def sides(self) -> Line:
-        """The line whose signs are the classes: if all scores are 0, the tie rule gives them."""
+    def sides(self) -> Classifier:
+        """What gives the classes: if all a line's scores are 0, the tie rule does."""
         assert self.snapshot
-        line = self.snapshot.line
+        if (line := self.line) is None:
+            return self.classifier
         tie = _TIE_SCORES[self.snapshot.run.training.tie]
         return line if line.exists or line.b else Line(line.w, tie)
 
     @property
     def marks_mistakes(self) -> bool:
         """When every point is a mistake for scoring 0, rings would only hide the data."""
-        return self.snapshot is not None and (self.sides.exists or self.sides.b != 0)
+        if self.snapshot is None:
+            return False
+        return (sides := self.sides).exists or (isinstance(sides, Line) and sides.b != 0)
 
 
 @dataclass(frozen=True)
@@ -61,12 +103,27 @@ class Sketch:
     probe: Point | None = None
 
 
-def meaningless_overlays(projection: Projection) -> set[Overlay]:
-    """Those that this projection cannot draw truly."""
-    overlays = set()
+def meaningless_for(experiment: Experiment) -> set[Overlay]:
+    """The overlays that mean nothing for its algorithm."""
+    overlays, training = set(), experiment.training
+    if experiment.classes > 2:
+        overlays |= {Overlay.HULLS, Overlay.WIDEST}
+    if experiment.classes > 2 or training.kernel != Kernel.LINEAR or experiment.kept == Kept.VOTED:
+        overlays |= {Overlay.DISTANCES, Overlay.FOLLOW}
+    if experiment.classes > FEW_CLASSES:
+        overlays |= {Overlay.PREVIOUS, Overlay.BEST}
+    if training.rule == Rule.ADALINE:  # its loss is not their sum
+        overlays |= {Overlay.DISTANCES}
+    return overlays
+
+
+def meaningless_overlays(projection: Projection, experiment: Experiment) -> set[Overlay]:
+    """Those, and the ones that this projection cannot draw truly."""
+    overlays = meaningless_for(experiment)
     if projection.space.features != 2:
         overlays |= {Overlay.HULLS}
-    if not projection.has_height:
+    by_scores = projection.turns_with_line and Overlay.FOLLOW in overlays  # there is no one w
+    if not projection.has_height or by_scores:
         overlays |= {Overlay.EQUAL_SCALES}
     if not projection.keeps_distances:
         overlays |= {Overlay.DISTANCES}
@@ -80,11 +137,10 @@ def scene_of(workspace: Workspace, overlays: set[Overlay]) -> Scene:
     step, better = (None, None) if shown.on_best else (shown.snapshot, shown.better)
     return Scene(
         snapshot=shown.snapshot,
-        previous=step.before.line
-        if step and step.previous and Overlay.PREVIOUS in overlays
-        else None,
-        best=better.line if better and Overlay.BEST in overlays else None,
-        last=playhead.line if playhead and shown.on_best else None,
+        combined=shown.outcome if shown.outcome and shown.outcome.is_combined else None,
+        previous=step.previous if step and Overlay.PREVIOUS in overlays else None,
+        best=better.classifier if better and Overlay.BEST in overlays else None,
+        last=playhead.classifier if playhead and shown.on_best else None,
         sklearn=workspace.sklearn.line,
         hulls=theory if Overlay.HULLS in overlays else None,
         widest=theory if Overlay.WIDEST in overlays else None,

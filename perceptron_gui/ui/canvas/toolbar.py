@@ -15,7 +15,7 @@ from perceptron_gui.ui.canvas import tools
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
 from perceptron_gui.ui.canvas.point_edit import PointEdit
-from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button, tooltip
+from perceptron_gui.ui.widgets import STRETCH, Choice, action, holder, row, tool_button, tooltip
 from perceptron_gui.ui.widgets import label as text_label
 from perceptron_gui.ui.widgets.icons import class_icon, icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
@@ -38,6 +38,12 @@ class Toolbar(QWidget):
             self.pick: tools.PickTool(workspace, canvas),
             self.predict: self._predictor,
         }
+        self.chosen_class = Choice(_("Class"), _("The class to add, or to move points to"))
+        self.chosen_class.setMaximumWidth(round(9 * canvas.em))
+        self.chosen_class.setMinimumContentsLength(7)
+        self.chosen_class.chosen.connect(self._use_tool)
+        self._adder = tools.AddTool(workspace, canvas, -1)
+        self._relabeller = tools.RelabelTool(workspace, canvas)
         self._edit_row = self._make_edit_row()
         names = (_("First feature of the new point"), _("Second feature of the new point"))
         self.fields = [NumberEdit(name, "", self._complain) for name in names]
@@ -51,7 +57,6 @@ class Toolbar(QWidget):
         self.point_edit.chosen.connect(self._predict)
         self._features: tuple[str, ...] = ()
         self._obstacle = ""  # why a place on the canvas is not a whole point
-        self._start_tip = self.edits[-1].toolTip()
 
         self.fit = action(self, _("Fit"), canvas.fit, "F", _("Show all the points"), icon("fit"))
         modes = map(tool_button, self._modes.actions())
@@ -62,9 +67,9 @@ class Toolbar(QWidget):
         self.setLayout(layout)
         self._suit_document()
         watch(self._suit_document, workspace.document.opened)
-        watch(self._suit_book, workspace.document.changed)
+        watch(self._suit_experiment, workspace.document.changed)
         canvas.projected.connect(self._suit_features)
-        self._suit_book()
+        self._suit_experiment()
 
     @property
     def modes(self) -> list[QAction]:
@@ -83,20 +88,19 @@ class Toolbar(QWidget):
 
     def _make_edit_row(self) -> QWidget:
         workspace, canvas, buttons = self._workspace, self._canvas, []
-        for y in (-1, 1):
-            choice = self._choice(self._edits, workspace.notation.label(y), "", class_icon(y))
-            self._tools[choice] = tools.AddTool(workspace, canvas, y)
-            buttons.append(tool_button(choice, flat=False))
-        for text, tip, name, tool in (
-            (_("Relabel"), _("Move points to the other class"), "swap", tools.RelabelTool),
-            (_("Delete"), _("Delete points"), "delete", tools.DeleteTool),
-            (_("Start"), _("Drag the starting line"), "line", tools.StartLineTool),
+        for text, tip, picture, tool in (
+            ("", "", class_icon(-1), self._adder),
+            ("", "", class_icon(1), tools.AddTool(workspace, canvas, 1)),
+            (_("Relabel"), _("Move points to another class"), icon("swap"), self._relabeller),
+            (_("Delete"), _("Delete points"), icon("delete"), tools.DeleteTool(workspace, canvas)),
+            (_("Start"), "", icon("line"), tools.StartLineTool(workspace, canvas)),
         ):
-            choice = self._choice(self._edits, text, tip, icon(name))
-            self._tools[choice] = tool(workspace, canvas)
+            choice = self._choice(self._edits, text, tip, picture)
+            self._tools[choice] = tool
             buttons.append(tool_button(choice, flat=False))
+        self._second_adder = buttons[1]
         self.edits[0].setChecked(True)
-        return holder(row(*buttons, spacing=2))
+        return holder(row(self.chosen_class, *buttons, spacing=2))
 
     def _make_show_button(self, overlays: OverlayActions) -> QToolButton:
         tip = _("Choose what the canvas draws")
@@ -120,6 +124,9 @@ class Toolbar(QWidget):
         self._edit_row.setVisible(editing)
         self._predict_row.setVisible(predicting and not self._obstacle)
         self.point_edit.setVisible(predicting and bool(self._obstacle))
+        several = self.chosen_class.count() > 2
+        self._adder.y = self._relabeller.y = self.chosen_class.value if several else -1
+        self.edits[0].setIcon(class_icon(self._adder.y))
         tool = self._tools[(self._edits if editing else self._modes).checkedAction()]
         self._canvas.use(tool)
         return tool
@@ -137,6 +144,8 @@ class Toolbar(QWidget):
             return
         selected = cloud.dataset.selected
         self.point_edit.ask_for(selected.selection.columns(selected.table))
+        if self._list_classes(selected.class_names):
+            self._use_tool()
         if selected.feature_names == self._features:
             return
         self._features = selected.feature_names
@@ -144,24 +153,45 @@ class Toolbar(QWidget):
         self._forget_point()
         for part in (self._comma, self.fields[1]):
             part.setVisible(len(self._features) > 1)
-        negative, positive, relabel, _delete, start = self.edits
-        for choice in (negative, positive):
-            choice.setEnabled(not self._obstacle)
-        start.setEnabled(len(self._features) <= 2)
-        tip = _("With more than two features, type the start under More settings.")
-        start.setToolTip(self._start_tip if start.isEnabled() else tooltip(tip))
-        if not self._edits.checkedAction().isEnabled():
-            relabel.setChecked(True)
-        self._suit_book()
+        self._suit_experiment()
         self._use_tool()
 
-    def _suit_book(self) -> None:
-        notation = self._workspace.notation
+    def _list_classes(self, names: tuple[str, ...]) -> bool:
+        """Two classes have a button each, and more share one. Returns whether they are new."""
+        chooser = self.chosen_class
+        if list(names) == [chooser.itemText(code) for code in range(chooser.count())]:
+            return False
+        before = chooser.currentText()
+        chooser.set_options((name, code) for code, name in enumerate(names))
+        chooser.show_value(names.index(before) if before in names else 0)
+        for code in range(len(names)):
+            chooser.setItemIcon(code, class_icon(code))
+        chooser.setVisible(len(names) > 2)
+        self._second_adder.setVisible(len(names) == 2)
+        if len(names) > 2 and self.edits[1].isChecked():
+            self.edits[0].setChecked(True)
+        return True
+
+    def _suit_experiment(self) -> None:
+        notation, (*adders, relabel, _delete, start) = self._workspace.notation, self.edits
         self._opening.setText(f"{notation.input} = (")
-        for y, choice in zip((-1, 1), self.edits, strict=False):
-            choice.setText(notation.label(y))
-            tip = _("Add points of class {label}").format(label=notation.label(y))
+        for y, choice in zip((-1, 1), adders, strict=True):
+            text, tip = _("Add"), _("Add points of the chosen class")
+            if not notation.several:
+                text = notation.label(y)
+                tip = _("Add points of class {label}").format(label=text)
+            choice.setText(text)
             choice.setToolTip(tooltip(self._obstacle or tip))
+            choice.setEnabled(not self._obstacle)
+        why_not = tools.why_no_start(self._workspace.experiment)
+        start.setEnabled(not why_not)
+        start.setToolTip(tooltip(why_not or _("Drag the starting line")))
+        if not self._edits.checkedAction().isEnabled():
+            (relabel if self._obstacle else adders[0]).setChecked(True)
+            # Nobody asked for that tool, so a stray click must not use it.
+            if self.edit.isChecked():
+                self.pick.setChecked(True)
+                self._use_tool()
 
     def _forget_point(self) -> None:
         self._predictor.point = None

@@ -1,6 +1,6 @@
 """What the mouse does on the canvas. Places are pixels within the plot."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -13,9 +13,10 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.points import Floats
-from perceptron_gui.learning.settings import Order
-from perceptron_gui.notation import Number, number, subscript, vector
+from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.points import Floats, Points
+from perceptron_gui.learning.settings import Kept, Kernel, Order
+from perceptron_gui.notation import Number, number, subscript, sure_digits, vector
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
@@ -23,8 +24,11 @@ from perceptron_gui.ui.canvas.drawing import handles
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.scene import Point, Sketch
 from perceptron_gui.ui.widgets import tooltip
+from perceptron_gui.wording.books import Notation
 
 _GRIP_PIXELS = 14
+_MOST_EXACT_WEIGHTS = 1000  # more would hold up the pointer
+_MOST_SCORES = 3
 
 
 class Tool:
@@ -74,20 +78,25 @@ class Tool:
 
     def _describe(self, cloud: Cloud, hits: list[Hit]) -> str:
         hit, dataset, notation = hits[0], cloud.dataset, self.workspace.notation
-        name = notation.class_name(hit.y, dataset.selected.class_names[hit.y > 0])
+        name = notation.class_name(hit.y, dataset.selected.class_names[max(hit.y, 0)])
         place = _("Row {row:,}, a test point") if hit.held_out else _("Row {row:,}")
         if hit.held_out and dataset.test_source:
             place = _("Row {row:,} of {file}")
         lines = [f"{place.format(row=hit.row + 1, file=dataset.test_source)}: {name}"]
-        if snapshot := self.workspace.shown.snapshot:
-            line, part = snapshot.line, dataset.test if hit.held_out else dataset.train
-            typed = vector(line.point(part, hit.point), fold=True)
-            score = line.score(part, hit.point) if hit.held_out else snapshot.score(hit.point)
+        outcome = self.workspace.shown.outcome
+        if outcome and outcome.at.run.problem is dataset.train:
+            part, now = dataset.test if hit.held_out else dataset.train, outcome.at
+            exact = outcome.classifier.exact and part.x.shape[1] <= _MOST_EXACT_WEIGHTS // 10
+            typed = vector(
+                part.exactly(hit.point) if exact else part.x[hit.point].tolist(), fold=True
+            )
             lines.append(f"{subscript(notation.input, hit.row + 1)} = {typed}")
-            lines.append(f"{notation.score} = {number(score)}")
-            if not hit.held_out and snapshot.is_mistake(hit.point):
+            own = not (hit.held_out or outcome.is_combined or notation.several)
+            scores = now.scores(hit.point) if own else _scores(outcome, part.take([hit.point]))
+            lines.append(_written(scores, outcome, notation, dataset.selected.class_names))
+            if not hit.held_out and outcome.mistakes_among(np.array([hit.point]))[0]:
                 lines.append(_("A mistake"))
-            elif not hit.held_out and snapshot.calls_for_update(hit.point):
+            elif own and not notation.adaline and now.calls_for_update(hit.point):
                 lines.append(_("Inside the margin"))
         if others := [f"{each.row + 1:,}" for each in hits[1:]]:
             lines.append(_("Other rows at this spot: {rows}").format(rows=listing(others)))
@@ -98,6 +107,8 @@ class PickTool(Tool):
     def hint(self) -> str:
         if self.workspace.experiment.training.order == Order.BATCH:
             return _("Press Step. F fits the points, L the line.")
+        if self.workspace.notation.adaline:
+            return _("Press Step, or click any point to learn from it. F fits the points.")
         return _("Press Step, or click a mistake to update on it. F fits the points, L the line.")
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
@@ -140,24 +151,31 @@ class AddTool(_PointTool):
 
     def __init__(self, workspace: Workspace, canvas: Plot, y: int) -> None:
         super().__init__(workspace, canvas)
-        self._y = y
+        self.y = y
 
     def hint(self) -> str:
+        if self.workspace.experiment.classes > 2:
+            return _("Click to add a point of the chosen class. Drag a point to move it.")
         message = _("Click to add a point of class {label}. Drag a point to move it.")
-        return message.format(label=self.workspace.notation.label(self._y))
+        return message.format(label=self.workspace.notation.label(self.y))
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         point = self.snapped(cloud, place)
-        self.edit(_("Add point"), editing.with_point, point, self._y)
+        self.edit(_("Add point"), editing.with_point, point, self.y)
 
 
 class RelabelTool(_PointTool):
+    y = 0  # the class to move to, if there are more than two
+
     def hint(self) -> str:
+        if self.workspace.experiment.classes > 2:
+            return _("Click a point to move it to the chosen class.")
         return _("Click a point to move it to the other class.")
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
-        if hit := self.hit(cloud, place):
-            self.edit(_("Relabel point"), editing.with_point_labelled, hit.row, -hit.y)
+        hit = self.hit(cloud, place)
+        if hit and (y := self.y if cloud.dataset.train.classes > 2 else -hit.y) != hit.y:
+            self.edit(_("Relabel point"), editing.with_point_labelled, hit.row, y)
 
 
 class DeleteTool(_PointTool):
@@ -167,6 +185,17 @@ class DeleteTool(_PointTool):
     def click(self, cloud: Cloud, place: QPointF) -> None:
         if hit := self.hit(cloud, place):
             self.edit(_("Delete point"), editing.without_point, hit.row)
+
+
+def why_no_start(experiment: Experiment) -> str:
+    """Why the start cannot be drawn. Blank if it can."""
+    if experiment.training.kernel != Kernel.LINEAR:
+        return _("A kernel starts from α = 0, so it has no starting line.")
+    if experiment.classes > 2:
+        return _("With several classes, type the start under More settings.")
+    if experiment.feature_count > 2:
+        return _("With more than two features, type the start under More settings.")
+    return ""
 
 
 class StartLineTool(Tool):
@@ -181,7 +210,9 @@ class StartLineTool(Tool):
         )
 
     def sketch(self, cloud: Cloud) -> Sketch:
-        if cloud.projection.hides_features or not (start := self._start()).exists:
+        if why_no_start(self.workspace.experiment) or cloud.projection.hides_features:
+            return Sketch()
+        if not (start := self._start()).exists:
             return Sketch()
         return Sketch(start_line=cloud.projection.trace(start))
 
@@ -211,7 +242,7 @@ class StartLineTool(Tool):
     def drag(self, cloud: Cloud, place: QPointF) -> None:
         if line := self._dragged_to(place):
             self.canvas.show_sketch(Sketch(start_line=line))
-            start = Line(line.w[: cloud.projection.space.features], line.b)
+            start = Line(line.w[: cloud.projection.space.features], line.b + self._midpoint)
             self.canvas.said.emit(self.workspace.notation.weights(start), False)
 
     def drop(self, cloud: Cloud, place: QPointF) -> None:
@@ -226,16 +257,25 @@ class StartLineTool(Tool):
     def _dragged_to(self, place: QPointF) -> Line | None:
         line = self._line_at(self.canvas.frame.to_data(place))
         return (
-            line if line is None or self.workspace.experiment.training.bias else Line(line.w, 0.0)
+            line
+            if line is None or self.workspace.experiment.training.bias
+            else Line(line.w, -self._midpoint)
         )
 
     def _start(self) -> Line:
         experiment = self.workspace.experiment
         *w, b = experiment.training.start_weights(experiment.feature_count)
-        return Line(tuple(w), b)
+        return Line(tuple(w), b - self._midpoint)
+
+    @property
+    def _midpoint(self) -> float:
+        """The score on the boundary: Adaline parts targets 0 and 1 at ½."""
+        notation = self.workspace.notation
+        return 0.5 if notation.adaline and notation.binary else 0.0
 
     def _set_start(self, *values: object) -> None:
-        start = tuple(np.array(values, np.float64).tolist())
+        *w, b = np.array(values, np.float64).tolist()
+        start = (*w, sure_digits(b + self._midpoint) if self._midpoint else b)
         self.edit(_("Set the starting line"), Experiment.with_training, start=start)
 
 
@@ -256,20 +296,31 @@ class PredictTool(Tool):
         return _("Click the canvas, or type a point in the file's units, to classify it.")
 
     def answer(self) -> str:
-        dataset, snapshot = self.workspace.dataset.value, self.workspace.shown.snapshot
-        if self.point is None or dataset is None or snapshot is None:
+        dataset, outcome = self.workspace.dataset.value, self.workspace.shown.outcome
+        if self.point is None or dataset is None or outcome is None:
             return ""
-        if len(self.point) != len(snapshot.line.w):  # the features have just changed
-            return ""
-        notation = self.workspace.notation
-        line, point = snapshot.line, dataset.scaler.points(Decimals.of([self.point]))
-        y, score = int(line.predict(point)[0]), line.score(point, 0)
-        return _("Classed {name}:  {formula} = {score},  distance to the line {distance}").format(
-            formula=notation.score,
-            name=notation.class_name(y, dataset.selected.class_names[y > 0]),
-            score=number(score),
-            distance=number(abs(float(score)) / line.norm, 4) if line.exists else "—",
+        if (
+            outcome.at.run.problem is not dataset.train
+            or len(self.point) != dataset.train.x.shape[1]
+        ):
+            return ""  # the points have just changed
+        notation, names, found = (
+            self.workspace.notation,
+            dataset.selected.class_names,
+            outcome.classifier,
         )
+        point = dataset.scaler.points(Decimals.of([self.point]))
+        y = int(found.predict(point)[0])
+        text = _("Classed {name}:  {scores}").format(
+            name=notation.class_name(y, names[max(y, 0)]),
+            scores=_written(_scores(outcome, point), outcome, notation, names),
+        )
+        if not isinstance(found, Line):
+            return text
+        distance = (
+            number(abs(float(found.score(point, 0))) / found.norm, 4) if found.exists else "—"
+        )
+        return _("{text},  distance to the line {distance}").format(text=text, distance=distance)
 
     def sketch(self, cloud: Cloud) -> Sketch:
         if self.point is None or len(self.point) != cloud.projection.space.features:
@@ -288,6 +339,30 @@ class PredictTool(Tool):
                 self._chosen(dataset.selected.typed.row(index[hit.point]))
         else:
             raise InputError(self.hint())
+
+
+def _scores(outcome: Outcome, point: Points) -> Sequence[Number]:
+    found = outcome.classifier
+    if isinstance(found, Line):
+        return found.learned.scores_at(point, 0)
+    if point.x.size * outcome.at.run.problem.vectors > _MOST_EXACT_WEIGHTS:
+        return np.ravel(found.scores(point)).tolist()
+    return found.scores_at(point, 0)
+
+
+def _written(
+    scores: Sequence[Number], outcome: Outcome, notation: Notation, names: Sequence[str]
+) -> str:
+    """Of several classes, the highest few."""
+    voted = outcome.kept == Kept.VOTED
+    if len(scores) == 1:
+        balance = _("votes for {positive} − votes for {negative}")
+        balance = balance.format(positive=notation.label(1), negative=notation.label(-1))
+        return f"{balance if voted else notation.score} = {number(scores[0])}"
+    order = sorted(range(len(scores)), key=lambda code: -scores[code])
+    best = [f"{names[code]}: {number(scores[code])}" for code in order[:_MOST_SCORES]]
+    message = _("most votes  {scores}") if voted else _("highest scores  {scores}")
+    return message.format(scores=",  ".join(best))
 
 
 def _place_of(cloud: Cloud, point: Iterable[Number]) -> Point:

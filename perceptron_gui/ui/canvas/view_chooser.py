@@ -13,10 +13,10 @@ class ViewChooser(QWidget):
         super().__init__()
         self._canvas, self._pair = canvas, (0, 1)
         tip = _(
-            "Along w, each point's side of the boundary is true. "
-            "With two features, the line is only a slice of the boundary."
+            "With all the features, each point's side of the boundary is true. "
+            "With two, the boundary is only a slice."
         )
-        self.kind = Choice(_("View"), tip, ((_("Along w"), False), (_("Two features"), True)))
+        self.kind = Choice(_("View"), tip, ((_("All features"), False), (_("Two features"), True)))
         self.kind.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.across, self.up = Choice(_("Feature across")), Choice(_("Feature up"))
         pair = row(self.across, label("×"), self.up)
@@ -49,6 +49,8 @@ class ViewChooser(QWidget):
         sliced = not cloud.projection.turns_with_line
         self.kind.show_value(sliced)
         self._features.setVisible(sliced)
+        if not sliced:  # hundreds of names are slow to list
+            return
         for choice, index in zip((self.across, self.up), self._pair, strict=True):
             choice.set_options((name, place) for place, name in enumerate(names))
             choice.show_value(index)

@@ -2,17 +2,14 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import Cancelled, InputError, Progress, part
+from perceptron_gui.errors import InputError, Progress, part
 from perceptron_gui.files.animation import Pixels, sampled_updates, write_gif
 from perceptron_gui.files.atomic import atomic_write, is_among
 from perceptron_gui.files.full_report import write_report
@@ -25,13 +22,15 @@ from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.solution import solution
 from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.kept import History
+from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, Runner
+from perceptron_gui.learning.settings import Kept
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.bindings import QtWorker, on_gui_thread, watch
-from perceptron_gui.ui.canvas.follower import Follower
+from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.canvas.pictures import OffscreenCanvas
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_open, file_to_save
@@ -70,17 +69,23 @@ class Exporter(QObject):
     def save_gif(self) -> None:
         if not (path := self._destination(".gif", _("GIF animations"))):
             return
-        now, film = self._moment()[0], self._film()
+        now, film = self._moment()[0], self._copy_canvas().film
+        kept = self._workspace.experiment.kept
         with_previous = Overlay.PREVIOUS in self._workspace.preferences.overlays
 
         def write(progress: Progress) -> None:
             replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
             numbers, frames = sampled_updates(replay.run.updates), list[Pixels]()
+            history = History(now.run.problem, kept)
             for number in numbers:
                 part(progress, 1, 3)(len(frames) / len(numbers))
                 moment = snapshot(replay, number)
-                previous = moment.previous if with_previous else None
-                frames.append(rgb(on_gui_thread(partial(film, moment, 1, previous=previous))))
+                outcome = Outcome.last(moment)
+                if kept in (Kept.AVERAGED, Kept.VOTED):
+                    outcome = Outcome.combined(history, replay, moment)
+                frames.append(
+                    rgb(film(outcome, previous=moment.previous if with_previous else None))
+                )
             write_gif(path, frames, part(progress, 2, 3))
 
         self._write(path, write)
@@ -216,7 +221,8 @@ class Exporter(QObject):
     def _solver(self) -> Callable[[Progress], Page]:
         """The worker's job. A solution is of the whole run, wherever the playhead is."""
         (now, dataset), workspace = self._moment(), self._workspace
-        experiment, unit, film = workspace.experiment, workspace.playback.unit, self._film()
+        experiment, unit = workspace.experiment, workspace.playback.unit
+        film = self._copy_canvas().film
 
         def solve(progress: Progress) -> Page:
             replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
@@ -224,26 +230,11 @@ class Exporter(QObject):
             results = Results.of(
                 dataset, end, experiment.book, part(progress, 1, 3), experiment.kept
             )
-            leading = results.outcome.at
-            last = end.classifier if leading.number < end.number else None
-            image = on_gui_thread(partial(film, leading, _SHARPNESS, previous=None, last=last))
+            last = end.classifier if results.outcome.at.number < end.number else None
+            image = film(results.outcome, _SHARPNESS, last=last)
             return solution(experiment, results, unit, png(image), part(progress, 2, 3))
 
         return solve
-
-    def _film(self) -> Callable[..., QImage]:
-        """Pictures of the canvas, with its present view, at any moment of the run."""
-        offscreen = self._copy_canvas()
-        scene, follower = replace(offscreen.picture, best=None, last=None), Follower(offscreen)
-
-        def frame(moment: Snapshot, sharpness: float, **lines: Any) -> QImage:
-            if offscreen is not self._offscreen:
-                raise Cancelled
-            offscreen.show_scene(replace(scene, snapshot=moment, **lines))
-            follower.follow(moment)
-            return offscreen.figure.image(sharpness)
-
-        return frame
 
     def _destination(
         self,

@@ -113,7 +113,7 @@ def _star(*radii: float, points: int, turn: float = 0) -> list[tuple[float, floa
 
 
 # The corners of each marker but the circle. Seven shapes and ten colours make 70 different pairs.
-_SHAPES = (
+_SHAPES: tuple[list[tuple[float, float]], ...] = (
     [],
     [(0, -1.35), (1.2, 0.8), (-1.2, 0.8)],
     _star(1.25, points=4, turn=1 / 8),
