@@ -26,10 +26,10 @@ _LINES = {Algorithm.AVERAGED: Kept.AVERAGED, Algorithm.VOTED: Kept.VOTED}
 
 def algorithm_options(classes: int) -> list[tuple[str, Algorithm]]:
     names = (
-        _("Perceptron") if classes == 2 else _("Two-class perceptron"),
-        _("Multi-class perceptron"),
-        _("Averaged perceptron"),
-        _("Voted perceptron"),
+        _("Perceptron") if classes == 2 else _("Two-class"),
+        _("Multi-class"),
+        _("Averaged"),
+        _("Voted"),
         _("Polynomial kernel"),
         _("Gaussian kernel"),
         "Adaline",

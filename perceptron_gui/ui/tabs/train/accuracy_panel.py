@@ -13,7 +13,7 @@ from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import column, described, label, row, tooltip
+from perceptron_gui.ui.widgets import column, described, em, label, row, scaled_font, tooltip
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors, faded
@@ -26,7 +26,7 @@ _Role = Qt.ItemDataRole
 class ConfusionModel(TextModel):
     """A row for each true class and a column for each predicted one, then recall and precision.
 
-    The first column names the rows, so that a copy of the table has them.
+    The first column, which the view hides, names the rows in a copy of the table.
     """
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class ConfusionModel(TextModel):
 
     def show(self, confusion: Confusion | None, names: tuple[str, ...]) -> None:
         self.confusion, self.names = confusion, names
-        self.reshape((_("True ↓"), *names, _("Recall")), len(names) + 1)
+        self.reshape((_("True class"), *names, _("Recall")), len(names) + 1)
 
     def cell(self, index: Index) -> tuple[int, int] | None:
         """The true and the predicted class, if it holds a count."""
@@ -83,9 +83,10 @@ class ConfusionModel(TextModel):
         return super().data(index, role)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role == _Role.ToolTipRole and orientation == HORIZONTAL:
-            return tooltip(self.title(section))
-        return super().headerData(section, orientation, role)
+        if role not in (DISPLAY, _Role.ToolTipRole):
+            return None
+        text = self.title(section) if orientation == HORIZONTAL else self.text(section, 0)
+        return text if role == DISPLAY else tooltip(text)
 
 
 class Matrix(TableView):
@@ -97,6 +98,10 @@ class Matrix(TableView):
         super().__init__(_("Confusion matrix"), model)
         self.setAlternatingRowColors(False)
         self.setShowGrid(True)
+        self.setFont(scaled_font(self.font(), 0.92))
+        self.verticalHeader().show()
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setMaximumWidth(round(7 * em(self)))
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -115,12 +120,11 @@ class Matrix(TableView):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        if header := self.text_model.header:
-            width, room = self.fontMetrics().horizontalAdvance, self.viewport().width()
-            names = min(max(map(width, (*header, _("Precision")))) + 10, room // 3)
-            each = max((room - names) // (len(header) - 1), width("99.9%") + 10)
+        if columns := len(self.text_model.header[1:]):
+            least = self.fontMetrics().horizontalAdvance("99.9%") + 8
+            each = max(self.viewport().width() // columns, least)
             self.horizontalHeader().setDefaultSectionSize(each)
-            self.setColumnWidth(0, names)
+            self.hideColumn(0)
 
 
 class AccuracyPanel(PlayheadPanel):
@@ -143,7 +147,7 @@ class AccuracyPanel(PlayheadPanel):
         self.matrix = Matrix(self.model)
         self.matrix.chosen.connect(self._find_rows)
         self.whose = label(muted=True, wrap=True)
-        titles = (row(*each, spacing=0) for each in zip(self.parts, self.titles, strict=True))
+        titles = (row(*each, spacing=4) for each in zip(self.parts, self.titles, strict=True))
         self.setLayout(column(*titles, self.matrix, self.whose, margin=4, spacing=3))
         self._tested = False  # whether the matrix is that of the test points
 
@@ -197,7 +201,7 @@ def _title(name: str, confusion: Confusion | None) -> str:
 
 
 def _caption(outcome: Outcome, training: Confusion | None, notation: Notation) -> str:
-    text = _("{title}. Columns are the predicted classes; click a count for its rows.")
+    text = _("{title}. True classes go down, predicted across. Click a count for its rows.")
     text = text.format(title=verdict.kept_title(outcome.kept, notation))
     if training is None or training.total - training.right == outcome.mistakes:
         return text

@@ -93,8 +93,8 @@ class Headline(QWidget):
         if reason := verdict.nothing_learned(outcome):
             return reason
         if outcome.is_combined:
-            message = _("of the run up to update {update:,}. The last alone has {count}.")
-            return message.format(update=outcome.at.number, count=count)
+            message = _("over {updates}. The last has {count}.")
+            return message.format(updates=verdict.count_updates(outcome.at.number), count=count)
         if not (best and survey):
             is_best = survey and self._workspace.experiment.kept == Kept.BEST
             message = _("update {update:,}: none before it did better.")
@@ -102,6 +102,6 @@ class Headline(QWidget):
         found = verdict.best_found(best, survey.sampled(now.number))
         if outcome.kept == Kept.BEST:
             return _("{found}. The last has {count}.").format(found=found, count=count)
-        message = _("so far is {found}, with {count}. Above is the current one.")
+        message = _("so far: {count} ({found}). Above: the last.")
         count = verdict.count_mistakes(best.mistakes, len(now.run.problem))
         return message.format(found=found, count=count)

@@ -1,7 +1,8 @@
 """Separability, R, γ and Novikoff's bound against the live update count."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QScrollArea
 
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Kernel
@@ -16,6 +17,7 @@ from perceptron_gui.ui.widgets import (
     check_box,
     column,
     heading,
+    holder,
     label,
     set_text_color,
 )
@@ -39,7 +41,10 @@ class TheoryPanel(PlayheadPanel):
         self.limits = label(wrap=True)
         self._switches = switches = [_switch(overlays.of[overlay]) for overlay in shown]
         parts = (self.verdict, self.scope, self.limits, self.figures, self.bound, self.used)
-        self.setLayout(column(*parts, *switches, STRETCH, margin=8))
+        area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(holder(column(*parts, *switches, STRETCH, margin=8)))
+        self.setLayout(column(area))
 
     def refresh(self) -> None:
         theory, experiment = self.workspace.theory.value, self.workspace.experiment
@@ -52,7 +57,7 @@ class TheoryPanel(PlayheadPanel):
         self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
         self._show_what_applies(self.workspace.notation)
         if theory:
-            set_text_color(self.verdict, colors().best if theory.separable else colors().mistake)
+            set_text_color(self.verdict, colors().ink if theory.separable else colors().mistake)
             point, weights = _vectors(self.workspace.notation)
             figures = [f"R = max ‖{point}‖ = {number(theory.radius, 6)}"]
             if not theory.separable:

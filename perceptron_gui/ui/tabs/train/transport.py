@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.state.playback import SPEEDS
@@ -48,8 +48,8 @@ class Transport(QWidget):
         self._speed_text.setText(_speed_text(playback.speed))
 
         self.timeline = Timeline(workspace)
-        controls = row(*self.buttons.values(), self.speed, self._speed_text)
-        controls.insertSpacing(len(self.buttons), 8)
+        controls = row(*self.buttons.values(), self.speed, self._speed_text, spacing=4)
+        controls.insertSpacing(len(self.buttons), 4)
         self.setLayout(column(self.timeline, controls, spacing=4))
         watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
         self._shown_running: bool | None = None
@@ -66,8 +66,11 @@ class Transport(QWidget):
         result, scheme = tool_button(command, flat=False), colors()
         side = round(em(self) * 1.25)
         result.setIconSize(result.iconSize().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
-        longest = max(map(self.fontMetrics().horizontalAdvance, (command.text(), _("Pause"))))
-        result.setFixedSize(longest + 2 * side + 2, 2 * side)
+        own, pause = map(self.fontMetrics().horizontalAdvance, (command.text(), _("Pause")))
+        # On a small screen they close up, to leave room for the tabs beside them.
+        result.setMinimumSize((pause if command is self.run else own) + side + 14, 2 * side)
+        result.setMaximumSize(max(own, pause) + 2 * side + 2, 2 * side)
+        result.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         if command is self.run:
             result.setStyleSheet(
                 f"QToolButton {{ background: {scheme.accent}; color: {scheme.on_accent};"
