@@ -117,11 +117,14 @@ def test_the_loss_is_in_the_books_symbols(app):
     assert app.train.transport.timeline.figures[1].startswith("loss L(w, θ) = ")
 
 
-def test_a_best_of_zero_is_called_no_boundary(app):
-    app.example("xor")
+def test_a_best_of_zero_is_called_no_boundary(app, tmp_path):
+    (path := tmp_path / "odd.csv").write_text("x,y\n-1,1\n-2,1\n3,1\n2,1\n1,0\n")
+    app.open(path)
     app.choose(app.views.training.book, "Hagan")
+    app.document.change("", app.workspace.experiment.with_training(max_passes=1))
     app.keys("End")
-    assert app.workspace.shown.outcome.classifier.exists != app.headline.startswith("No boundary")
+    assert app.headline == "No boundary 1 mistake in 5"
+    assert "calling every point one class" in app.train.headline.aside.text()
 
 
 def test_one_click_uses_all_classes_and_a_checklist_some(app, letters):

@@ -15,9 +15,10 @@ from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import examples
+from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.settings import Arithmetic, Form, Order
+from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Order
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.app.unexpected_error import ErrorBox, show_unexpected_error
@@ -37,9 +38,20 @@ def random_actions(app, chance):
 
     def add_point():
         point = np.array([chance.randint(0, 7), chance.randint(0, 5)], float)
-        app.document.change(
-            "", editing.with_point(workspace.experiment, point, chance.choice([-1, 1]))
-        )
+        if workspace.experiment.feature_count == 2:
+            y = chance.choice(workspace.notation.ys)
+            app.document.change("", editing.with_point(workspace.experiment, point, y))
+
+    def choose(choice):
+        place = chance.randrange(choice.count())
+        if choice.model().item(place).isEnabled():
+            choice.setCurrentIndex(place)
+            choice.activated.emit(place)
+
+    def click_a_count():
+        app.train.details.setCurrentWidget(app.train.accuracy)
+        matrix = app.train.accuracy.matrix
+        matrix.clicked.emit(matrix.model().index(chance.randrange(3), chance.randrange(4)))
 
     weighted = {
         playback.step: 12,
@@ -55,7 +67,13 @@ def random_actions(app, chance):
         app.document.redo: 1,
         lambda: app.views.data.swap.trigger(): 1,
         lambda: chance.choice(app.train.overlays.all).trigger(): 1,
-        lambda: app.train.details.setCurrentIndex(chance.randrange(4)): 1,
+        lambda: app.train.details.setCurrentIndex(chance.randrange(5)): 2,
+        lambda: choose(app.views.training.algorithm.choice): 2,
+        lambda: choose(app.views.training.algorithm.multiclass): 0.5,
+        lambda: choose(app.train.headline.line): 1.5,
+        lambda: app.views.data.classes.share.use_all.click(): 0.5,
+        lambda: app.train.status.slower.isVisible() and app.train.status.slower.click(): 1,
+        click_a_count: 0.5,
         lambda: app.views.tabs.bar.setCurrentIndex(chance.choice([0, 0, 0, 0, 1, 2, 3])): 1,
         lambda: opener.open_example(chance.choice(examples()).key): 1,
         lambda: opener.generate(Recipe(size=chance.choice([5, 2000]), noise=0.1)): 0.3,
@@ -72,6 +90,8 @@ def random_actions(app, chance):
             form=list(Form),
             arithmetic=list(Arithmetic),
             max_passes=[3, 50, 1000],
+            gamma=[1, 0.1],
+            degree=[1, 2, 3],
         ): 3,
     }
     while True:
@@ -88,15 +108,22 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
         if shown := app.canvas.picture.snapshot:
             assert shown.run.problem is app.workspace.dataset.value.train
             assert shown.run.problem is app.canvas.cloud.dataset.train
-            assert shown.run.training == app.workspace.experiment.training
+            experiment = app.workspace.experiment
+            assert shown.run.training == applied(experiment.training, experiment.classes)
         if count % 50 == 0:
             app.playback.pause()
             app.settle()
-            assert (app.playback.snapshot is None) == bool(app.workspace.error)
-            if now := app.playback.snapshot:
+            outcome = app.workspace.shown.outcome
+            assert (outcome is None) == bool(app.workspace.error)
+            if outcome and (now := app.playback.snapshot):
+                assert outcome.kept in (app.workspace.experiment.kept, Kept.LAST)
+                assert f" {outcome.mistakes:,} mistake" in app.headline
                 experiment = app.workspace.experiment
                 fresh = Runner(experiment.dataset().train, experiment.training).finish()
-                assert now.line == Replay(fresh).line(app.playback.playhead)
+                again = Replay(fresh).classifier(now.number)
+                assert again.scores_at(fresh.problem, 0) == now.classifier.scores_at(
+                    fresh.problem, 0
+                )
     app.playback.finish()
     assert app.window.close()
     QCoreApplication.processEvents()

@@ -41,7 +41,8 @@ class TheoryPanel(PlayheadPanel):
         self.limits = label(wrap=True)
         self._switches = switches = [_switch(overlays.of[overlay]) for overlay in shown]
         parts = (self.verdict, self.scope, self.limits, self.figures, self.bound, self.used)
-        area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(holder(column(*parts, *switches, STRETCH, margin=8)))
         self.setLayout(column(area))
