@@ -1,5 +1,6 @@
 """Sentences about a run: why it stopped, and what the theory says."""
 
+from dataclasses import replace
 from decimal import ROUND_DOWN
 
 import numpy as np
@@ -144,12 +145,14 @@ def divergence(run: Run) -> str:
 
 
 def safe_rate(points: Problem, training: Training) -> float:
-    """A one-digit rate for Adaline. With many points it rests on each column's largest value."""
-    batch = training.order == Order.BATCH
-    if points.x.size * (1 + batch * points.x.shape[1] // 16) <= _QUICK_PRODUCTS:
-        limit = stable_rate(points, training)
+    """A one-digit rate for Adaline. With many points it rests on each column's largest value.
+
+    It is a batch's: single points bear more, but then each class of a sorted file undoes the last.
+    """
+    if points.x.size * (1 + points.x.shape[1] // 16) <= _QUICK_PRODUCTS:
+        limit = stable_rate(points, replace(training, order=Order.BATCH, picks=()))
     else:
-        limit = 2 / (float(points.largest @ points.largest) + 1) / (len(points) if batch else 1)
+        limit = 2 / (float(points.largest @ points.largest) + 1) / len(points)
     return max(float(plain(limit / 2, 1, ROUND_DOWN)), RATE_RANGE[0])
 
 

@@ -1,14 +1,12 @@
 """The Algorithm chooser, and the settings that only some algorithms have."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QFormLayout
 
 from perceptron_gui.data.labels import classes
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import unused
-from perceptron_gui.learning.settings import MAX_DEGREE, Multiclass, Order, Rule
+from perceptron_gui.learning.settings import MAX_DEGREE, Multiclass, Rule
 from perceptron_gui.notation import Number
 from perceptron_gui.ui.settings.algorithms import (
     Algorithm,
@@ -83,8 +81,6 @@ class AlgorithmRows:
             return self._rate_before.get(rate, rate)
         if not dataset or not len(dataset.train):
             return rate
-        # A batch's rate: any higher, and in a file sorted by class each class undoes the last.
-        batch = replace(new.training, order=Order.BATCH, picks=())
-        safe = min(rate, safe_rate(dataset.train, batch))
+        safe = min(rate, safe_rate(dataset.train, new.training))
         self._rate_before = {safe: rate}
         return safe
