@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
-from perceptron_gui.learning.settings import Form
+from perceptron_gui.learning.settings import Form, Kept
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
@@ -107,7 +107,10 @@ class DualPanel(PlayheadPanel):
     def refresh(self) -> None:
         notation = self.workspace.notation
         dual, letter = notation.dual, notation.input
-        self.caption.setText(_caption(notation))
+        outcome, caption = self.workspace.shown.outcome, _caption(notation)
+        if outcome and outcome.kept != Kept.LAST:  # the headline means another classifier
+            caption = _("After the last update: {caption}").format(caption=caption)
+        self.caption.setText(caption)
         if (letter, notation.marks) != (self.model.letter, self.model.marks):
             self.model.letter, self.model.marks = letter, notation.marks
             self.model.show(None, None)

@@ -89,9 +89,8 @@ class WeightsPanel(PlayheadPanel):
         self._side = 0
         self.key = label(muted=True, wrap=True)
         self.key.setAlignment(Qt.AlignmentFlag.AlignTop)
-        choices = row(self.as_pictures, self.largest_first, self.shown_class)
-        choices.setStretchFactor(self.shown_class, 1)
-        layout = column(choices, self.bars, self.pictures, self.key, margin=8)
+        choices = row(self.as_pictures, self.largest_first)
+        layout = column(choices, self.shown_class, self.bars, self.pictures, self.key, margin=8)
         for part in (self.bars, self.pictures):
             layout.setStretchFactor(part, 1)
         self.setLayout(layout)
