@@ -97,7 +97,7 @@ class ExactUnits(FloatUnits):
         if problem.scale:
             divisors = list(map(mul, divisors, problem.scale.squares))
         one = math.lcm(*(divisor.numerator for divisor in divisors))
-        whole_scores = error is None and one < 2**44 / max(1.0, problem.largest.max()) ** 2
+        whole_scores = error is None and one < 2**44 / max(1.0, float(problem.largest.max())) ** 2
         if not whole_scores:
             one = 1 if problem.scale else gains[0]
         metric = np.array([one * each.denominator / each.numerator for each in divisors])
