@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.kernels import KernelFunction, KernelSum
 from perceptron_gui.learning.points import ROUNDING, Points, Scale
 from perceptron_gui.learning.rule import score
 from perceptron_gui.learning.settings import Decay
@@ -41,7 +41,8 @@ from perceptron_gui.wording.sums import (
 # How many points of a sum over points are written out, folded and in full.
 _POINTS_FOLDED, _POINTS_IN_FULL = 3, 200
 _ENDS = 6  # a vector of this length folds as any longer one does
-_MANY_WEIGHTS = 1000
+# Beyond these, Fractions would hold up a frame.
+_MANY_PRODUCTS, _MANY_FEATURES = 1000, 64
 
 
 def symbol(letter: str, dataset: Dataset, point: int) -> str:
@@ -84,6 +85,7 @@ class Step:
     dataset: Dataset
     notation: Notation
     fold: bool
+    _scores: dict[int, tuple[Number, ...]] = field(default_factory=dict, init=False)
 
     def x(self, point: int) -> tuple[Number, ...]:
         points = self.dataset.train
@@ -117,18 +119,26 @@ class Step:
         return [int(each) for each in points[: most if self.fold else _POINTS_IN_FULL]]
 
     def scores(self, point: int) -> tuple[Number, ...]:
-        """Before the step. Many weights are summed in floats, unless the result is a close call."""
+        """Before the step."""
+        if point not in self._scores:
+            self._scores[point] = self._quick_scores(point) or self.snapshot.before.scores(point)
+        return self._scores[point]
+
+    def _quick_scores(self, point: int) -> tuple[Number, ...]:
+        """The loop's floats, if Fractions would be slow and it is no close call."""
         before, units = self.snapshot.before, self.snapshot.run.units
-        count = units.problem.vectors * units.problem.x.shape[1]
-        if not self.fold or count < _MANY_WEIGHTS or units.keeps_sums:
-            return before.scores(point)
+        classifier, features = before.classifier, units.problem.x.shape[1]
+        terms = len(classifier.rows) if isinstance(classifier, KernelSum) else units.problem.vectors
+        slow = self._long_fractions or (self.fold and terms * features > _MANY_PRODUCTS)
+        if not slow or before.state.sums is not None:
+            return ()
         records = np.array([np.append(each.w, each.b) for each in before.state.weights])
         scores = units.scores_of(records, slice(point, point + 1))[:, 0]
         error = 2 * units.error_bound(before.state.weights) + ROUNDING * np.abs(scores).max()
         levels = np.append(scores, 0)
         gaps = np.abs(levels - levels[:, np.newaxis])[np.triu_indices(len(levels), 1)]
         if min(gaps.min(), np.abs(gaps - units.operands.margin).min()) <= error:
-            return before.scores(point)
+            return ()
         return tuple((scores * units.score_unit).tolist())
 
     def introduction(self, point: int) -> str:
@@ -151,7 +161,7 @@ class Step:
         else:
             active = np.flatnonzero(counts[k])
             pairs = [
-                (moment.coefficients(j)[k], gram(self.snapshot, j, point))
+                (moment.coefficients(j)[k], self._inner(j, point))
                 for j in self.shown(active)
             ]
             left_out = len(active) - len(pairs)
@@ -225,6 +235,18 @@ class Step:
         old, new = (m.coefficients(point)[k] if mark else m.alpha(point) for m in self._moments)
         result = f"{equals([as_printed(old) + step], [new])} {number(new)}"
         return f"α{self.at(point)}{',' * bool(mark)}{mark} ← {number(old)} + {text} {result}"
+
+    @property
+    def _long_fractions(self) -> bool:
+        points = self.dataset.train
+        wide = self.fold and points.x.shape[1] > _MANY_FEATURES
+        return wide and bool(points.scale or self.notation.kernel)
+
+    def _inner(self, first: int, second: int) -> Number:
+        if not self._long_fractions:
+            return gram(self.snapshot, first, second)
+        pair = (self.dataset.train.take([point]) for point in (first, second))
+        return float(KernelFunction.of(self.notation.training).estimates(*pair)[0][0, 0])
 
     @property
     def _moments(self) -> tuple[Moment, Moment]:

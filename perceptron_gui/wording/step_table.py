@@ -95,11 +95,11 @@ def _test(snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool) 
         return x, notation.label(y), vector(step.scores(point)), last
     if notation.adaline:
         return x, notation.label(y), *map(number, (*step.scores(point), *step.steps(point)))
-    s = judged_score(snapshot)
+    s = judged_score(step)
     updated = _("yes") if snapshot.updated else _("no")
     if notation.negates:
         return x, number(y * s), updated
-    given, out = (x, notation.label(y), number(s)), output(snapshot, notation)
+    given, out = (x, notation.label(y), number(s)), output(step)
     if notation.test == Test.SIGNED:
         return *given, updated
     if notation.test == Test.BAND:

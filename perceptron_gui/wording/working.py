@@ -46,20 +46,22 @@ __all__ = ["dual_weights", "gram", "judged_score", "output", "step_title", "symb
 _CLASSES_SHOWN = 3
 
 
-def output(snapshot: Snapshot, notation: Notation) -> int:
+def output(step: Step) -> int:
     """Of the visit just made, where the book gives one: ±1, or 0 within Fausett's band."""
+    snapshot, notation = step.snapshot, step.notation
     assert snapshot.point is not None
     y = int(snapshot.run.problem.y[snapshot.point])
     if not snapshot.updated:
         return y
-    inside = abs(judged_score(snapshot)) <= as_typed(notation.training.margin)
+    inside = abs(judged_score(step)) <= as_typed(notation.training.margin)
     return 0 if notation.test == Test.BAND and inside else -y
 
 
-def judged_score(snapshot: Snapshot) -> Fraction:
+def judged_score(step: Step) -> Fraction:
     """The visit's score, with the digits that show on which side of the margin it fell."""
+    snapshot = step.snapshot
     assert snapshot.point is not None
-    y, s = int(snapshot.run.problem.y[snapshot.point]), snapshot.score_before
+    y, s = step.y(snapshot.point), step.scores(snapshot.point)[0]
     if not (margin := as_typed(snapshot.run.training.margin)):
         return as_printed(s)
     forms = (as_printed(s), as_typed(s))
@@ -157,8 +159,8 @@ class _Step(Step):
 
     def test(self, point: int) -> list[str]:
         notation, at, y = self.notation, self.at(point), self.y(point)
-        s = judged_score(self.snapshot)
-        terms, given, total = self.substituted(point, self.snapshot.score_before)
+        s = judged_score(self)
+        terms, given, total = self.substituted(point, self.scores(point)[0])
         if notation.test == Test.SIGNED:
             if not notation.negates:
                 terms, total = f"{label(y)} × ({terms})", y * total
@@ -197,7 +199,7 @@ class _Step(Step):
         )
         lines, name = [found], f"Σ {coefficient(notation, 'ᵢ')}"
         if not self.fold:
-            lines += (self.worked_score(p, self.snapshot.before.score(p)) for p in shown)
+            lines += (self.worked_score(p, self.scores(p)[0]) for p in shown)
         count = times * int(self.dataset.train.y[points].sum(dtype=np.int64))
         if notation.dual:
             return [*lines, *self.rate_lines(), *self._alphas(shown), *self.bias_change([count])]
@@ -240,7 +242,7 @@ class _Step(Step):
         return message.format(test=test)
 
     def _output(self, point: int, s: Fraction) -> str:
-        notation, out = self.notation, output(self.snapshot, self.notation)
+        notation, out = self.notation, output(self)
         name, target = notation.symbols.output, notation.target + self.at(point)
         against = f"{'≠' if self.snapshot.updated else '='} {target}"
         if notation.test == Test.OUTPUT:
@@ -254,7 +256,7 @@ class _Step(Step):
 
     def _error(self, point: int) -> str:
         notation, at = self.notation, self.at(point)
-        values = (self.y(point), output(self.snapshot, notation))
+        values = (self.y(point), output(self))
         target, out = (int(value > 0) if notation.binary else value for value in values)
         formula = f"e{at} = {notation.target}{at} {MINUS} {notation.symbols.output}"
         numbers = f"{number(target)} {MINUS} {factor(out)} = {number(target - out)}"
