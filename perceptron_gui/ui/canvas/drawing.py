@@ -131,6 +131,10 @@ class Drawing:
         flat: Classifier | None = sketch.start_line
         if flat is None and snapshot and (scene.line or scene.classifier.exists):
             flat = projection.flattened(scene.sides)
+        kinds = line_kinds(scene, projection, self._frame)
+        for kind, each in kinds:  # the previous one first, while the atlas has it as the current
+            if not isinstance(each, Line):
+                self._regions(each, kind)
         line, regions = flat if isinstance(flat, Line) else None, None
         if line and (line.exists or line.b):
             self._half_planes(line)
@@ -154,7 +158,7 @@ class Drawing:
         for code, own in enumerate(own_lines(scene, projection)):
             self._line(own, "own", colors().of_class(code))
         self._cloud.draw(painter, self._frame, scene)
-        for kind, each in line_kinds(scene, projection, self._frame):
+        for kind, each in kinds:
             self._line(each, kind)
         if line and line.exists and (scene.line or sketch.start_line):
             self._normal(line)

@@ -1,5 +1,7 @@
 """A classifier's scores on a grid in the plane of the canvas, by the cheapest way for its kind."""
 
+from dataclasses import replace
+from fractions import Fraction
 from math import comb
 
 import numpy as np
@@ -14,6 +16,8 @@ from perceptron_gui.ui.canvas.projection import Plane
 
 # Work is counted in steps of about a nanosecond. More than this is for a worker.
 QUICK = 6_000_000
+_OF_THE_RUN = ("kernel", "training_points", "one", "tie")
+_ONE_THREAD = 2**18  # BLAS shares a larger product among threads, and waits for the busy ones
 _FAINTEST_EXPONENT = -345  # the product of two smaller factors is denormal, and very slow
 
 
@@ -33,18 +37,33 @@ def grid_work(classifier: Classifier, nodes: int, features: int) -> int:
         return 3 * nodes * len(classifier.members)
     if isinstance(classifier, KernelSum):
         terms = np.count_nonzero(classifier.coefficients) * (not classifier.kernel.degree)
-        return int(nodes * (terms // 5 + 3 * len(classifier.b)) + 5 * classifier.support.x.size)
+        return int(
+            nodes * (terms // 5 + 3 * len(classifier.coefficients)) + 5 * classifier.support.x.size
+        )
     return QUICK + scoring_work(classifier, nodes, features)  # it may have a loop to compile
 
 
+def growth(old: Classifier, new: Classifier) -> KernelSum | None:
+    """The terms that a kernel sum has gained. Taking any away would leave rounding error behind."""
+    if not (isinstance(old, KernelSum) and isinstance(new, KernelSum)):
+        return None
+    if any(getattr(old, key) != getattr(new, key) for key in _OF_THE_RUN):
+        return None
+    before, after = np.zeros((2, *new.all_counts.shape))
+    before[:, old.rows], after[:, new.rows] = old.coefficients, new.coefficients
+    if (np.sign(before) * (after - before) < 0).any():
+        return None
+    return replace(new, all_counts=after - before, rate=Fraction(1))
+
+
 def scores_on_grid(classifier: Classifier, plane: Plane, xs: Floats, ys: Floats) -> Floats:
-    """By vector, row and column. Lines must be in the plane already."""
+    """By vector, row and column. Lines must be in the plane already. A kernel's b is left out."""
     with np.errstate(all="ignore"):  # zoomed far out, a polynomial overflows
         if isinstance(classifier, Lines):
             return np.array([_linear(line, xs, ys) for line in classifier.members])
         if isinstance(classifier, KernelSum):
             sums = _polynomial if classifier.kernel.degree else _gaussian
-            return sums(classifier, plane, xs, ys) + np.array(classifier.b, float)[:, None, None]
+            return sums(classifier, plane, xs, ys)
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         parts = (plane.lift(places[block]) for block in blocks(len(places), len(plane.origin)))
         scores = np.hstack([classifier.estimates(Points(x))[0] for x in parts])
@@ -69,7 +88,13 @@ def _gaussian(total: KernelSum, plane: Plane, xs: Floats, ys: Floats) -> Floats:
         return np.exp(exponent, out=np.zeros_like(exponent), where=exponent > _FAINTEST_EXPONENT)
 
     across, up = factor(0, xs, 0.0), factor(1, ys, away)
-    return np.array([(up[c != 0].T * c[c != 0]) @ across[c != 0] for c in total.coefficients])
+    sums = np.zeros((len(total.coefficients), len(ys), len(xs)))
+    size = max(_ONE_THREAD // sums[0].size, 1)
+    for field, coefficients in zip(sums, total.coefficients, strict=True):
+        terms = np.flatnonzero(coefficients)
+        for some in np.split(terms, range(size, len(terms), size)):
+            field += (up[some].T * coefficients[some]) @ across[some]
+    return sums
 
 
 def _polynomial(total: KernelSum, plane: Plane, xs: Floats, ys: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property, partial
 
 import numpy as np
@@ -13,10 +14,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning import rule
 from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.votes import Votes
 from perceptron_gui.state.worker import Worker
-from perceptron_gui.ui.canvas.fields import QUICK, grid_work, scores_on_grid
+from perceptron_gui.ui.canvas.fields import QUICK, grid_work, growth, scores_on_grid
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.outlines import outlines, smoothed
 from perceptron_gui.ui.canvas.projection import Plane
@@ -32,19 +34,32 @@ def _nodes(frame: Frame) -> int:
     return min(round(frame.width * frame.height / _CELL**2), _MOST_NODES) + 1
 
 
+def _grid(classifier: Classifier, plane: Plane, frame: Frame) -> tuple[Floats, Floats]:
+    """From left to right, and from top to bottom."""
+    nodes = _nodes(frame)
+    share = _MOST_WORK / grid_work(classifier, nodes, len(plane.origin))
+    nodes = min(nodes, max(round(nodes * share), _FEWEST_NODES))
+    cell = math.sqrt(frame.width * frame.height / nodes)
+    xs = np.linspace(*frame.x_range, 2 + int(frame.width / cell))
+    return xs, np.linspace(*frame.y_range[::-1], 2 + int(frame.height / cell))
+
+
 class Regions:
     """They are found for one frame, and can be drawn in another until its own are ready."""
 
-    def __init__(self, classifier: Classifier, plane: Plane, frame: Frame) -> None:
+    def __init__(
+        self, classifier: Classifier, plane: Plane, frame: Frame, start: "Start | None" = None
+    ) -> None:
         self.classifier, self.plane, self.frame = classifier, plane, frame
-        nodes = _nodes(frame)
-        share = _MOST_WORK / grid_work(classifier, nodes, len(plane.origin))
-        nodes = min(nodes, max(round(nodes * share), _FEWEST_NODES))
-        cell = math.sqrt(frame.width * frame.height / nodes)
-        xs = np.linspace(*frame.x_range, 2 + int(frame.width / cell))
-        ys = np.linspace(*frame.y_range[::-1], 2 + int(frame.height / cell))
-        self._step = np.array([xs[1] - xs[0], ys[1] - ys[0]])
-        scores = np.clip(scores_on_grid(classifier, plane, xs, ys), -1e300, 1e300)
+        self._grid: tuple[Floats, Floats] = (
+            start[0]._grid if start else _grid(classifier, plane, frame)
+        )
+        self._step = np.array([ticks[1] - ticks[0] for ticks in self._grid])
+        self._sums: Floats = scores_on_grid(start[1] if start else classifier, plane, *self._grid)
+        if start:
+            self._sums += start[0]._sums
+        b = classifier.b if isinstance(classifier, KernelSum) else 0
+        scores = np.clip(self._sums + np.array(b, float).reshape(-1, 1, 1), -1e300, 1e300)
         self._scores = scores = np.where(np.isnan(scores), 0.0, scores)
         if len(scores) == 1:
             self._scores = np.concatenate([np.zeros_like(scores), scores])
@@ -90,6 +105,9 @@ class Regions:
         painter.drawImage(box, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
 
 
+Start = tuple[Regions, KernelSum]  # those of an earlier kernel sum, and the terms added since
+
+
 class Atlas:
     """The regions for each kind of boundary in a picture. With a worker, slow ones come late."""
 
@@ -103,12 +121,19 @@ class Atlas:
         self._worker, self._arrived, self._failed = worker, arrived, failed
 
     def of(self, kind: str, classifier: Classifier, plane: Plane, frame: Frame) -> Regions | None:
-        for each in self._known.values():
-            if each.classifier == classifier and each.plane is plane and each.frame == frame:
-                self._known[kind] = each
-                return each
-        find = partial(Regions, classifier, plane, frame)
-        if not self._worker or grid_work(classifier, _nodes(frame), len(plane.origin)) <= QUICK:
+        near = [each for each in self._known.values() if (each.plane, each.frame) == (plane, frame)]
+        if same := next((each for each in near if each.classifier == classifier), None):
+            self._known[kind] = same
+            return same
+        starts = [(each, added) for each in near if (added := growth(each.classifier, classifier))]
+        start = min(starts, key=lambda pair: len(pair[1].rows), default=None)
+        if start and not start[1].exists:  # the same sum, reached again
+            self._known[kind] = again = copy(start[0])
+            again.classifier = classifier
+            return again
+        find = partial(Regions, classifier, plane, frame, start)
+        work = grid_work(start[1] if start else classifier, _nodes(frame), len(plane.origin))
+        if not self._worker or work <= QUICK:
             self._known[kind] = find()
         elif not self._worker.busy:  # one at a time, or a fast run would cancel them all
             self._worker.submit(lambda progress: find(), partial(self._arrive, kind), self._failed)

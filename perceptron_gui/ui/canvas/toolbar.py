@@ -149,6 +149,8 @@ class Toolbar(QWidget):
         if selected.feature_names == self._features:
             return
         self._features = selected.feature_names
+        if self._obstacle:  # Relabel was only standing in
+            self.edits[0].setChecked(True)
         self._obstacle = why_not_placeable(self._workspace.experiment)
         self._forget_point()
         for part in (self._comma, self.fields[1]):
