@@ -1,6 +1,7 @@
 """What the loop's floats stand for, and the way from them to a Classifier. See also exact.py."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.lines import Lines
 from perceptron_gui.learning.loop import EPSILON, Operands, Precision
 from perceptron_gui.learning.points import ROUNDING, Floats, Indices, Problem
+from perceptron_gui.learning.screening import rough_copy
 from perceptron_gui.learning.settings import (
     Arithmetic,
     Decay,
@@ -55,8 +57,10 @@ class FloatUnits:
 
     def __init__(self, problem: Problem, training: Training) -> None:
         self.problem, self.training, vectors = problem, training, problem.vectors
-        starts = training.starts(problem.x.shape[1], vectors)
-        self.starts = tuple(Weights(np.array(w, float), float(b)) for *w, b in starts)
+        starts = np.zeros((vectors, problem.x.shape[1] + 1))
+        if training.start:
+            starts[:] = training.starts(problem.x.shape[1], vectors)
+        self.starts = tuple(Weights(start[:-1], float(start[-1])) for start in starts)
         self.tie, self.decays = training.tie.output * (vectors == 1), training.decay != Decay.NONE
         # In exact arithmetic the dual form's sums equal w·x, which is quicker to find.
         sums = (training.arithmetic, training.form) == (Arithmetic.FLOAT, Form.DUAL)
@@ -74,6 +78,14 @@ class FloatUnits:
     @property
     def stacked(self) -> bool:
         return self.learner not in (one_vector.PRIMAL, one_vector.FLOAT_DUAL)
+
+    @cached_property
+    def arrays(self) -> Operands:
+        """The operands, as the compiled loop takes them."""
+        if self.learner != stacked_vectors.SEVERAL:
+            return self.operands
+        rough = rough_copy(self.operands.scored, np.array(self.precision.largest))
+        return self.operands._replace(rough=rough)
 
     @property
     def keeps_sums(self) -> bool:

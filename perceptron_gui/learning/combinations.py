@@ -39,7 +39,8 @@ def unused(training: Training, classes: int) -> set[str]:
 def applied(training: Training, classes: int) -> Training:
     """With its unused settings at their defaults."""
     defaults: Any = {name: getattr(Training, name) for name in unused(training, classes)}
-    return replace(training, **defaults)
+    same = all(getattr(training, name) == value for name, value in defaults.items())
+    return training if same else replace(training, **defaults)
 
 
 def conflict(training: Training, classes: int, kept: Kept | None = None) -> str:

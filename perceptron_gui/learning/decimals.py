@@ -66,8 +66,10 @@ class Decimals:
         count, width = self.floats.shape
         abreast = max(1, min(count, 1024 // width))
         body = self.floats[: count - count % abreast].reshape(-1, abreast * width)
-        ends = (body.max(axis=0, initial=0), body.min(axis=0, initial=0), self.floats[-abreast:])
-        return np.abs(np.concatenate(ends, axis=None)).reshape(-1, width).max(axis=0)
+        ends, step = [self.floats[-abreast:]], 1 + _BLOCK_VALUES // body.shape[1]
+        for block in (body[first : first + step] for first in range(0, len(body), step)):
+            ends += block.max(axis=0), block.min(axis=0)  # the second finds it in the cache
+        return np.abs(np.concatenate(ends, axis=None)).reshape(-1, width).max(axis=0, initial=0)
 
     @cached_property
     def wholes(self) -> tuple[Floats, int] | None:

@@ -15,6 +15,7 @@ from perceptron_gui.learning.order import shuffle
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.run_state import State
 from perceptron_gui.learning.settings import Decay, Order
+from perceptron_gui.learning.screening import Room
 from perceptron_gui.learning.totals import Steps, Totals
 
 NO_TRAIL = np.empty((0, 0))
@@ -39,8 +40,8 @@ class Driver:
         self._schedule = Schedule(
             training.seed, order != Order.SHUFFLED_ONCE, order.restarts, *decays
         )
-        x = units.operands.scored
-        self._kind = (x.shape[1] == 2, order.is_random, x.flags.writeable)
+        x, rough = units.operands.scored, units.arrays.rough
+        self._kind = (x.shape[1] == 2, order.is_random, x.flags.writeable, rough is x)
         few = FEW_VALUES // (16 if units.keeps_sums else problem.vectors)
         self.compiled = x.size > few or self.is_ready
 
@@ -93,7 +94,7 @@ class Driver:
         weights, drift = state.weights, max(each.drift for each in state.weights)
         if self._units.stacked:
             w, b = np.array([each.w for each in weights]), np.array([each.b for each in weights])
-            return w, b, drift, drift, np.empty(len(b))
+            return w, b, drift, drift, Room.beside(w, self._units.arrays.rough)
         sums = np.empty(0) if state.sums is None else state.sums.copy()
         return weights[0].w.copy(), weights[0].b, drift, drift, sums
 
@@ -111,7 +112,7 @@ class Driver:
         return state._replace(weights=weights, sums=sums)
 
     def _run_loop(self, held: Held, still: bool, *arguments: Any) -> Any:
-        operands = self._units.operands if self.compiled else self._lists
+        operands = self._units.arrays if self.compiled else self._lists
         operands = operands._replace(eta=0.0) if still else operands
         fixed = operands, self._units.precision, self._schedule
         if self.compiled:
@@ -121,13 +122,15 @@ class Driver:
             each.data if isinstance(each, np.ndarray) else each
             for each in (self._order, *arguments)
         )
-        lists = tuple(each.tolist() if isinstance(each, np.ndarray) else each for each in held)
-        return self._loop.plain(*fixed, order, lists, *views)
+        *numbers, spare = _as_lists(held)
+        spare = Room(*_as_lists(spare)) if isinstance(spare, Room) else spare
+        return self._loop.plain(*fixed, order, (*numbers, spare), *views)
+
 
     @cached_property
     def _lists(self) -> Operands:
         scored, added, y = (each.tolist() for each in self._units.operands[:3])
-        return self._units.operands._replace(scored=scored, added=added, y=y)
+        return self._units.operands._replace(scored=scored, added=added, y=y, rough=scored)
 
     def _position(self, point: int, visit: int) -> int:
         return point if self._order is None else int(np.argmax(self._order_at(visit) == point))
@@ -140,3 +143,7 @@ class Driver:
         else:
             shuffle(order.data, *arguments)
         return order[:-1]
+
+
+def _as_lists(values: tuple[Any, ...]) -> list[Any]:
+    return [each.tolist() if isinstance(each, np.ndarray) else each for each in values]

@@ -48,12 +48,12 @@ class Paper:
         self._problem, self._rate, self._bias = problem, training.eta, training.learns_bias
         self._tie, features = training.tie.output * (problem.vectors == 1), problem.x.shape[1]
         self.scale = problem.scale or Scale.identity(features)
-        starts = training.starts(features, problem.vectors)
+        starts = training.starts(features, problem.vectors) if training.start else []
         spreads = (*(self.scale.spreads if problem.scale else [1] * features), 1)
         self.starts = [
             tuple(as_typed(v) * s if v else _ZERO for v, s in zip(start, spreads, strict=True))
             for start in starts
-        ]
+        ] or [(_ZERO,) * (features + 1)] * problem.vectors
 
     def line(self, exact: Exact) -> Line:
         (*v, b), scale = exact, self.scale
@@ -105,7 +105,7 @@ class ExactUnits(FloatUnits):
 
         # The loop's η is the least that makes its start and margin whole too.
         self._gains, margin = (*gains, one), as_typed(training.margin)
-        typed = [zip(start, self._gains, strict=True) for start in self._paper.starts]
+        typed = [zip(start, self._gains, strict=True) for start in self._paper.starts if training.start]
         in_steps = (value * gain / rate for value, gain in chain([(margin, one)], *typed) if value)
         eta = math.lcm(*(value.denominator for value in in_steps))
         eta = eta if eta < _LARGEST_WHOLE / max(one, largest.max()) else 1
@@ -132,7 +132,8 @@ class ExactUnits(FloatUnits):
             self.precision = precision_of(
                 loop.EXACT, self.operands, sizes, largest + EPSILON * error
             )
-        self.starts = tuple(map(self._in_floats, self._paper.starts))
+        if training.start or not self.precision.exact_weights:
+            self.starts = tuple(map(self._in_floats, self._paper.starts))
 
     def line(self, weights: Weights) -> Line:
         return self._paper.line(self._exactly(weights))

@@ -93,7 +93,7 @@ class Line(Classifier):
 
     @cached_property
     def _w(self) -> Floats:
-        return np.array([float(value) for value in self.w])
+        return np.array([top / bottom for top, bottom in (v.as_integer_ratio() for v in self.w)])
 
     @cached_property
     def _wholes(self) -> tuple[Any, int]:

@@ -26,7 +26,7 @@ EPSILON = 2.0**-52
 UPDATES_PER_BOUND = 32
 _INDEX = 2**63 - 1
 
-# w, b, a bound on their drift, a bound on a score's error, and room for sums or scores.
+# w, b, a bound on their drift, a bound on a score's error, and the dual form's sums or a Room.
 Held = tuple[Any, Any, float, float, Any]
 
 
@@ -43,6 +43,7 @@ class Operands(NamedTuple):
     losers: int  # see other_rules.py
     low: float  # Adaline's lower target
     kernel: tuple[float, float, int] = (1.0, 0.0, 1)  # γ, c and the degree; Gaussian if that is 0
+    rough: Any = None  # `scored`, for screening.py
 
 
 class Schedule(NamedTuple):

@@ -1,6 +1,7 @@
 """A run: trained in bounded chunks, and kept as checkpoints from which any update is replayed."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -55,7 +56,7 @@ class Run:
         """Passes that made an update."""
         return self.pass_of(self.checkpoints[-1])
 
-    @property
+    @cached_property
     def classifier(self) -> Classifier:
         """The last one."""
         return self.checkpoints[-1].classifier(self.units)
@@ -193,7 +194,9 @@ class Runner:
 
 def segment_of(units: FloatUnits, compiled: bool = True) -> Segment:
     (count, features), vectors = units.problem.x.shape, units.problem.vectors
-    visit = vectors * (min(features, 2 + features // 16) + 1 if compiled else features + 1)
+    visit = vectors * (features + 1)
+    if compiled:  # long sums go many terms at a time
+        visit = vectors * (1 + features // 64) if vectors > 1 else 3 + features // 16
     if units.keeps_sums:
         update = count * (features + 4 * vectors)
         return Segment(_SEGMENT_VALUES // (3 * vectors), max(1, _SEGMENT_VALUES // update))

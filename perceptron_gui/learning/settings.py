@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import Field, dataclass, replace
 from enum import EnumType, StrEnum
 from fractions import Fraction
+from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -186,7 +187,7 @@ class Training:
         """t − output is twice the label when the targets are ±1."""
         return 2 if (self.step, self.targets) == (Step.ERROR, Targets.BIPOLAR) else 1
 
-    @property
+    @cached_property
     def eta(self) -> Fraction:
         """What multiplies yx in an update, before any decay."""
         return as_typed(self.rate) * self.step_factor

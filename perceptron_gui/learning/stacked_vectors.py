@@ -5,6 +5,8 @@ With a kernel, w[k, i] is not a weight but point i's sum Σⱼ αⱼyⱼK(xⱼ, 
 
 from typing import Any
 
+import numpy as np
+
 from perceptron_gui.learning import loop, other_rules
 from perceptron_gui.learning.compiled import inlined
 from perceptron_gui.learning.loop import (
@@ -12,11 +14,13 @@ from perceptron_gui.learning.loop import (
     Learner,
     Operands,
     Precision,
+    point_at,
     quick_score,
     score,
     update,
 )
 from perceptron_gui.learning.other_rules import OVR, TOP
+from perceptron_gui.learning.screening import follow, next_suspect, with_error
 from perceptron_gui.learning.settings import LARGEST_VALUE
 
 label_for, top_rival = inlined(other_rules.label_for), inlined(other_rules.top_rival)
@@ -59,7 +63,8 @@ def _call_for(operands: Operands, scores: Any, label: int, steps: Any) -> int:
 
 @inlined
 def _judge(operands: Operands, precision: Precision, held: Held, i: int, steps: Any) -> int:
-    (w, b, _drift, error, scores), x, label = held, operands.scored[i], operands.y[i]
+    (w, b, _drift, error, room), x, label = held, operands.scored[i], operands.y[i]
+    scores = room.scores
     for k in range(len(b)):
         scores[k] = quick_score(w[k], b[k], x)
     if _is_close(operands, scores, label, error):
@@ -72,7 +77,7 @@ def _judge(operands: Operands, precision: Precision, held: Held, i: int, steps: 
 
 @inlined
 def _judge_kernel(operands: Operands, precision: Precision, held: Held, i: int, steps: Any) -> int:
-    sums, b, drift, _error, scores = held
+    sums, b, drift, scores = held[0], held[1], held[2], held[4].scores
     for k in range(len(b)):
         scores[k] = sums[k][i] + b[k]
     if _is_close(operands, scores, operands.y[i], drift):
@@ -82,7 +87,7 @@ def _judge_kernel(operands: Operands, precision: Precision, held: Held, i: int, 
 
 @inlined
 def _judge_adaline(operands: Operands, precision: Precision, held: Held, i: int, steps: Any) -> int:
-    w, b, _drift, _error, scores = held
+    w, b, scores = held[0], held[1], held[4].scores
     for k in range(len(b)):
         scores[k] = score(w[k], b[k], operands.scored[i])
     adaline(scores, operands.y[i], operands.low, steps)
@@ -104,10 +109,21 @@ def _apply(
 
 
 @inlined
+def _apply_screened(
+    operands: Operands, precision: Precision, held: Held, i: int, steps: Any, eta: float
+) -> Held:
+    held = _apply(operands, precision, held, i, steps, eta)
+    for k in range(len(steps)):
+        if steps[k]:
+            follow(held[4], k, held[0][k])
+    return held
+
+
+@inlined
 def _apply_kernel(
     operands: Operands, precision: Precision, held: Held, i: int, steps: Any, eta: float
 ) -> Held:
-    (sums, b, drift, _error, scores), x = held, operands.added
+    (sums, b, drift, _error, room), x = held, operands.added
     (gamma, coef0, degree), size = operands.kernel, 0.0
     for point in range(len(x) if eta else 0):
         if degree:
@@ -121,7 +137,7 @@ def _apply_kernel(
         b[k] += eta * steps[k] * operands.one
     if drift or size >= precision.exact_scores:
         drift += 2 * loop.EPSILON * size + eta * precision.relative * precision.growth
-    return sums, b, drift, drift, scores
+    return sums, b, drift, drift, room
 
 
 @inlined
@@ -134,14 +150,16 @@ def _size(precision: Precision, held: Held) -> float:
 
 @inlined
 def _bound(operands: Operands, precision: Precision, held: Held) -> Held:
-    w, b, drift, _error, scores = held
+    w, b, drift, _error, room = held
     features = len(precision.largest)  # where this is a constant, the check unrolls the sums
     if len(operands.scored[0]) != features or len(operands.added[0]) != features:
         raise AssertionError
     if len(w[0]) != features:
         raise AssertionError
-    drift, error = loop.allow_for_updates(precision, _size(precision, held), drift)
-    return w, b, drift, error, scores
+    size = _size(precision, held)
+    drift, error = loop.allow_for_updates(precision, size, drift)
+    size += loop.UPDATES_PER_BOUND * precision.growth
+    return w, b, drift, error, with_error(room, size, features)
 
 
 @inlined
@@ -159,6 +177,6 @@ def _record(precision: Precision, held: Held, trail: Any, row: int) -> None:
     trail[row, len(b) * width] = loop.error_bound(precision, _size(precision, held), held[2])
 
 
-SEVERAL = Learner("several", loop.every_point, _judge, _apply, _bound, _record)
+SEVERAL = Learner("several", next_suspect, _judge, _apply_screened, _bound, _record)
 ADALINE = Learner("adaline", loop.every_point, _judge_adaline, _apply, _bound, _record)
 KERNEL = Learner("kernel", loop.every_point, _judge_kernel, _apply_kernel, _as_it_is, _record)
