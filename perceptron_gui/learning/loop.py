@@ -23,7 +23,6 @@ EXACT, FLOAT, ROUNDED = range(3)
 # What a point calls for, and why the loop returned.
 NO_UPDATE, UPDATE, CLOSE_CALL, DIVERGED, PAUSED, CLEAN_PASS = range(6)
 EPSILON = 2.0**-52
-UPDATES_PER_BOUND = 32
 _INDEX = 2**63 - 1
 
 # w, b, a bound on their drift, a bound on a score's error, and the dual form's sums or a Room.
@@ -63,6 +62,7 @@ class Precision(NamedTuple):
     growth: float  # the most that one update adds to the size
     exact_scores: float = 0.0  # below this size, scores are whole numbers that floats hold
     exact_weights: float = 0.0  # and below this, so are the weights
+    span: int = 256  # for how many updates a bound holds; a power of 2
 
 
 class Learner(NamedTuple):
@@ -93,9 +93,9 @@ def error_bound(precision: Precision, size: float, drift: float) -> float:
 @inlined
 def allow_for_updates(precision: Precision, size: float, drift: float) -> tuple[float, float]:
     """The drift and the error bound that hold throughout the next few updates."""
-    size += UPDATES_PER_BOUND * precision.growth
+    size += precision.span * precision.growth
     if precision.close_calls == EXACT and (drift or size >= precision.exact_weights):
-        drift += UPDATES_PER_BOUND * EPSILON * (size + 2 * precision.growth)
+        drift += precision.span * EPSILON * (size + 2 * precision.growth)
     return drift, error_bound(precision, size, drift)
 
 
@@ -175,7 +175,7 @@ def loop_for(learner: Learner) -> Loop:
                     following = max(stop, start + count)
                 if made == len(log):
                     return PAUSED, (start + position, last, skipped), made, held
-                if made % UPDATES_PER_BOUND == 0:
+                if not made & (precision.span - 1):
                     held = bound(operands, precision, held)
         return PAUSED, (following, last, skipped), made, held
 

@@ -158,7 +158,7 @@ def _bound(operands: Operands, precision: Precision, held: Held) -> Held:
         raise AssertionError
     size = _size(precision, held)
     drift, error = loop.allow_for_updates(precision, size, drift)
-    size += loop.UPDATES_PER_BOUND * precision.growth
+    size += precision.span * precision.growth
     return w, b, drift, error, with_error(room, size, features)
 
 
