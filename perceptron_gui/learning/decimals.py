@@ -110,10 +110,11 @@ class Decimals:
 
     def _many_sums(self, rows: Indices, times: Indices, power: int) -> list[Fraction]:
         total = np.abs(times).sum(dtype=float)
-        if self.wholes and power == 1 and total * self.largest.max() * self.wholes[1] < 2**52:
+        size = self.largest.max() * self.wholes[1] if self.wholes and power == 1 else 2**52
+        if self.wholes and total * size < 2**52:
             wholes = np.bincount(rows, times, len(self.floats)) @ self.wholes[0]
             return [Fraction(int(each), self.wholes[1]) for each in wholes.tolist()]
-        if total < 2**42:
+        if total < 2**42 and len(rows) * size >= 2**36:
             return self._long_sums.of(rows, times, power)
         high, low = (self._many_sums(rows, part, power) for part in np.divmod(times, 2**16))
         return [top * 2**16 + rest for top, rest in zip(high, low, strict=True)]

@@ -14,8 +14,8 @@ from perceptron_gui.learning.loop import Held, Operands, Schedule, loop_for
 from perceptron_gui.learning.order import shuffle
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.run_state import State
-from perceptron_gui.learning.settings import Decay, Order
 from perceptron_gui.learning.screening import Room
+from perceptron_gui.learning.settings import Decay, Order
 from perceptron_gui.learning.totals import Steps, Totals
 
 NO_TRAIL = np.empty((0, 0))
@@ -63,11 +63,12 @@ class Driver:
                 self._held(state), still, cursor, stop, known, log[made:], spare, trail[made:]
             )
             state = state._replace(visit=visit, last_visit=last, skipped=skipped)
+            steps = Steps(units, log[made : made + more], spare)
             if more and not still:
-                state = self._holding(state, held, Steps(units, log[made : made + more], spare))
-            made += more
+                state = self._holding(state, held, steps)
             if why != loop.CLOSE_CALL:
-                return why, state, Steps(units, log[:made], sizes)
+                return why, state, Steps(units, log[: made + more], sizes) if made else steps
+            made += more
             state = self.settled(state)
             point = self.point_at(visit)
             known[:] = units.steps(state.classifier(units).scores_at(units.problem, point), point)
@@ -125,7 +126,6 @@ class Driver:
         *numbers, spare = _as_lists(held)
         spare = Room(*_as_lists(spare)) if isinstance(spare, Room) else spare
         return self._loop.plain(*fixed, order, (*numbers, spare), *views)
-
 
     @cached_property
     def _lists(self) -> Operands:

@@ -105,7 +105,9 @@ class ExactUnits(FloatUnits):
 
         # The loop's η is the least that makes its start and margin whole too.
         self._gains, margin = (*gains, one), as_typed(training.margin)
-        typed = [zip(start, self._gains, strict=True) for start in self._paper.starts if training.start]
+        typed = [
+            zip(start, self._gains, strict=True) for start in self._paper.starts if training.start
+        ]
         in_steps = (value * gain / rate for value, gain in chain([(margin, one)], *typed) if value)
         eta = math.lcm(*(value.denominator for value in in_steps))
         eta = eta if eta < _LARGEST_WHOLE / max(one, largest.max()) else 1

@@ -23,6 +23,7 @@ from perceptron_gui.learning.walker import UNLIMITED, Unit, Walker
 # takes a few hundredths of a second. Plain Python needs a whole chunk's time for one segment.
 _SEGMENT_VALUES = 3 * 2**17
 CHUNK_SEGMENTS = 32
+_SETTLE_PASSES = 128  # an exact sum of long decimals can cost several passes
 # Past either bound every other checkpoint is dropped, and replays take twice as long.
 MAX_CHECKPOINTS = 2**16
 MAX_CHECKPOINT_BYTES = 150_000_000
@@ -149,6 +150,7 @@ class Runner:
                 and state.visit <= passes * len(problem)
             ]
         self._state = self._checkpoints[-1]
+        self._settled = self._state.visit
         self._segment = self._spacing = segment_of(self._units)
         values = 2 * len(problem) if training.form == Form.DUAL else 0
         values += (25 if self._state.weights[0].exact else 1) * problem.x.shape[1]
@@ -164,7 +166,10 @@ class Runner:
         for left in reversed(range(CHUNK_SEGMENTS)):
             state = self.walker.walk(self._state, *step.end(self._state))
             ended = state.status != Status.RUNNING
-            state = self._state = driver.settled(state) if to_scrub or ended or not left else state
+            overdue = not left and state.visit - self._settled > _SETTLE_PASSES * len(self._problem)
+            if to_scrub or ended or overdue:
+                state, self._settled = driver.settled(state), state.visit
+            self._state = state
             if ended:
                 break
             moved_on = self._spacing.holding(state) != self._spacing.holding(self._checkpoints[-1])

@@ -85,7 +85,10 @@ def next_suspect(
         first, place = position - (position & 3), position & 3
         if not place or position == at:
             p, q = x[point_at(order, first)], x[point_at(order, min(first + 1, last))]
-            r, s = x[point_at(order, min(first + 2, last))], x[point_at(order, min(first + 3, last))]
+            r, s = (
+                x[point_at(order, min(first + 2, last))],
+                x[point_at(order, min(first + 3, last))],
+            )
             for k in range(len(b)):
                 if not place or not room.current[k]:
                     dots, room.current[k] = four_dots(room.w[k], p, q, r, s), 1

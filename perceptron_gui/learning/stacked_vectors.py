@@ -5,8 +5,6 @@ With a kernel, w[k, i] is not a weight but point i's sum Σⱼ αⱼyⱼK(xⱼ, 
 
 from typing import Any
 
-import numpy as np
-
 from perceptron_gui.learning import loop, other_rules
 from perceptron_gui.learning.compiled import inlined
 from perceptron_gui.learning.loop import (
@@ -14,7 +12,6 @@ from perceptron_gui.learning.loop import (
     Learner,
     Operands,
     Precision,
-    point_at,
     quick_score,
     score,
     update,

@@ -19,7 +19,18 @@ class Steps:
 
     def __init__(self, units: FloatUnits, log: Indices, sizes: Floats) -> None:
         self._units, self._sizes = units, sizes
-        self.points, self.ages, self.visits = log.T
+        self._points, self.ages, self.visits = log.T
+
+    def __len__(self) -> int:
+        return len(self._points)
+
+    @property
+    def last_point(self) -> int:
+        return int(self._points[-1])
+
+    @cached_property
+    def points(self) -> Indices:
+        return self._points.copy()
 
     @cached_property
     def sizes(self) -> Any:
@@ -32,7 +43,7 @@ class Steps:
 
     def sum(self, factors: Indices | None = None) -> Sum:
         """Each step, times its factor."""
-        units, points = self._units, self.points.copy()
+        units, points = self._units, self.points
         sizes = self.sizes if factors is None else self.sizes * factors
         if not units.decays:
             return Sum(points, sizes)

@@ -85,7 +85,7 @@ class Walker:
         """Make up to `room` updates. With no room, a mistake ends the run."""
         room = min(room, 1 if self._is_exact_adaline(state) else stop - state.visit)
         why, after, steps = self.driver.run(state, stop, room, trail)
-        return self._ended(self._updated(state, after, steps, len(steps.points)), why)
+        return self._ended(self._updated(state, after, steps, len(steps)), why)
 
     def _visit_in_batch(self, state: State, stop: int, room: int, trail: Floats) -> State:
         end = state.visit - state.visit % self._count + self._count
@@ -94,8 +94,8 @@ class Walker:
         (why, steps), after = self.batch_at(state), state._replace(visit=end)
         if why == loop.DIVERGED:
             return self._ended(after, why)
-        if not len(steps.points) or not room:
-            return self._ended(after, loop.UPDATE if len(steps.points) else loop.CLEAN_PASS)
+        if not len(steps) or not room:
+            return self._ended(after, loop.UPDATE if len(steps) else loop.CLEAN_PASS)
         after = after.plus(self._units, steps.sum())._replace(last_visit=end - 1)
         if len(trail):
             trail[:1] = self._units.trail_of([after.weights])
@@ -109,7 +109,7 @@ class Walker:
             state = state._replace(weights=units.exactly_after(before.weights, steps, number))
         if self.listener:
             self.listener(steps)
-        return state._replace(updates=number, last_point=int(steps.points[-1]))
+        return state._replace(updates=number, last_point=steps.last_point)
 
     def _ended(self, state: State, why: int) -> State:
         if why == loop.PAUSED:
