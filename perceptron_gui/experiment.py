@@ -8,6 +8,7 @@ from perceptron_gui.data.preparation import Dataset, Preparation, prepare
 from perceptron_gui.data.selection import Selection, select
 from perceptron_gui.data.table import Table
 from perceptron_gui.learning.books import Book, rule_of
+from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.points import vectors_for
 from perceptron_gui.learning.settings import Kept, Training
 
@@ -31,6 +32,11 @@ class Experiment:
     @property
     def classes(self) -> int:
         return len(self.selection.classes)
+
+    @property
+    def applied(self) -> Training:
+        """The training, less the settings that have no effect on it."""
+        return applied(self.training, self.classes)
 
     @property
     def weight_count(self) -> int:
@@ -75,6 +81,7 @@ class Experiment:
         """Other settings. Hand picks are kept only while they still lie on the run."""
         old, picks = self.training, changes.pop("picks", self.training.picks)
         new = replace(old, **changes, picks=())
-        if replace(new, form=old.form).branches_from(old) and new.max_passes >= old.max_passes:
+        alike = applied(replace(new, form=old.form), self.classes).branches_from(self.applied)
+        if alike and new.max_passes >= old.max_passes:
             new = replace(new, picks=picks)
         return replace(self, training=new)

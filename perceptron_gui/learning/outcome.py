@@ -11,6 +11,7 @@ from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.combinations import check
 from perceptron_gui.learning.kept import History
+from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.mistakes import assess
 from perceptron_gui.learning.points import Indices
 from perceptron_gui.learning.replay import Replay
@@ -62,6 +63,18 @@ class Outcome:
         if self.kept == Kept.VOTED:
             return None
         return self._assessed[1] if self.is_combined else self.at.loss
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether classing all the points takes longer than a frame."""
+        run, classifier = self.at.run, self.classifier
+        terms = len(classifier.rows) if isinstance(classifier, KernelSum) else 0
+        return self.kept == Kept.VOTED or run.is_heavy or terms * len(run.problem) > 2e5
+
+    def prepared(self) -> Self:
+        """With its slow parts worked out, for a thread that must not wait."""
+        _ = self.at.prepared(), self.mistakes, self._wrong if self.is_combined else None
+        return self
 
     def mistakes_among(self, points: Indices | None) -> NDArray[np.bool_]:
         if not self.is_combined:

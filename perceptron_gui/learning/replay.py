@@ -68,7 +68,7 @@ class Replay:
         return state
 
     def classifier(self, number: int) -> Classifier:
-        return self.state(number).classifier(self.run.units)
+        return self.run.classifier_at(self.state(number))
 
     def line(self, number: int) -> Line:
         return as_line(self.classifier(number))

@@ -57,10 +57,23 @@ class Run:
         """Passes that made an update."""
         return self.pass_of(self.checkpoints[-1])
 
-    @cached_property
+    @property
     def classifier(self) -> Classifier:
         """The last one."""
-        return self.checkpoints[-1].classifier(self.units)
+        return self.classifier_at(self.checkpoints[-1])
+
+    def classifier_at(self, state: State) -> Classifier:
+        """Moments with the very same weights share it, and what it has worked out."""
+        for weights, classifier in (recent := self._recent)[:]:
+            if weights is state.weights:
+                return classifier
+        classifier = state.classifier(self.units)
+        recent[:] = [(state.weights, classifier), *recent[:3]]
+        return classifier
+
+    @cached_property
+    def _recent(self) -> list[tuple[object, Classifier]]:
+        return []
 
     @property
     def line(self) -> Line:
@@ -90,6 +103,12 @@ class Run:
         cut_short = state.updates == training.max_updates or state.status == Status.DIVERGED
         limit = 0 if cut_short else training.pass_limit(count) * count
         return min(state.visit, max(limit, after_last))
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether a Snapshot and its mistakes take longer than a frame."""
+        (count, features), vectors = self.problem.x.shape, self.problem.vectors
+        return features * vectors * (count + 3000) > 1.2e7
 
     def length(self, unit: Unit) -> int:
         """So far. The clean pass of a converged run counts, and so does a last one cut short."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +30,7 @@ class Moment:
 
     @cached_property
     def classifier(self) -> Classifier:
-        return self.state.classifier(self.run.units)
+        return self.run.classifier_at(self.state)
 
     @property
     def line(self) -> Line:
@@ -179,6 +180,13 @@ class Snapshot(Moment):
             return np.empty(0, np.int64)
         return Walker(run.units, run.training).batch_at(self.before.state)[1].points
 
+    def prepared(self) -> Self:
+        """With its slow parts worked out, for a thread that must not wait."""
+        _ = self.mistakes, self.classifier.exists, self.batch
+        if self.point is not None:
+            self.before.scores(self.point)
+        return self
+
     def position_in(self, unit: Unit) -> int:
         """The same moment, or the last whole step before it, counted in another unit."""
         if self.status != Status.RUNNING:
@@ -203,7 +211,7 @@ def snapshot(replay: Replay, position: int, unit: Unit = Unit.UPDATE) -> Snapsho
         point = state.last_point
     if moved and (batch or unit != Unit.PASS):
         update = Update(
-            state.updates, run.pass_of(state), state.last_point, state.classifier(run.units)
+            state.updates, run.pass_of(state), state.last_point, run.classifier_at(state)
         )
     # A restart has already skipped the rest of the pass; a batch takes the rate of its start.
     skipped = state.skipped - (state.visit - 1 - visit)

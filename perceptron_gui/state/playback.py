@@ -1,15 +1,20 @@
 """The playhead. Step, Back, Run and the timeline only move it."""
 
 import time
+from functools import partial
 from typing import NamedTuple
 
 from psygnal import Signal
 
+from perceptron_gui.errors import Progress
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.walker import UNLIMITED, Unit
+from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.trainer import Trainer
+from perceptron_gui.state.worker import Post
 
 FRAME_RATE = 60
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
@@ -26,6 +31,8 @@ class Place(NamedTuple):
 class Playback:
     """The playhead may be ahead of the run; `snapshot` catches up as the run arrives.
 
+    On heavy data the snapshot is made on a worker, and so follows a little later.
+
     It steps by `unit`. The snapshot is in that unit too, unless the moment is inside a pass.
 
     While it is `running`, its owner calls `tick` every `frame_milliseconds`.
@@ -34,10 +41,13 @@ class Playback:
     moved = Signal()
     state_changed = Signal()
 
-    def __init__(self, trainer: Trainer, speed: float) -> None:
+    def __init__(self, post: Post, trainer: Trainer, speed: float) -> None:
         self._trainer, self._inputs = trainer, trainer.inputs
         self.replay: Replay | None = None
         self.snapshot: Snapshot | None = None
+        self._slow_replay: Replay  # the worker's own
+        self._slow = Latest(post, self._show)
+        self.worker = self._slow.worker
         self.unit = Unit.UPDATE
         self._furthest: dict[Unit, int] = {}
         self._shown: object = None
@@ -72,7 +82,8 @@ class Playback:
     @property
     def waiting(self) -> bool:
         position, unit = self._target
-        return self.snapshot is None or position > self.snapshot.run.length(unit)
+        behind = self.snapshot is None or position > self.snapshot.run.length(unit)
+        return behind or self.worker.busy
 
     @property
     def at_start(self) -> bool:
@@ -118,6 +129,8 @@ class Playback:
         if self.running:
             self.running = self._finishing = False
             if self.snapshot and self.waiting:
+                self._slow.forget()
+                self._shown = None
                 self._target = Place(self.snapshot.position, self.snapshot.unit)
             self._trainer.want(*self._target)
             self.state_changed.emit()
@@ -145,7 +158,7 @@ class Playback:
         now = time.monotonic()
         elapsed, self._last_tick = now - self._last_tick, now
         run = self._trainer.run
-        if run is None:
+        if run is None or self.worker.busy:
             return
         if self._finishing:
             self._go(Place(run.length(self.unit), self.unit))
@@ -173,13 +186,14 @@ class Playback:
         run = self._trainer.run
         if run is None:
             self._follow_inputs()
+            self._slow.forget()
             self.replay = self.snapshot = self._shown = None
             if self._trainer.error:
                 self.pause()
             self.moved.emit()
             return
         if self.replay is None:
-            self.replay = Replay(run)
+            self.replay, self._slow_replay = Replay(run), Replay(run)
         self.replay.run = run
         # A running timer paces the frames, however fast the chunks arrive.
         if not self.running or self.snapshot is None:
@@ -197,18 +211,34 @@ class Playback:
         reached = Place(min(position, run.length(unit)), unit)
         if self._shown != (reached, self.unit, run):
             self._shown = reached, self.unit, run
-            self.snapshot = now = self._in_own_unit(self.replay, reached)
-            for each in Unit:
-                seen = run.length(each) if self.at_end else now.position_in(each)
-                self._furthest[each] = min(max(self._furthest.get(each, 0), seen), run.length(each))
-            self.moved.emit()
+            if run.is_heavy:
+                work = partial(_prepared, self._slow_replay, run, reached, self.unit)
+                self._slow.ask(self._shown, work)
+            else:
+                self._show(_in_unit(self.replay, reached, self.unit))
+        elif self.at_end and not self.waiting:
+            self.pause()
+
+    def _show(self, now: Snapshot) -> None:
+        self.snapshot, run = now, now.run
+        for each in Unit:
+            seen = run.length(each) if self.at_end else now.position_in(each)
+            self._furthest[each] = min(max(self._furthest.get(each, 0), seen), run.length(each))
+        self.moved.emit()
         if self.at_end:
             self.pause()
 
-    def _in_own_unit(self, replay: Replay, place: Place) -> Snapshot:
-        """Unless that would show another line."""
-        now = snapshot(replay, *place)
-        if now.unit == self.unit:
-            return now
-        counted = snapshot(replay, now.position_in(self.unit), self.unit)
-        return counted if counted.number == now.number else now
+
+def _in_unit(replay: Replay, place: Place, unit: Unit) -> Snapshot:
+    """Unless that would show another line."""
+    now = snapshot(replay, *place)
+    if now.unit == unit:
+        return now
+    counted = snapshot(replay, now.position_in(unit), unit)
+    return counted if counted.number == now.number else now
+
+
+def _prepared(replay: Replay, run: Run, place: Place, unit: Unit, progress: Progress) -> Snapshot:
+    """With what is slow already worked out."""
+    replay.run = run
+    return _in_unit(replay, place, unit).prepared()

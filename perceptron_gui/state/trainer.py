@@ -31,7 +31,7 @@ class Trainer(Live[Trained]):
         return self.value.run if self.value else None
 
     def depends_on(self, experiment: Experiment, dataset: Dataset | None) -> tuple[object, ...]:
-        return dataset, experiment.training
+        return dataset, experiment.applied
 
     def job(self, dataset: Dataset | None, training: Training) -> Work[Trained] | None:
         return partial(_begin, dataset, training, self.run) if dataset else None
@@ -66,5 +66,6 @@ def _begin(
     dataset.selected.require_both_classes()
     runner = Runner(dataset.train, training, earlier)
     run = runner.advance()
-    _ = snapshot(Replay(run), 0).mistakes  # compiles what the main thread will call
+    if not run.is_heavy:
+        _ = snapshot(Replay(run), 0).mistakes  # compiles what the main thread will call
     return Trained(runner, run)

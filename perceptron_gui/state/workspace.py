@@ -34,14 +34,14 @@ class Workspace:
         )
         self.dataset = LiveDataset(post, document)
         self.trainer = Trainer(post, document, self.dataset)
-        self.playback = Playback(self.trainer, preferences.speed)
+        self.playback = Playback(post, self.trainer, preferences.speed)
         self.theory = LiveTheory(post, document, self.dataset)
         self.survey = LiveSurvey(post, document, self.trainer)
         self.shown = ShownLine(post, document, self.dataset, self.playback, self.survey)
         self.evaluator = Evaluator(post, document, self.dataset)
         self.sklearn = SklearnLine(post, document, self.dataset)
         live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
-        self.workers = [self.shown.worker, *(each.worker for each in live)]
+        self.workers = [*self.shown.workers, *(each.worker for each in (*live, self.playback))]
         document.opened.connect(self._start_afresh)
         document.picks_dropped.connect(self._explain_picks)
         self.trainer.changed.connect(self._drop_stray_picks)

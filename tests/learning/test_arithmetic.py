@@ -83,8 +83,9 @@ def test_exact_arithmetic_is_the_calculation_in_fractions(
     lines = [(start[:-1], start[-1]), *(update[2:] for update in paper)]
     margins = [[margin(*line, *pair) for pair in zip(centred, y, strict=True)] for line in lines]
     counts = [sum(value <= 0 for value in each) for each in margins]
+    ranks = [2 * count + (not any(w)) for count, (w, _b) in zip(counts, lines, strict=True)]
     best, end = best_line(run), snapshot(Replay(run), run.updates)
-    assert (best.update, best.mistakes) == (np.argmin(counts), min(counts))
+    assert (best.update, best.mistakes) == (np.argmin(ranks), min(counts))
     assert (end.mistakes, run.status == "converged") == (counts[-1], not counts[-1])
     assert end.mistakes_among(np.arange(len(y))).tolist() == [value <= 0 for value in margins[-1]]
     assert [y[point] * end.score(point) for point in range(len(y))] == margins[-1]

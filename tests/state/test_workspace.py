@@ -5,6 +5,7 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import set_language
 from perceptron_gui.learning.kept import kept_of
+from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.settings import Kept, Pick
 from perceptron_gui.state.picking import pick
 
@@ -137,3 +138,20 @@ def test_a_pick_that_is_off_the_run_is_dropped_and_the_user_told(example, loop):
     assert workspace.experiment.training.picks == (Pick(0, 0),)
     assert workspace.trainer.run.updates == 7
     assert "update 2 is not a mistake there" in told[-1]
+
+
+def test_heavy_data_gives_the_same_screen_a_little_later(loop, example, monkeypatch):
+    monkeypatch.setattr(Run, "is_heavy", True)
+    workspace = example("iris-overlapping")
+    playback, shown, train = workspace.playback, workspace.shown, workspace.dataset.value.train
+    for _step in range(3):
+        playback.step()
+    assert (playback.playhead, playback.waiting) == (3, True)
+    loop.settle(workspace)
+    assert (shown.snapshot.number, playback.waiting) == (3, False)
+    playback.finish()
+    loop.settle(workspace)
+    assert (playback.running, shown.snapshot.number, shown.outcome.mistakes) == (False, 1132, 5)
+    assert shown.confusion(train) is None
+    loop.settle(workspace)
+    assert shown.confusion(train).right == 95
