@@ -50,7 +50,10 @@ class Classifier(ABC):
 
     def scores(self, points: Points) -> Floats:
         """One for each point, or a row with one for each class. Signs and winners are right."""
-        scores, error = self.estimates(points)
+        return self.refined(points, *self.estimates(points))
+
+    def refined(self, points: Points, scores: Floats, error: float) -> Floats:
+        """The scores, from estimates, which it uses up."""
         if len(rows := self._doubtful(scores, error)):
             scores[:, rows] = faithful(*self.reckoned(points.take(rows)))
         return scores[0] if len(scores) == 1 else scores.T
@@ -66,8 +69,10 @@ class Classifier(ABC):
 
     def mistakes(self, problem: Problem) -> NDArray[np.bool_]:
         """Which points are on the wrong side, or in a tie that is not forgiven."""
-        scores = np.atleast_2d(self.scores(problem).T)
-        return rule.is_mistake(*as_two_classes(problem.y, scores), self.tie)
+        return self.mistakes_by(problem.y, self.scores(problem))
+
+    def mistakes_by(self, y: Labels, scores: Floats) -> NDArray[np.bool_]:
+        return rule.is_mistake(*as_two_classes(y, np.atleast_2d(scores.T)), self.tie)
 
     def _doubtful(self, scores: Floats, error: float) -> Indices:
         if len(scores) == 1:

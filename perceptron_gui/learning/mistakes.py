@@ -38,14 +38,22 @@ def is_small(classifier: Classifier, problem: Problem) -> bool:
     return classifier.exact and problem.x.size * terms <= _FEW_FRACTIONS
 
 
-def assess(units: FloatUnits, classifier: Classifier) -> tuple[int, Number]:
-    """Any classifier's mistakes on the training points, and its loss under this run's rule."""
+def assess(
+    units: FloatUnits, classifier: Classifier, known: Floats | None = None
+) -> tuple[int, Number]:
+    """Any classifier's mistakes on the training points, and its loss under this run's rule.
+
+    `known` is their scores, if the caller has them.
+    """
     problem, exact = units.problem, is_small(classifier, units.problem)
     if exact:
         tops, bottom = classifier.reckoned(problem)
         scores = python_wholes(tops)
     else:
-        scores, bottom = np.atleast_2d(classifier.scores(problem).T), 1
+        scores, bottom = (
+            np.atleast_2d((classifier.scores(problem) if known is None else known).T),
+            1,
+        )
     y, s = as_two_classes(problem.y, scores)
     wrong = is_mistake(y, s, classifier.tie)
     loss = np.abs(s[wrong]).sum()

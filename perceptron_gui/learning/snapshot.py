@@ -7,9 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.learning import rule
-from perceptron_gui.learning.classifier import Classifier, as_two_classes
-from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.line import Line, as_line
 from perceptron_gui.learning.mistakes import assess, is_small, tally
 from perceptron_gui.learning.points import Floats, Indices
@@ -91,35 +89,32 @@ class Moment:
 
     def mistakes_among(self, points: Indices | None) -> NDArray[np.bool_]:
         """None is every point."""
-        problem, sums = self.run.problem, self.state.sums
-        if isinstance(self.classifier, KernelSum):
-            return self._kernel_mistakes if points is None else self._kernel_mistakes[points]
-        if sums is None:
+        problem, scores = self.run.problem, self._kept_scores
+        if scores is None:
             return self.classifier.mistakes(problem if points is None else problem.subset(points))
-        wrong = rule.is_mistake(problem.y, sums + self.state.weights[0].b, self.classifier.tie)
+        wrong = self.classifier.mistakes_by(problem.y, scores)
         return wrong if points is None else wrong[points]
 
     @cached_property
-    def _kernel_mistakes(self) -> NDArray[np.bool_]:
-        """From the sums that the run keeps. Only close calls need the kernel again."""
-        problem, weights = self.run.problem, self.state.weights
-        y, s = as_two_classes(problem.y, np.array([each.w + each.b for each in weights]))
-        wrong = rule.is_mistake(y, s, self.classifier.tie)
-        if len(close := np.flatnonzero(np.abs(s) < 2 * self.run.units.error_bound(weights))):
-            wrong[close] = self.classifier.mistakes(problem.subset(close))
-        return wrong
+    def _kept_scores(self) -> Floats | None:
+        """Every point's, if the run keeps their sums."""
+        units, weights = self.run.units, self.state.weights
+        if self.state.sums is not None:
+            return self.state.sums + weights[0].b
+        if not units.keeps_sums:
+            return None
+        scores = np.array([each.w + each.b for each in weights]) * units.score_unit
+        error = 2 * units.error_bound(weights) * units.score_unit
+        return self.classifier.refined(units.problem, scores, error)
 
     @cached_property
     def _tally(self) -> tuple[int, Number]:
-        problem, units, sums = self.run.problem, self.run.units, self.state.sums
-        if sums is not None:
-            wrong = (sums + self.state.weights[0].b)[self.mistakes_among(None)]
-            return len(wrong), float(np.abs(wrong).sum())
-        if not is_small(self.classifier, problem):
+        units = self.run.units
+        if not units.keeps_sums and not is_small(self.classifier, units.problem):
             fewest, most, losses = tally(units, units.trail_of([self.state.weights]))
             if fewest[0] == most[0]:
                 return int(fewest[0]), float(losses[0]) + 0.0
-        return assess(units, self.classifier)
+        return assess(units, self.classifier, self._kept_scores)
 
     def _in_arithmetic(self, value: Number) -> Number:
         exact = self.classifier.exact or self.run.units.keeps_sums & self.run.units.in_fractions

@@ -160,10 +160,7 @@ class Step:
             s = s * self.y(point) if notation.negates else s
         else:
             active = np.flatnonzero(counts[k])
-            pairs = [
-                (moment.coefficients(j)[k], self._inner(j, point))
-                for j in self.shown(active)
-            ]
+            pairs = [(moment.coefficients(j)[k], self._inner(j, point)) for j in self.shown(active)]
             left_out = len(active) - len(pairs)
             text = joined((f"{signed(a)}×{factor(g)}" for a, g in pairs), left_out)
         if not notation.joined:

@@ -19,7 +19,10 @@ class Loop(SimpleQueue):
         def idle():
             while workspace.playback.running:
                 workspace.playback.tick()
-                if workspace.trainer.worker.busy or workspace.dataset.worker.busy:
+                if any(
+                    w.worker.busy
+                    for w in (workspace.trainer, workspace.dataset, workspace.playback)
+                ):
                     break
             return not any(worker.busy for worker in workspace.workers)
 

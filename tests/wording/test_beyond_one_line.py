@@ -154,7 +154,9 @@ def test_the_rate_suggested_after_divergence_is_safe(order, passes, start):
 @pytest.mark.parametrize("scaling", [Scaling.NONE, Scaling.Z_SCORE])
 @pytest.mark.parametrize(("classes", "kernel"), list(product((2, 10), ("linear", "poly"))))
 def test_quick_scores_of_many_weights_call_for_the_same_steps(scaling, classes, kernel):
-    experiment = made(classes, 120, 20, rate=0.1, kernel=Kernel(kernel)).with_preparation(scaling=scaling)
+    experiment = made(classes, 120, 20, rate=0.1, kernel=Kernel(kernel)).with_preparation(
+        scaling=scaling
+    )
     run, dataset, notation = trained(experiment)
     for position in (1, 2, 15, 20):
         step = snapshot(Replay(run), position, Unit.VISIT)
