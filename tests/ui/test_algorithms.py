@@ -171,7 +171,7 @@ def test_the_confusion_matrix_names_classes_and_finds_rows(app, letters):
     click_cell(app, 1, 2)
     tab = app.views.table.page
     assert tab.finding.text() == "Training: 1 row of “b” classed as “c”"
-    assert (tab.model.length, tab.model.table_row(0), tab.model.text(0, 0)) == (1, 4, "2")
+    assert (tab.model.length, tab.model.table_row(0), tab.model.text(0, 0)) == (1, 4, "b (2)")
     app.click(tab.show_all)
     assert tab.model.length == 10
 
@@ -193,7 +193,7 @@ def test_a_typed_label_joins_one_of_several_classes(app, letters):
     app.click(app.views.table.page.add)
     app.write("22\tC\n")
     assert app.workspace.dataset.value.selected.counts == (2, 3, 5)
-    assert app.views.table.page.model.text(9, 0) == "3"
+    assert app.views.table.page.model.text(9, 0) == "c (3)"
 
 
 def test_the_dual_panel_shows_the_kernel_and_an_alpha_for_each_class(app, letters):

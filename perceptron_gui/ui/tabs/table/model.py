@@ -32,12 +32,14 @@ class DataModel(TextModel):
         self._uses = self._y = np.zeros(0, np.int8)
         self._rows: Indices | None = None
         self._listed_for: object = None
+        self._targets: dict[int, str] = {}
 
     def show(self, only_skipped: bool, found: Indices | None) -> None:
         """All the rows, the skipped ones, or those that were `found`."""
         self._experiment, dataset = self._workspace.experiment, self._workspace.dataset.value
         table = self._experiment.table
         self._uses, self._y = np.zeros((2, len(table) + 1), np.int8)
+        self.relabel()
         if dataset:
             selected = dataset.selected
             self._y[selected.rows], self._uses[selected.rows] = selected.y, _TRAINING
@@ -52,6 +54,15 @@ class DataModel(TextModel):
             self._listed_for = subject if dataset else None
         length = len(table) + 1 if self._rows is None else len(self._rows)
         self.reshape((_("Used as"), *table.column_names), length)
+
+    def relabel(self) -> None:
+        """In the book's symbols. Several classes have their names too."""
+        notation, dataset = self._workspace.notation, self._workspace.dataset.value
+        names = dataset.selected.class_names if dataset else ()
+        for y, name in zip(notation.ys, names, strict=False):
+            self._targets[y] = (
+                notation.class_name(y, name) if notation.several else notation.label(y)
+            )
 
     @property
     def explains(self) -> bool:
@@ -74,9 +85,7 @@ class DataModel(TextModel):
             return _("Skipped. {reason}").format(reason=reason)
         if use == _UNUSED:
             return self._why_unused(row) if row < len(table) else _("new row")
-        notation, y = self._workspace.notation, int(self._y[row])
-        # The classes may have changed a moment before the points do.
-        target = notation.label(y) if y in notation.ys else ""
+        target = self._targets[self._y[row]]
         return target if use == _TRAINING else _("{label}, test").format(label=target)
 
     def _why_unused(self, row: int) -> str:

@@ -111,6 +111,7 @@ class TableTab(QWidget):
 
     def _relabel(self) -> None:
         """Another book writes the same classes differently."""
+        self.model.relabel()
         self.table.viewport().update()
 
     def _start_afresh(self) -> None:
@@ -138,7 +139,9 @@ class TableTab(QWidget):
 
     def _fit_columns(self, filtered: bool) -> None:
         least = self.fontMetrics().horizontalAdvance("0" * 12)
-        if (subject := (self.model.header, filtered)) != self._measured:
+        if (
+            subject := (self.model.header, filtered, self._workspace.notation.several)
+        ) != self._measured:
             self._measured = subject
             most = least * (8 if filtered else 3)
             for index in range(min(len(self.model.header), _MEASURED_COLUMNS)):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QRadioButton
 from perceptron_gui.analysis.accuracy import Confusion
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.settings import Kept
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
@@ -185,6 +186,7 @@ class AccuracyPanel(PlayheadPanel):
         else:
             points = (dataset.test_index if self._tested else dataset.train_index)[points]
         if len(points):
+            self.matrix.clearSelection()  # it would hide the cell's colour
             caption = _("Test: {rows}") if self._tested else _("Training: {rows}")
             rows = np.sort(source.rows[points])
             self.rows_wanted.emit(
@@ -202,7 +204,10 @@ def _title(name: str, confusion: Confusion | None) -> str:
 
 def _caption(outcome: Outcome, training: Confusion | None, notation: Notation) -> str:
     text = _("{title}. True classes go down, predicted across. Click a count for its rows.")
-    text = text.format(title=verdict.kept_title(outcome.kept, notation))
+    title = verdict.kept_title(outcome.kept, notation)
+    if outcome.kept == Kept.LAST:  # it may be the best as well
+        title = _("After {updates}").format(updates=verdict.count_updates(outcome.at.number))
+    text = text.format(title=title)
     if training is None or training.total - training.right == outcome.mistakes:
         return text
     ties = _("A tie goes to the first class, although training counts it as a mistake.")

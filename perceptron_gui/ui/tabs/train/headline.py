@@ -100,6 +100,8 @@ class Headline(QWidget):
             message = _("update {update:,}: none before it did better.")
             return (message if is_best else _("update {update:,}")).format(update=now.number)
         found = verdict.best_found(best, survey.sampled(now.number))
+        if outcome.kept == Kept.BEST and survey.covers < now.number:
+            return _("update {update:,} so far. Checking the rest…").format(update=best.update)
         if outcome.kept == Kept.BEST:
             return _("{found}. The last has {count}.").format(found=found, count=count)
         message = _("so far: {count} ({found}). Above: the last.")
