@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -119,7 +120,8 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
                 assert outcome.kept in (app.workspace.experiment.kept, Kept.LAST)
                 assert f" {outcome.mistakes:,} mistake" in app.headline
                 experiment = app.workspace.experiment
-                fresh = Runner(experiment.dataset().train, experiment.training).finish()
+                so_far = replace(experiment.training, max_updates=now.number + 1)
+                fresh = Runner(experiment.dataset().train, so_far).finish()
                 again = Replay(fresh).classifier(now.number)
                 assert again.scores_at(fresh.problem, 0) == now.classifier.scores_at(
                     fresh.problem, 0

@@ -61,7 +61,7 @@ class AlgorithmRows:
     @property
     def _class_names(self) -> tuple[str, ...]:
         """Finding them is slow only once, and the LiveDataset does that."""
-        if not self._workspace.dataset.value:
+        if not (self._workspace.dataset.value or self._workspace.dataset.error):
             return ()
         table, chosen = self._workspace.experiment.table, self._workspace.experiment.selection
         return classes(table.columns[chosen.label], chosen.merge_labels).names

@@ -39,7 +39,7 @@ class ClassRows:
         form.setRowVisible(self.share, False)
 
     def show_choice(self) -> None:
-        notation = self._workspace.notation
+        notation, self._found = self._workspace.notation, None  # they may be another column's
         for place, y in enumerate(notation.ys[:2]):
             self._form.setRowVisible(self._pair_rows[place], not notation.several)
             self.targets[place].setText(notation.label(y))
@@ -90,7 +90,7 @@ class ClassRows:
         self._workspace.document.change(_("Choose classes"), changed)
 
     def _use_all(self) -> None:
-        if self._found:
+        if self._found and len(self._found.names) > 2:
             self._set_classes(self._found.names)
 
     def _choose(self) -> None:
