@@ -9,6 +9,7 @@ from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from perceptron_gui.analysis.candidates import Candidate, Method, suited
 from perceptron_gui.analysis.scores import (
@@ -84,7 +85,8 @@ def evaluate_by_rows(
     for row in sorted(evaluation.missing, key=lambda row: row.method.sklearn is not None):
         wanted.setdefault(row.method, []).append(row.line)
     apart = lasting and any(method.sklearn for method in wanted)
-    with predictor(selected.x.size, apart) as predict:
+    # The folds have the cores. BLAS's own threads would only wait for each other.
+    with threadpool_limits(1), predictor(selected.x.size, apart) as predict:
         plan = _Plan(selected, train, test if test_count else None, folds, predict)
         for done, (method, lines) in enumerate(wanted.items()):
             try:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -94,7 +96,7 @@ def predictor(values: int, apart: bool) -> Iterator[Predict]:
     if not apart or values > _MOST_SENT or "sklearn" in sys.modules:
         yield lambda train, test, *rest: _predicted(test.x, train.x, train.y, *rest)
         return
-    with get_context("spawn").Pool(1, import_module, ("sklearn.linear_model",)) as pool:
+    with _sklearn_process() as pool:
 
         def predict(train: Problem, test: Problem, *rest: Any) -> Labels:
             *settings, progress = rest
@@ -102,6 +104,15 @@ def predictor(values: int, apart: bool) -> Iterator[Predict]:
             return call(test.x, train.x, train.y, *settings)
 
         yield predict
+
+
+def _sklearn_process() -> Pool:
+    """It needs nothing from the main script, and so is not told to run that again."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        return get_context("spawn").Pool(1, import_module, ("sklearn.linear_model",))
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _predicted(test: Floats, *fitting: Any) -> Labels:

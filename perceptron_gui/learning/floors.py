@@ -20,9 +20,14 @@ class Floors:
     def __init__(self, operands: Operands, line_count: int) -> None:
         """More lines earn a finer grid."""
         x, y = np.ascontiguousarray(operands.scored.T), operands.y
-        self._centre, spread = x.mean(axis=1), x.std(axis=1)
-        self._spread = np.where(spread > 0, spread, 1.0)
-        x = (x - self._centre[:, np.newaxis]) / self._spread[:, np.newaxis]
+        centre, self._largest = x.mean(axis=1), np.abs(x).max(axis=1)
+        x = x - centre[:, np.newaxis]
+        # Along its own axes a thin cloud, as unit norm makes, gets as fine a grid as a round one.
+        axes = np.linalg.eigh(x @ x.T)[1].T
+        x = axes @ x
+        spread = x.std(axis=1, keepdims=True)
+        spread = np.where(spread > 0, spread, 1.0)
+        x, self._frame = x / spread, np.vstack([axes * spread, centre])
         side = math.ceil(math.sqrt(line_count) / 3)
         self._cells = np.full((2, side, side), _UNKNOWN)
         # In a cell p and q stray by 1/side at most, and r by twice that. The rest is for rounding.
@@ -32,20 +37,23 @@ class Floors:
     def of(self, trail: Floats) -> Indices:
         """For each line, a number of mistakes that it has at least."""
         floors = np.zeros(len(trail), np.int64)
-        _look_up(self._points, self._centre, self._spread, self._cells, trail, floors)
+        _look_up(self._points, self._frame, self._largest, self._cells, trail, floors)
         return floors
 
 
 @Loop
 def _look_up(
-    points: Floats, centre: Floats, spread: Floats, cells: Indices, trail: Floats, floors: Indices
+    points: Floats, frame: Floats, largest: Floats, cells: Indices, trail: Floats, floors: Indices
 ) -> None:
     side = cells.shape[1]
     for line in range(len(trail)):
         w1, w2, b, error = trail[line, 0], trail[line, 1], trail[line, 2], trail[line, 3]
-        p, q, r = w1 * spread[0], w2 * spread[1], w1 * centre[0] + w2 * centre[1] + b
+        p, q = w1 * frame[0, 0] + w2 * frame[0, 1], w1 * frame[1, 0] + w2 * frame[1, 1]
+        r = w1 * frame[2, 0] + w2 * frame[2, 1] + b
         length = abs(p) + abs(q) + abs(r)
-        if length <= 64 * side * (error + 1e-15 * (abs(w1 * centre[0]) + abs(w2 * centre[1]))):
+        if length <= 64 * side * (
+            error + 1e-15 * (abs(w1) + abs(w2)) * max(largest[0], largest[1])
+        ):
             continue  # rounding could move this line out of its cell
         gain = side / 2 / length
         i = min(int((p + length) * gain), side - 1)

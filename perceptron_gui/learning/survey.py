@@ -116,9 +116,9 @@ class Surveyor:
         if not self._floors and planar and every >= max(4 * count, FEW_SCORES // count // 2):
             self._floors = Floors(run.units.operands, every)
         if self._last < every:
-            for done, trail in self._replay.trails(
-                self._last, min(every, self._last + self._chunk)
-            ):
+            # Floors spare no line until there is a good one to beat, so the first chunks are short.
+            chunk = min(self._chunk, 512 + 4 * self._last) if self._floors else self._chunk
+            for done, trail in self._replay.trails(self._last, min(every, self._last + chunk)):
                 self._check(np.arange(done + 1, done + 1 + len(trail)), trail)
             covers = self._last
         else:

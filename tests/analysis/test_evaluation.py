@@ -27,7 +27,7 @@ from perceptron_gui.data.selection import Selection, select
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.estimator import TextbookPerceptron
-from perceptron_gui.files.examples import generated
+from perceptron_gui.files.examples import generated, load_example
 from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Kernel, Order, Rule, Training
 from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
 from tests.oracles import BOOK, IRIS, PETALS
@@ -130,6 +130,15 @@ def test_the_test_rows_choose_neither_a_setting_nor_a_leader():
         }
         assert max(sums, key=sums.get) in first.leaders(table)
         assert first.leaders(table) == second.leaders(table)
+
+
+def test_z_scored_digits_whose_common_denominator_passes_every_float():
+    digits = load_example("digits").experiment.dataset().selected
+    settings = EvaluationSettings(
+        (2,), sklearn=SklearnSettings(max_iter=1), comparisons=(SCALINGS,)
+    )
+    found = evaluate(digits, Preparation(), Training(max_passes=1), settings)
+    assert all(score.merit > 0.5 for score in found.scores.values())
 
 
 def test_kernels_lead_on_circles():
