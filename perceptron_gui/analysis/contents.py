@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from perceptron_gui.data.labels import Classes, classes
-from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.selection import NOT_CHOSEN, Selection
 from perceptron_gui.data.table import NO_TEXT, Column, Table, means_missing
 from perceptron_gui.errors import Progress
 
@@ -36,18 +36,20 @@ class Contents:
     selection: Selection
 
     def named_classes(self) -> dict[int, int]:
-        """The label of each class that the selection names, by its index."""
-        chosen = ((self.selection.negative, -1), (self.selection.positive, 1))
-        found = ((self.classes.index(name), sign) for name, sign in chosen if name is not None)
-        return {index: sign for index, sign in found if index is not None}
+        """The place in the selection of each class that it names, by its index."""
+        named = (
+            (place, name) for place, name in enumerate(self.selection.classes) if name is not None
+        )
+        found = ((self.classes.index(name), place) for place, name in named)
+        return {index: place for index, place in found if index is not None}
 
-    def signs(self) -> np.ndarray:
-        """Each class's label, or 0 if it is left out."""
-        others = (self.selection.positive is None) - (self.selection.negative is None)
-        signs = np.full(len(self.classes.names), others)
-        for index, sign in self.named_classes().items():
-            signs[index] = sign
-        return signs
+    def places(self) -> list[int]:
+        """Each class's place in the selection, or NOT_CHOSEN."""
+        chosen = self.selection.classes
+        places = [chosen.index(None) if None in chosen else NOT_CHOSEN] * len(self.classes.names)
+        for index, place in self.named_classes().items():
+            places[index] = place
+        return places
 
 
 def contents(table: Table, selection: Selection, progress: Progress) -> Contents:

@@ -70,14 +70,13 @@ def distribution(values: Floats, y: Labels, progress: Progress = no_progress) ->
         return Distribution(round_bins(0.0, 1.0, _FEWEST_BINS), {})
     wanted = min(_MOST_BINS, max(_FEWEST_BINS, round(2 * math.sqrt(len(values)))))
     bins = round_bins(float(values.min()), float(values.max()), wanted, _all_whole(values))
-    shapes = {}
-    for done, label in enumerate((-1, 1)):
-        progress(done / 2)
+    shapes, labels, edges = {}, np.unique(y).tolist(), bins.float_edges()
+    for done, label in enumerate(labels):
+        progress(done / len(labels))
         ordered = np.sort(values[y == label])
-        if len(ordered):
-            shares = np.diff(np.searchsorted(ordered, bins.float_edges())) / len(ordered)
-            positions = bins.positions(ordered)
-            shapes[label] = Shape(shares, _curve(positions, bins.count), _box(positions))
+        shares = np.diff(np.searchsorted(ordered, edges)) / len(ordered)
+        positions = bins.positions(ordered)
+        shapes[label] = Shape(shares, _curve(positions, bins.count), _box(positions))
     return Distribution(bins, shapes)
 
 

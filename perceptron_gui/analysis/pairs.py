@@ -11,7 +11,7 @@ from perceptron_gui.data.exact_values import decimals_of
 from perceptron_gui.data.selection import NOT_CHOSEN, Selection, chosen_codes
 from perceptron_gui.data.suggestion import is_id_column
 from perceptron_gui.data.table import Table
-from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.learning.points import Floats, Indices, Labels, Problem, labels_of
 from perceptron_gui.learning.theory import analyse
 
@@ -24,7 +24,7 @@ Pair = tuple[int, int]  # table columns
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """One column of the matrix, over the rows of the two classes."""
+    """One column of the matrix, over the rows of the chosen classes."""
 
     column: int
     name: str
@@ -37,14 +37,15 @@ class Variable:
 class Matrix:
     table: Table
     rows: Indices
-    y: Labels
+    codes: Labels  # each row's class, from 0
+    classes: int
     variables: tuple[Variable, ...]
     numeric_columns: int
     counts: dict[Pair, NDArray[np.int64]]  # [class, bin of the first, bin of the second]
 
 
 def scatter_matrix(table: Table, selection: Selection, progress: Progress = no_progress) -> Matrix:
-    rows, y = _class_rows(table, selection)
+    (rows, codes), classes = _class_rows(table, selection), len(selection.classes)
     numeric = []
     for index, column in enumerate(table.columns):
         progress(0.2 * index / len(table.columns))
@@ -53,39 +54,38 @@ def scatter_matrix(table: Table, selection: Selection, progress: Progress = no_p
             numeric.append(index)
     shown = numeric
     if len(numeric) > MOST_COLUMNS:
-        sample = _sample(y)
+        sample = _sample(codes)
         merit = {}
         for index in numeric:
             progress(0.2 + 0.2 * index / len(table.columns))
-            gap = _class_gap(table.columns[index].numbers[rows[sample]], y[sample])
+            gap = _class_gap(table.columns[index].numbers[rows[sample]], codes[sample])
             merit[index] = (index in selection.features, gap)
         shown = sorted(sorted(merit, key=merit.__getitem__, reverse=True)[:MOST_COLUMNS])
 
     # Few rows need large bins to be seen. Missing values go in one more bin, which is dropped.
-    size, bars = (48, 12) if len(rows) < 20_000 else (96, 24)
-    positive = (y > 0).astype(np.int32)
+    size, bars = (48, 12) if len(rows) < 10_000 * classes or classes > 10 else (96, 24)
     variables, bins = [], {}
     for done, index in enumerate(shown):
         progress(0.4 + 0.3 * done / len(shown))
         extent, places = _places(table.columns[index].numbers[rows])
         bins[index] = np.fmin(np.minimum(places * size, size - 1), size).astype(np.uint8)
-        profile = _count(positive, [bins[index]], size).reshape(2, bars, -1).sum(axis=2)
+        profile = _count(codes, classes, [bins[index]], size).reshape(classes, bars, -1).sum(axis=2)
         marked = places if len(rows) <= MOST_MARKED_ROWS else None
         variables.append(Variable(index, table.columns[index].name, extent, profile, marked))
     counts = {}
     pairs = list(combinations(shown, 2))
     for done, pair in enumerate(pairs):
         progress(0.7 + 0.3 * done / len(pairs))
-        counts[pair] = _count(positive, [bins[index] for index in pair], size)
-    return Matrix(table, rows, y, tuple(variables), len(numeric), counts)
+        counts[pair] = _count(codes, classes, [bins[index] for index in pair], size)
+    return Matrix(table, rows, codes, classes, tuple(variables), len(numeric), counts)
 
 
 def separability(matrix: Matrix, progress: Progress = no_progress) -> dict[Pair, bool]:
-    """Whether a line with a bias separates the classes, for each pair in both orders.
+    """Whether a line with a bias separates every two classes, for each pair in both orders.
 
     Pairs that cannot be trained on, for want of a class or for their size, are left out.
     """
-    sample = _sample(matrix.y)
+    sample = _sample(matrix.codes)
     verdicts: dict[Pair, bool] = {}
     for done, pair in enumerate(matrix.counts):
 
@@ -96,7 +96,7 @@ def separability(matrix: Matrix, progress: Progress = no_progress) -> dict[Pair,
             # Classes that overlap in a sample overlap in full, which spares most of the work.
             verdict = _separable(matrix, pair, sample, no_progress)
             report(0)
-            if verdict is not False and len(sample) < len(matrix.y):
+            if verdict is not False and len(sample) < len(matrix.codes):
                 verdict = _separable(matrix, pair, slice(None), report)
         except InputError:
             continue
@@ -106,39 +106,52 @@ def separability(matrix: Matrix, progress: Progress = no_progress) -> dict[Pair,
 
 
 def _separable(
-    matrix: Matrix, pair: Pair, part: Indices | slice, progress: Progress
+    matrix: Matrix, pair: Pair, among: Indices | slice, progress: Progress
 ) -> bool | None:
-    first, second = (matrix.table.columns[index].numbers[matrix.rows[part]] for index in pair)
+    first, second = (matrix.table.columns[index].numbers[matrix.rows[among]] for index in pair)
     complete = ~(np.isnan(first) | np.isnan(second))
-    y = matrix.y[part][complete]
-    if not len(y) or not np.ptp(y):
+    rows, codes = matrix.rows[among][complete], matrix.codes[among][complete]
+    if not np.bincount(codes, minlength=matrix.classes).all():
         return None
-    typed = decimals_of([matrix.table.columns[i] for i in pair], matrix.rows[part][complete])
-    return analyse(Problem(typed.floats, y, typed=typed), True, progress).separable
+    columns, rivals = (
+        [matrix.table.columns[i] for i in pair],
+        list(combinations(range(matrix.classes), 2)),
+    )
+    for done, (one, other) in enumerate(rivals):
+        both = (codes == one) | (codes == other)
+        typed, y = (
+            decimals_of(columns, rows[both]),
+            labels_of((codes[both] == other).view(np.int8), 2),
+        )
+        verdict = analyse(
+            Problem(typed.floats, y, typed=typed), True, part(progress, done, len(rivals))
+        ).separable
+        if not verdict:
+            return verdict
+    return True
 
 
 def _class_rows(table: Table, selection: Selection) -> tuple[Indices, Labels]:
-    """All rows of the two classes, whatever values they lack."""
+    """All rows of the chosen classes, whatever values they lack."""
     column = table.columns[selection.label]
     codes = chosen_codes(column, column, selection)[0]
     rows = np.flatnonzero(codes != NOT_CHOSEN)
-    return rows, labels_of(codes[rows], len(selection.classes))
+    return rows, codes[rows]
 
 
-def _sample(y: Labels) -> Indices:
+def _sample(codes: Labels) -> Indices:
     """Drawn from each class apart, so that a rare one is in it."""
-    by_class = (np.flatnonzero(y == label) for label in (-1, 1))
+    by_class = (np.flatnonzero(codes == code) for code in range(codes.max(initial=0) + 1))
     return np.concatenate([at[seeded_sample(len(at), _SAMPLE_ROWS_PER_CLASS)] for at in by_class])
 
 
-def _class_gap(values: Floats, y: Labels) -> float:
-    """The distance between the classes' means, in standard deviations of all the values."""
+def _class_gap(values: Floats, codes: Labels) -> float:
+    """The spread of the classes' means, in standard deviations of all the values."""
     places = _places(values)[1]
     known = ~np.isnan(places)
-    negative, positive = places[known & (y < 0)], places[known & (y > 0)]
-    if not len(negative) or not len(positive):
-        return 0.0
-    return float(abs(positive.mean() - negative.mean()) / (places[known].std() or 1))
+    sums, counts = (np.bincount(codes[known], weights) for weights in (places[known], None))
+    means = sums[counts > 0] / counts[counts > 0]
+    return float(means.std() / (places[known].std() or 1)) if len(means) else 0.0
 
 
 def _places(values: Floats) -> tuple[tuple[float, float] | None, Floats]:
@@ -152,10 +165,10 @@ def _places(values: Floats) -> tuple[tuple[float, float] | None, Floats]:
     return (low, high), (values / unit - low / unit) / (high / unit - low / unit)
 
 
-def _count(positive: NDArray[np.int32], bins: list[np.ndarray], size: int) -> NDArray[np.int64]:
-    cell = positive
+def _count(codes: Labels, classes: int, bins: list[np.ndarray], size: int) -> NDArray[np.int64]:
+    cell = codes.astype(np.int32)
     for each in bins:
         cell = cell * (size + 1) + each
-    shape = (2, *[size + 1] * len(bins))
+    shape = (classes, *[size + 1] * len(bins))
     counts = np.bincount(cell, minlength=np.prod(shape)).reshape(shape)
     return counts[:, *[slice(size)] * len(bins)]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from perceptron_gui.analysis.contents import Contents, contents
 from perceptron_gui.analysis.statistics import Statistics, statistics
 from perceptron_gui.data.preparation import Dataset
@@ -16,18 +18,17 @@ from perceptron_gui.learning.points import Floats
 @dataclass(frozen=True)
 class Feature:
     name: str
-    negative: Statistics
-    positive: Statistics
+    by_class: tuple[Statistics, ...]
     together: Statistics
 
     @property
-    def groups(self) -> tuple[Statistics, Statistics, Statistics]:
-        return self.negative, self.positive, self.together
+    def groups(self) -> tuple[Statistics, ...]:
+        return *self.by_class, self.together
 
 
 @dataclass(frozen=True)
 class ChosenFeatures:
-    """The statistics cover the rows of the two classes, training and test alike."""
+    """The statistics cover the rows of the chosen classes, training and test alike."""
 
     class_names: tuple[str, ...]
     features: tuple[Feature, ...]
@@ -60,13 +61,14 @@ def describe_features(
     """The features in these places, or else all."""
     selected, values = dataset.selected, feature_values(dataset, scaled)
     places = places or range(len(values))
+    members = [np.flatnonzero(selected.codes == code) for code in range(selected.classes)]
     features = []
     for done, place in enumerate(places):
         groups: list[Statistics] = []
-        for rows in (selected.y < 0, selected.y > 0, slice(None)):
-            progress((done + len(groups) / 3) / len(places))
+        for rows in (*members, slice(None)):
+            progress((done + len(groups) / (len(members) + 1)) / len(places))
             groups.append(statistics(values[place][rows]))
-        features.append(Feature(selected.feature_names[place], *groups))
+        features.append(Feature(selected.feature_names[place], tuple(groups[:-1]), groups[-1]))
     scaling = dataset.scaler.scaling if scaled else Scaling.NONE
     return ChosenFeatures(selected.class_names, tuple(features), scaling, len(selected.skipped))
 

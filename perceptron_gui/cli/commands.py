@@ -32,6 +32,7 @@ from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording import verdict
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results, line_json
 from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
@@ -133,7 +134,7 @@ def _describe(experiment: Experiment, arguments: Namespace) -> Answer:
         found = describe(
             experiment.table, experiment.selection, experiment.dataset(), True, progress
         )
-    return Answer(summary_grids(found), summary_json(found))
+    return Answer(summary_grids(found, Notation.of(experiment)), summary_json(found))
 
 
 def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:

@@ -12,6 +12,7 @@ from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.scores import evaluation_grids
 from perceptron_gui.wording.summary import summary_grids
@@ -40,7 +41,7 @@ def write_report(
         run=snapshot.run,
         playhead=picture[1],
         picture_png=picture[0],
-        summary=summary_grids(summary),
+        summary=summary_grids(summary, Notation.of(experiment)),
         results=[results.grid()],
         evaluation=scores,
         progress=part(progress, 3, 4),

@@ -8,11 +8,13 @@ import numpy as np
 
 from perceptron_gui.analysis.contents import Contents
 from perceptron_gui.analysis.statistics import SHAPIRO_ROWS, SIGNIFICANCE, Normality, Statistics
-from perceptron_gui.analysis.summary import ChosenFeatures, Summary
+from perceptron_gui.analysis.summary import ChosenFeatures, Feature, Summary
 from perceptron_gui.data.scaling import Scaler, Scaling
+from perceptron_gui.data.selection import NOT_CHOSEN
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.notation import FLOAT_DIGITS, label, number
+from perceptron_gui.notation import FLOAT_DIGITS, number
+from perceptron_gui.wording.books import Notation, class_numbers
 
 UNDEFINED = "–"
 _MOST_DIGITS = 15
@@ -20,30 +22,42 @@ _SMALLEST_P = 0.0001
 _ROUNDING_ERROR = 1e-14
 _MOST_LISTED_CLASSES = 100
 _FEWEST_ROWS_FOR_SHAPE = 8
+MOST_SIDE_BY_SIDE = 4  # more classes get a row each
 
 
-def summary_grids(summary: Summary) -> list[Grid]:
-    held, (*others, last) = summary.contents, feature_grids(summary.chosen)
+def summary_grids(summary: Summary, notation: Notation) -> list[Grid]:
+    held, (*others, last) = summary.contents, feature_grids(summary.chosen, notation)
     last = replace(last, note=features_note(summary.chosen))
-    return [columns_grid(held), classes_grid(held), *others, last]
+    return [columns_grid(held, notation), classes_grid(held, notation), *others, last]
 
 
 def summary_json(summary: Summary) -> dict[str, Any]:
     held, chosen = summary.contents, summary.chosen
-    classes = zip(held.classes.names, held.classes.counts, held.signs().tolist(), strict=True)
+    numbers = class_numbers(held.selection.classes) or (-1, 1)
+    labels = (None if place == NOT_CHOSEN else numbers[place] for place in held.places())
+    classes = zip(held.classes.names, held.classes.counts, labels, strict=True)
     return {
         "rows": held.rows,
         "skipped_rows": chosen.skipped_rows,
         "columns": [asdict(column) for column in held.columns],
-        "classes": [{"name": name, "count": n, "label": y or None} for name, n, y in classes],
+        "classes": [{"name": name, "count": n, "label": y} for name, n, y in classes],
         "scaling": chosen.scaling,
-        "features": [asdict(feature) for feature in chosen.features],
+        "features": [_feature_json(feature, chosen.class_names) for feature in chosen.features],
     }
 
 
-def columns_grid(held: Contents) -> Grid:
+def _feature_json(feature: Feature, names: tuple[str, ...]) -> dict[str, Any]:
+    *groups, together = map(asdict, feature.groups)
+    by_class: dict[str, Any] = dict(zip(("negative", "positive"), groups, strict=False))
+    if len(names) > 2:
+        by_class = {"classes": [{"name": n, **each} for n, each in zip(names, groups, strict=True)]}
+    return {"name": feature.name, **by_class, "together": together}
+
+
+def columns_grid(held: Contents, notation: Notation) -> Grid:
     types = {"number": _("numbers"), "text": _("text"), "empty": _("empty")}
-    roles = {"x": "x⁽¹⁾", "y": "x⁽²⁾", "feature": _("feature"), "class": _("class"), None: ""}
+    roles = {"feature": _("feature"), "class": _("class"), None: ""}
+    roles |= {"x": notation.feature(0), "y": notation.feature(1)}
     rows = tuple(
         (each.name, types[each.type], f"{each.missing:,}", roles[each.role])
         for each in held.columns
@@ -53,12 +67,13 @@ def columns_grid(held: Contents) -> Grid:
     return Grid(_("Columns"), header, rows, note.format(count=held.rows))
 
 
-def classes_grid(held: Contents) -> Grid:
-    names, counts, signs = held.classes.names, held.classes.counts, held.signs()
+def classes_grid(held: Contents, notation: Notation) -> Grid:
+    names, counts, places = held.classes.names, held.classes.counts, held.places()
+    labels = dict(enumerate(map(notation.label, notation.ys)))
     weight = np.array(counts, np.int64)
     weight[list(held.named_classes())] += held.rows
     listed = np.sort(np.argsort(-weight, kind="stable")[:_MOST_LISTED_CLASSES])
-    rows = tuple((names[i], f"{counts[i]:,}", label(signs[i]) if signs[i] else "") for i in listed)
+    rows = tuple((names[i], f"{counts[i]:,}", labels.get(places[i], "")) for i in listed)
     note = ""
     if len(rows) < len(names):
         note = _("{listed} of {count:,} classes are listed: the chosen and the largest.")
@@ -66,19 +81,39 @@ def classes_grid(held: Contents) -> Grid:
     return Grid(_("Classes"), (_("Class"), _("Rows"), _("Used as")), rows, note)
 
 
-def feature_grids(chosen: ChosenFeatures) -> list[Grid]:
+def feature_grids(chosen: ChosenFeatures, notation: Notation) -> list[Grid]:
     header = (_("Statistic"), *chosen.class_names, _("Together"))
     titles = (
         *(_("Count"), _("Mean"), _("Standard deviation")),
         *(_("Minimum"), _("Lower quartile"), _("Median"), _("Upper quartile"), _("Maximum")),
         *(_("Skewness"), _("Shapiro–Wilk W"), _("Shapiro–Wilk p"), _("Reading of p")),
     )
+    turned = len(chosen.class_names) > MOST_SIDE_BY_SIDE
+    if turned:
+        header = (
+            _("Class"),
+            *map(notation.class_name, notation.ys, chosen.class_names),
+            header[-1],
+        )
+        titles = (
+            *titles[:2],
+            _("Std. dev."),
+            titles[3],
+            "Q₁",
+            titles[5],
+            "Q₃",
+            *titles[7:9],
+            "W",
+            "p",
+            titles[11],
+        )
     grids = []
     for feature in chosen.features:
         cells = (_cells(group, chosen.scaling == Scaling.NONE) for group in feature.groups)
         rows = (row for row in zip(titles, *cells, strict=True) if set(row[1:]) != {UNDEFINED})
         name = Scaler(chosen.scaling).axis_name(feature.name)
-        grids.append(Grid(name, header, tuple(rows)))
+        top, *rest = zip(header, *rows, strict=True) if turned else (header, *rows)
+        grids.append(Grid(name, top, tuple(rest)))
     return grids
 
 

@@ -15,10 +15,17 @@ from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.wording.books import Notation, class_numbers
 from perceptron_gui.wording.summary import summary_grids, summary_json
 from tests.analysis.tables import iris, numeric
 
 pytestmark = pytest.mark.filterwarnings("error")
+
+
+def grids_of(summary):
+    return summary_grids(
+        summary, Notation(numbers=class_numbers(summary.contents.selection.classes))
+    )
 
 
 def summary_of(experiment, **options):
@@ -30,7 +37,7 @@ def together(grid):
 
 
 def test_iris_shows_the_known_statistics():
-    columns, classes, length, width = summary_grids(summary_of(iris()))
+    columns, classes, length, width = grids_of(summary_of(iris()))
     assert length.title == "sepal length"
     assert length.header == ("Statistic", "setosa", "versicolor", "Together")
     assert together(length) == [
@@ -67,10 +74,10 @@ def test_json_holds_real_numbers():
 
 def test_scaled_statistics_say_so_and_raw_ones_ignore_the_scaling():
     experiment = iris().with_preparation(scaling=Scaling.Z_SCORE)
-    grid = summary_grids(summary_of(experiment, scaled=True))[2]
+    grid = grids_of(summary_of(experiment, scaled=True))[2]
     assert grid.title == "sepal length (z-score)"
     assert together(grid)[1:3] == ["0", "1.005"]
-    assert summary_grids(summary_of(experiment)) == summary_grids(summary_of(iris()))
+    assert grids_of(summary_of(experiment)) == grids_of(summary_of(iris()))
 
 
 @given(st.lists(st.integers(-999, 999), min_size=3, max_size=40).filter(lambda v: len(set(v)) > 1))
@@ -94,7 +101,7 @@ def test_the_shape_does_not_depend_on_the_unit(gain, offset):
 
 def test_values_that_share_their_first_digits_are_told_apart():
     x = 1e12 + np.array([[1, 0], [2, 0], [3, 0], [6, 0]])
-    cells = together(summary_grids(summary_of(numeric(x, [0, 0, 1, 1])))[2])
+    cells = together(grids_of(summary_of(numeric(x, [0, 0, 1, 1])))[2])
     assert (cells[1], cells[3], cells[5]) == ("1000000000003", "1000000000001", "1000000000006")
 
 
@@ -109,8 +116,8 @@ def test_many_rows_are_sampled_the_same_way_each_time_and_say_so():
     ]
     assert summary.chosen.features == summary_of(experiment).chosen.features
     assert summary.chosen.features[0].together.mean == pytest.approx(x[:, 0].mean())
-    assert "seeded sample of 5,000" in summary_grids(summary)[-1].note
-    assert together(summary_grids(summary)[-1])[-2:] == ["< 0.0001", "not normal"]
+    assert "seeded sample of 5,000" in grids_of(summary)[-1].note
+    assert together(grids_of(summary)[-1])[-2:] == ["< 0.0001", "not normal"]
 
 
 @pytest.mark.parametrize("rows", range(4))
@@ -122,7 +129,7 @@ def test_what_few_rows_do_not_define_is_null(rows):
     assert defined == [rows >= 1, rows >= 2, rows >= 3]
     assert constant["negative"]["std"] == (0 if rows >= 2 else None)
     assert constant["negative"]["normality"] == ("no_spread" if rows == 3 else "too_few_rows")
-    shown = {row[0]: row[2] for row in summary_grids(summary)[2].rows}
+    shown = {row[0]: row[2] for row in grids_of(summary)[2].rows}
     assert (shown.pop("Count"), set(shown.values()) - {"–"}) == ("0", set())
     assert not {"Skewness", "Lower quartile", "Shapiro–Wilk p"} & set(shown)
 
@@ -136,7 +143,7 @@ def test_missing_cells_are_counted_by_the_kind_of_column():
         ["4", "6", "7", "", "a"],
     ]
     table = Table.from_rows("t", ["p", "q", "colour", "blank", "kind"], rows)
-    grids = summary_grids(summary_of(Experiment(table, Selection((0, 1), 4, "a", "b"))))
+    grids = grids_of(summary_of(Experiment(table, Selection((0, 1), 4, "a", "b"))))
     assert [row[1:3] for row in grids[0].rows] == [
         *(("numbers", "1"), ("numbers", "0"), ("text", "2"), ("empty", "5"), ("text", "1"))
     ]
@@ -146,7 +153,7 @@ def test_missing_cells_are_counted_by_the_kind_of_column():
 def test_thousands_of_classes_list_the_chosen_and_the_largest():
     labels = np.concatenate([np.arange(3000), np.arange(2000, 3000), [2999]])
     summary = summary_of(numeric(np.zeros((len(labels), 2)), labels))
-    grid = summary_grids(summary)[1]
+    grid = grids_of(summary)[1]
     assert grid.rows[:3] == (("0", "1", "−1"), ("1", "1", "+1"), ("2000", "2", ""))
     assert grid.rows[-1] == ("2999", "3", "")
     assert grid.note.startswith("100 of 3,000 classes")
@@ -164,3 +171,21 @@ def test_progress_rises_and_can_cancel():
 
     with pytest.raises(Cancelled):
         summary_of(iris(), progress=cancel)
+
+
+def test_each_of_several_classes_has_its_statistics():
+    summary = summary_of(iris().with_selection(more=("virginica",)))
+    _columns, classes, length, _width = grids_of(summary)
+    assert [row[2] for row in classes.rows] == ["1", "2", "3"]
+    assert length.rows[1] == ("Mean", "5.006", "5.936", "6.588", "5.843")
+    found = summary_json(summary)["features"][0]["classes"][2]
+    assert (found["name"], found["mean"]) == ("virginica", pytest.approx(6.588))
+
+
+def test_fifty_classes_get_a_row_each():
+    y = np.arange(500) % 50
+    many = numeric(np.column_stack([y, y]), y).with_selection(more=tuple(map(str, range(2, 50))))
+    summary = summary_of(many)
+    grid = grids_of(summary)[2]
+    assert (grid.header[:3], grid.rows[49][:3]) == (("Class", "Count", "Mean"), ("49", "10", "49"))
+    assert [each["label"] for each in summary_json(summary)["classes"]] == list(range(50))

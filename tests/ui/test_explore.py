@@ -7,10 +7,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
 
+from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.examples import generated
+from perceptron_gui.learning.books import Book
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import gui_post
@@ -95,6 +98,26 @@ def test_iris_statistics_columns_and_classes(explore, features, columns):
     types, classes = columns(tab).tables
     assert cells(types, 1) == ["numbers"] * 4 + ["text"]
     assert cells(classes, 1) == ["50"] * 3
+
+
+def test_the_tables_follow_the_books_labels_and_symbols(explore, columns):
+    tab, document = explore(iris())
+    types, classes = columns(tab).tables
+    document.change("", document.experiment.with_book(Book.HAGAN))
+    assert (cells(types, 3)[:2], cells(classes, 2)) == (["p⁽¹⁾", "p⁽²⁾"], ["0", "1", ""])
+
+
+@pytest.mark.parametrize("blobs", [3, 12, 50])
+def test_many_classes_are_all_shown_and_fit(blobs, explore, features, columns):
+    tab, document = explore(generated(Recipe(400, shape=Shape.BLOBS, blobs=blobs, spread=0.05)))
+    boxes = features(tab).plots[0].classes.values()
+    assert sum(items.box.isVisible() for items in boxes) == len(tab.legend.names) == blobs
+    assert columns(tab).pointed.text().endswith("A line separates every two classes.")
+    tab.grab()
+    assert tab.size().toTuple() == (750, 500)
+    document.open(iris().with_selection(more=("virginica",)))
+    assert set(columns(tab).matrix.verdicts.values()) == {False}
+    assert len(tab.legend.names) == 3
 
 
 def test_nothing_is_computed_until_it_is_shown(explore, features):

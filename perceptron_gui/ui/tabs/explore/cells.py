@@ -24,17 +24,18 @@ def paint_scatter(
         return
     radius = round(min(9, max(5, area.width() / 20))) / 2.4
     across, down = area.left() + x.places * area.width(), area.bottom() - y.places * area.height()
-    for label in (-1, 1):
-        shown = (matrix.y == label) & ~np.isnan(across + down)
-        training_marker(label, radius).draw(painter, np.column_stack([across, down])[shown])
+    for code in range(matrix.classes):
+        shown = (matrix.codes == code) & ~np.isnan(across + down)
+        training_marker(code, radius).draw(painter, np.column_stack([across, down])[shown])
 
 
 def density_image(counts: NDArray[np.int64]) -> QImage:
     """From [class, row, column]. Each class is measured against its own densest bin."""
     strength = np.sqrt(counts / np.maximum(counts.max(axis=(1, 2), keepdims=True), 1))
-    share = strength[1] / np.maximum(strength.sum(axis=0), 1e-9)
-    negative, positive = (np.array(QColor(colors().of_class(y)).getRgb()) for y in (-1, 1))
-    pixels = negative + share[..., None] * (positive - negative)
+    # A mix of many colours is grey, so among several the densest class has most of the say.
+    say = strength ** (1 if len(counts) == 2 else 4)
+    inks = np.array([QColor(colors().of_class(code)).getRgb() for code in range(len(counts))])
+    pixels = np.einsum("kij,kc->ijc", say / np.maximum(say.sum(axis=0), 1e-300), inks).round()
     densest = strength.max(axis=0)
     pixels[..., 3] = 255 * (densest > 0) * (_FAINTEST + (1 - _FAINTEST) * densest)
     data = pixels.astype(np.uint8).tobytes()
@@ -46,7 +47,7 @@ def paint_profile(painter: QPainter, area: QRectF, variable: Variable) -> None:
     shares = variable.profile / np.maximum(variable.profile.sum(axis=1, keepdims=True), 1)
     heights = shares * (area.height() / (shares.max() or 1))
     edges = np.linspace(area.left(), area.right(), shares.shape[1] + 1).round().tolist()
-    for label, bars in zip((-1, 1), heights.tolist(), strict=True):
-        color = faded(colors().of_class(label), 0.6)
+    for code, bars in enumerate(heights.tolist()):
+        color = faded(colors().of_class(code), 0.6)
         for left, right, height in zip(edges, edges[1:], bars, strict=False):
             painter.fillRect(QRectF(left, area.bottom() - height, right - left, height), color)

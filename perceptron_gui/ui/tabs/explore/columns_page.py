@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 
-from perceptron_gui.analysis.contents import contents
+from perceptron_gui.analysis.contents import Contents, contents
 from perceptron_gui.analysis.pairs import Matrix, Pair, scatter_matrix, separability
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
@@ -20,16 +19,17 @@ from perceptron_gui.ui.tabs.explore.page import Page
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, Message, column, heading, holder, label, row
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.summary import classes_grid, columns_grid
 
-Result = tuple[list[Grid], Matrix]
+Result = tuple[Contents, Matrix]
 
 
 def _compute(experiment: Experiment, progress: Progress) -> Result:
     table, selection = experiment.table, experiment.selection
     held = contents(table, selection, lambda share: progress(share / 4))
     matrix = scatter_matrix(table, selection, lambda share: progress((1 + 3 * share) / 4))
-    return [columns_grid(held), classes_grid(held)], matrix
+    return held, matrix
 
 
 class ColumnsPage(Page):
@@ -39,6 +39,7 @@ class ColumnsPage(Page):
         super().__init__(prepared)
         self._document = document
         self._unproved: Matrix | None = None
+        self._held: Contents | None = None
         self._subset = ""
         self.prover = QtWorker(self)
         self.matrix = MatrixView()
@@ -66,12 +67,19 @@ class ColumnsPage(Page):
     def job(self, dataset: Dataset) -> Callable[[Progress], Result]:
         return partial(_compute, self._document.experiment)
 
-    def show_result(self, result: Result) -> None:
-        grids, matrix = result
+    def show_tables(self) -> None:
+        if not self._held or self._held.selection != self._document.experiment.selection:
+            return
+        notation = Notation.of(self._document.experiment)
+        grids = columns_grid(self._held, notation), classes_grid(self._held, notation)
         for table, note, grid in zip(self.tables, self._table_notes, grids, strict=True):
             table.show_grid(grid)
             note.say(grid.note)
         self._side.setMaximumWidth(max(table.full_width for table in self.tables))
+
+    def show_result(self, result: Result) -> None:
+        self._held, matrix = result
+        self.show_tables()
         self.matrix.show_matrix(matrix, self._document.experiment.selection.features)
         self._subset = ""
         if len(matrix.variables) < matrix.numeric_columns:
@@ -84,7 +92,7 @@ class ColumnsPage(Page):
 
     def refresh(self) -> None:
         self.prover.cancel()
-        self._unproved = None
+        self._unproved = self._held = None
         self.matrix.clear()
         super().refresh()
 
@@ -104,12 +112,17 @@ class ColumnsPage(Page):
     def _mark(self, verdicts: dict[Pair, bool]) -> None:
         self._unproved = None
         self.matrix.show_verdicts(verdicts)
-        if any(verdicts.values()):
+        several = self._document.experiment.classes > 2
+        if several and any(verdicts.values()):
+            self._say(_("A green tick marks each pair in which a line parts every two classes."))
+        elif several and verdicts:
+            self._say(_("In each of these pairs some classes overlap."))
+        elif any(verdicts.values()):
             self._say(_("A green tick marks each pair whose raw values a line can separate."))
         elif verdicts:
             self._say(_("A line can separate none of these pairs."))
         else:
-            self._say(_("No pair has usable rows of both classes."))
+            self._say(_("No pair has usable rows of every class."))
 
     def _say(self, finding: str) -> None:
         hint = _("Click any pair to train on it.")

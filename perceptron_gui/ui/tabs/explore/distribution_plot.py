@@ -1,6 +1,7 @@
 """One feature's box plots, above its histograms and density curves."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,8 +16,11 @@ from perceptron_gui.i18n import _
 from perceptron_gui.ui.widgets import described
 from perceptron_gui.ui.widgets.plots import Axis, plot_item
 from perceptron_gui.ui.widgets.theme import class_symbol, colors, faded
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.summary import MOST_SIDE_BY_SIDE
 
-_BOX_HALF_HEIGHT = 0.62
+_BOX_HALF_HEIGHT = 0.31
+_MOST_LABELS = 10
 _MOST_WIDTHS_FROM_ZERO = 100_000
 _STRIDES = (1, 2, 4, 5, 10, 20, 25, 40, 50)
 
@@ -63,11 +67,11 @@ class EdgeAxis(Axis):
 
 
 class ClassItems:
-    """What is drawn for one class. Its box is at the height −y."""
+    """What is drawn for one class. Its box is `level` rows from the top."""
 
-    def __init__(self, y: int) -> None:
+    def __init__(self, y: int, level: int) -> None:
         color = colors().of_class(y)
-        self._level = -y
+        self._level = level
         self.bars = pg.PlotCurveItem(fillLevel=0, brush=faded(color, 0.25), pen=faded(color, 0.55))
         self.curve = pg.PlotCurveItem(pen=pg.mkPen(color, width=2))
         self.box = QGraphicsPathItem()
@@ -111,33 +115,50 @@ class DistributionPlot(pg.GraphicsLayoutWidget):
         self.setBackground(colors().surface)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.axis = EdgeAxis()
+        self.axis, self._box_axis = EdgeAxis(), EdgeAxis()
         self._boxes, self._histograms = plot_item(), plot_item()
         self._histograms.setAxisItems({"bottom": self.axis})
         self._histograms.getAxis("left").set_title(_("% of class"))
-        self._boxes.hideAxis("bottom")
+        self._boxes.setAxisItems({"bottom": self._box_axis})
         self._boxes.getAxis("left").setPen(None)
-        self._boxes.setYRange(-2, 2, padding=0)
+        self._boxes.invertY()
         line = self.fontMetrics().height()
-        self._boxes.setFixedHeight(3 * line)
         self.ci.setContentsMargins(4, 6, 14, 4)
         self.ci.setSpacing(2)
         for place, plot in enumerate((self._boxes, self._histograms)):
             plot.setMouseEnabled(False, False)
             plot.getAxis("left").setWidth(3.3 * line)
             self.ci.addItem(plot, place, 0)
-        self.classes = {y: ClassItems(y) for y in (-1, 1)}
+        self.classes: dict[int, ClassItems] = {}
+
+    def show_classes(self, notation: Notation) -> None:
+        ys = list(notation.ys)
+        if ys != list(self.classes):
+            self._lay_out(ys)
+        ticks = list(enumerate(map(notation.label, ys)))
+        self._boxes.getAxis("left").setTicks([ticks[:: math.ceil(len(ys) / _MOST_LABELS)]])
+
+    def _lay_out(self, ys: list[int]) -> None:
+        """Many histograms would hide each other, so many classes get box plots only."""
+        self._boxes.clear()
+        self._histograms.clear()
+        self.classes = {y: ClassItems(y, level) for level, y in enumerate(ys)}
         for items in self.classes.values():
             self._histograms.addItem(items.bars)
             self._histograms.addItem(items.curve)
             self._boxes.addItem(items.box)
             self._boxes.addItem(items.outliers)
-
-    def show_labels(self, label: Callable[[int], str]) -> None:
-        self._boxes.getAxis("left").setTicks([[(-y, label(y)) for y in (-1, 1)]])
+        few, height = len(ys) <= MOST_SIDE_BY_SIDE, (len(ys) + 1) * self.fontMetrics().height()
+        self._boxes.setYRange(-0.5, len(ys) - 0.5, padding=0)
+        self._boxes.showAxis("bottom", not few)
+        self._boxes.setMinimumHeight(height * few)
+        self._boxes.setMaximumHeight(height if few else -1)
+        self._histograms.setVisible(few)
+        self._histograms.setMaximumHeight(-1 if few else 0)
 
     def show_distribution(self, found: Distribution) -> None:
-        self.axis.show_bins(found.bins)
+        for axis in (self.axis, self._box_axis):
+            axis.show_bins(found.bins)
         for y, items in self.classes.items():
             items.show_shape(found.shapes.get(y))
         heights = [shape.shares for shape in found.shapes.values()]

@@ -10,13 +10,15 @@ from perceptron_gui.analysis.summary import ChosenFeatures, describe_features, f
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress, part
 from perceptron_gui.i18n import _
+from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.tabs.explore.distribution_plot import DistributionPlot
 from perceptron_gui.ui.tabs.explore.page import Page
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, Choice, column, holder, label, row
 from perceptron_gui.ui.widgets.fit_text import FitText
-from perceptron_gui.wording.summary import feature_grids, features_note
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.summary import MOST_SIDE_BY_SIDE, feature_grids, features_note
 
 Result = tuple[ChosenFeatures, list[Distribution]]
 _NARROWEST_PLOT = 260
@@ -31,11 +33,12 @@ def _compute(dataset: Dataset, scaled: bool, places: Sequence[int], progress: Pr
 
 
 class FeaturesPage(Page):
-    def __init__(self, prepared: LiveDataset) -> None:
+    def __init__(self, document: Document, prepared: LiveDataset) -> None:
         super().__init__(prepared)
         self._scaled = False
+        self._document = document
         self._names: tuple[str, ...] = ()
-        tip = _("Over the rows of the two classes, training and test alike. Ctrl+C copies.")
+        tip = _("Over the rows of the chosen classes, training and test alike. Ctrl+C copies.")
         self.titles = [FitText(name, 1.05, bold=True) for name in (_("Feature x"), _("Feature y"))]
         self.plots = [DistributionPlot(), DistributionPlot()]
         self.tables = [
@@ -76,7 +79,8 @@ class FeaturesPage(Page):
 
     def show_result(self, result: Result) -> None:
         chosen, distributions = result
-        for place, grid in enumerate(feature_grids(chosen)):
+        notation = Notation.of(self._document.experiment)
+        for place, grid in enumerate(feature_grids(chosen, notation)):
             self.titles[place].show_lines([grid.title])
             self.tables[place].show_grid(grid)
             self.plots[place].show_distribution(distributions[place])
@@ -85,6 +89,8 @@ class FeaturesPage(Page):
             for each in parts:
                 each.setVisible(place < len(distributions))
         width = max(table.full_width for table in self.tables[: len(distributions)])
+        # A table too wide to be whole shares the room evenly, and scrolls.
+        self._grid.setColumnStretch(0, 100 if len(chosen.class_names) > MOST_SIDE_BY_SIDE else 1)
         for table in self.tables:
             table.setMaximumWidth(width)
         self.note.setText(features_note(chosen))

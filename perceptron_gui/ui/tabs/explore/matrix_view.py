@@ -81,8 +81,11 @@ class MatrixView(QWidget):
             True: _("x: {x}, y: {y}. A line separates the classes."),
             False: _("x: {x}, y: {y}. No line separates the classes."),
             None: _("x: {x}, y: {y}."),
-        }[self.verdicts.get((x.column, y.column))]
-        return text.format(x=x.name, y=y.name)
+        }
+        if self._matrix and self._matrix.classes > 2:
+            text[True] = _("x: {x}, y: {y}. A line separates every two classes.")
+            text[False] = _("x: {x}, y: {y}. Some classes overlap.")
+        return text[self.verdicts.get((x.column, y.column))].format(x=x.name, y=y.name)
 
     def cell_area(self, cell: Cell) -> QRectF:
         margin, count = self.fontMetrics().height() + _GAP, len(self.variables)

@@ -36,13 +36,14 @@ class ExploreTab(Illustrated):
             ]
         )
         self.legend = Legend()
-        self.features = FeaturesPage(prepared)
+        self.features = FeaturesPage(document, prepared)
         self.columns = ColumnsPage(document, prepared)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.features)
         self._pages.addWidget(self.columns)
-        top = row(self.page_switch, STRETCH, self.legend, STRETCH, self.value_switch)
-        self.setLayout(column(top, self._pages, margin=8))
+        self._beside, self._below = row(self.legend), row()
+        top = row(self.page_switch, STRETCH, self._beside, STRETCH, self.value_switch)
+        self.setLayout(column(top, row(STRETCH, self._below, STRETCH), self._pages, margin=8))
         # Hiding the switch or the legend moves nothing else.
         for part in (self.value_switch, self.legend):
             policy = part.sizePolicy()
@@ -69,10 +70,12 @@ class ExploreTab(Illustrated):
     def _follow(self) -> None:
         dataset, notation = self._prepared.value, Notation.of(self._document.experiment)
         self.legend.setVisible(dataset is not None)
-        if dataset:
+        if dataset and dataset.selected.selection == self._document.experiment.selection:
             self.legend.show_names(dataset.selected.class_names, notation)
-        for plot in self.features.plots:
-            plot.show_labels(notation.label)
+            (self._below if notation.several else self._beside).addWidget(self.legend)
+            for plot in self.features.plots:
+                plot.show_classes(notation)
+            self.columns.show_tables()
         can_scale = self._document.experiment.preparation.scaling != Scaling.NONE
         self.value_switch.group.button(1).setEnabled(can_scale)
         if not can_scale:
