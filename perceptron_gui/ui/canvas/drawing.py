@@ -212,6 +212,8 @@ class Drawing:
         if color:
             pen.setColor(QColor(color))
         if not isinstance(flat, Line):
+            if self._cloud.dataset.train.classes > FEW_CLASSES:
+                pen.setWidthF(pen.widthF() / 2)
             if regions := self._regions(flat, kind):
                 regions.outline(self._painter, self._frame, pen)
         elif ends := self._frame.boundary(flat).ends():

@@ -29,7 +29,7 @@ def scoring_work(classifier: Classifier, points: int, features: int) -> int:
     if isinstance(classifier, KernelSum):
         return points * len(classifier.rows) * (8 + features // 8)
     vectors = len(classifier.members) if isinstance(classifier, Lines) else 1
-    return vectors * (points * (10 + 2 * features) + 2000 * features)
+    return vectors * (points * (10 + 2 * features) + 4000 * features)
 
 
 def grid_work(classifier: Classifier, nodes: int, features: int) -> int:

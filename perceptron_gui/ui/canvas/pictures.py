@@ -12,6 +12,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.settings import Kept
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.ui.bindings import on_gui_thread
 from perceptron_gui.ui.canvas.cloud import Cloud
@@ -41,6 +42,7 @@ class OffscreenCanvas(Plot):
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(SIZE.width(), SIZE.height() - _TITLE_HEIGHT)
+        self.atlas.borrow(canvas.atlas)
         self.show_cloud(copy(canvas.cloud))
         self.show_scene(self.cloud, canvas.picture)
         self._first, self._follower = canvas.picture, Follower(self)
@@ -114,7 +116,7 @@ def _title(scene: Scene) -> str:
     update = step_title(snapshot) if snapshot.unit != Unit.UPDATE and snapshot.position else ""
     message = _("Best line, update {update:,}") if scene.last else _("Update {update:,}")
     update = update or message.format(update=snapshot.number)
-    if scene.combined:
+    if scene.combined and scene.combined.kept == Kept.AVERAGED:  # a vote names its voters
         update += f"    {kept_title(scene.combined.kept, scene.notation)}"
     mistakes = (scene.combined or snapshot).mistakes
     line = describe_line(scene.classifier, mistakes, len(snapshot.run.problem), scene.notation)

@@ -120,6 +120,9 @@ class Atlas:
     ) -> None:
         self._worker, self._arrived, self._failed = worker, arrived, failed
 
+    def borrow(self, other: "Atlas") -> None:
+        self._known = dict(other._known)
+
     def of(self, kind: str, classifier: Classifier, plane: Plane, frame: Frame) -> Regions | None:
         near = [each for each in self._known.values() if (each.plane, each.frame) == (plane, frame)]
         if same := next((each for each in near if each.classifier == classifier), None):
@@ -133,12 +136,26 @@ class Atlas:
             return again
         find = partial(Regions, classifier, plane, frame, start)
         work = grid_work(start[1] if start else classifier, _nodes(frame), len(plane.origin))
+        if (
+            not self._worker
+            and work > QUICK
+            and self._has_at_another_size(kind, classifier, plane, frame)
+        ):
+            return self._known[kind]
         if not self._worker or work <= QUICK:
             self._known[kind] = find()
         elif not self._worker.busy:  # one at a time, or a fast run would cancel them all
             self._worker.submit(lambda progress: find(), partial(self._arrive, kind), self._failed)
         latest = self._known.get(kind)
         return latest if latest and latest.plane is plane else None
+
+    def _has_at_another_size(
+        self, kind: str, classifier: Classifier, plane: Plane, frame: Frame
+    ) -> bool:
+        known = self._known.get(kind)
+        if known is None or (known.classifier, known.plane) != (classifier, plane):
+            return False
+        return (known.frame.x_range, known.frame.y_range) == (frame.x_range, frame.y_range)
 
     def _arrive(self, kind: str, regions: Regions) -> None:
         self._known[kind] = regions

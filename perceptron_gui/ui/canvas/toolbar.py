@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtGui import QAction, QActionGroup, QIcon
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from perceptron_gui.editing import why_not_placeable
@@ -60,7 +61,8 @@ class Toolbar(QWidget):
 
         self.fit = action(self, _("Fit"), canvas.fit, "F", _("Show all the points"), icon("fit"))
         modes = map(tool_button, self._modes.actions())
-        layout = row(tool_button(self.fit), self._make_show_button(overlays), *modes)
+        self._leading = [tool_button(self.fit), self._make_show_button(overlays), *modes]
+        layout = row(*self._leading)
         layout.insertSpacing(2, round(canvas.em))
         layout.addLayout(row(self._edit_row, self._predict_row, STRETCH))
         layout.setSpacing(2)
@@ -70,6 +72,18 @@ class Toolbar(QWidget):
         watch(self._suit_experiment, workspace.document.changed)
         canvas.projected.connect(self._suit_features)
         self._suit_experiment()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_captions()
+
+    def _fit_captions(self) -> None:
+        """Where the tools lack room, the buttons before them give up their words."""
+        style = Qt.ToolButtonStyle
+        for button in self._leading:
+            button.setToolButtonStyle(style.ToolButtonTextBesideIcon)
+        if not self._edit_row.isHidden() and self.sizeHint().width() > self.width():
+            for button in self._leading:
+                button.setToolButtonStyle(style.ToolButtonIconOnly)
 
     @property
     def modes(self) -> list[QAction]:
@@ -98,7 +112,7 @@ class Toolbar(QWidget):
             choice = self._choice(self._edits, text, tip, picture)
             self._tools[choice] = tool
             buttons.append(tool_button(choice, flat=False))
-        self._second_adder = buttons[1]
+        self._buttons = buttons
         self.edits[0].setChecked(True)
         return holder(row(self.chosen_class, *buttons, spacing=2))
 
@@ -128,6 +142,7 @@ class Toolbar(QWidget):
         self._adder.y = self._relabeller.y = self.chosen_class.value if several else -1
         self.edits[0].setIcon(class_icon(self._adder.y))
         tool = self._tools[(self._edits if editing else self._modes).checkedAction()]
+        self._fit_captions()
         self._canvas.use(tool)
         return tool
 
@@ -169,7 +184,8 @@ class Toolbar(QWidget):
         for code in range(len(names)):
             chooser.setItemIcon(code, class_icon(code))
         chooser.setVisible(len(names) > 2)
-        self._second_adder.setVisible(len(names) == 2)
+        for button in (self._buttons[1], self._buttons[-1]):
+            button.setVisible(len(names) == 2)
         if len(names) > 2 and self.edits[1].isChecked():
             self.edits[0].setChecked(True)
         return True
