@@ -27,6 +27,7 @@ class Colors:
     mistake: str
     highlight: str
     best: str
+    pocket: str  # the best line of a run that has not converged, so not green
     margin: str
     more_classes: tuple[str, ...]
 
@@ -51,6 +52,7 @@ LIGHT = Colors(
     mistake="#c81e3a",
     highlight="#ffe680",
     best="#117a55",
+    pocket="#946200",
     margin="#8146c4",
     more_classes=(
         "#0d9488",
@@ -78,6 +80,7 @@ DARK = Colors(
     mistake="#ff6b81",
     highlight="#6b5d14",
     best="#3cc492",
+    pocket="#f0d060",
     margin="#c39bff",
     more_classes=(
         "#2fd0bd",

@@ -38,10 +38,17 @@ class Bars(QAbstractScrollArea):
         described(self, _("Weights"))
         self.setFont(scaled_font(self.font(), 1))
         self.rows: list[tuple[str, Number]] = []
-        self._largest = 1.0
+        self._largest, self._inks = 1.0, ("", "")
         self._row_height = round(1.75 * em(self))
 
-    def show_rows(self, rows: list[tuple[str, Number]], largest: float) -> None:
+    def show_rows(
+        self, rows: list[tuple[str, Number]], largest: float, code: int | None = None
+    ) -> None:
+        """`code` is the class that they belong to, if there are more than two."""
+        scheme = colors()
+        self._inks = (scheme.negative, scheme.positive)
+        if code is not None:
+            self._inks = (scheme.border, scheme.of_class(code))
         self.rows, self._largest = rows, largest or 1.0
         self._fit_scroll_bar()
         self.viewport().update()
@@ -68,7 +75,7 @@ class Bars(QAbstractScrollArea):
                 box = QRectF(gap, place * height, width, height)
                 length = half * float(value) / self._largest
                 bar = QRectF(zero, box.top() + 0.2 * height, length, 0.6 * height)
-                painter.fillRect(bar.normalized(), QColor(scheme.of_class(1 if value > 0 else -1)))
+                painter.fillRect(bar.normalized(), QColor(self._inks[int(value > 0)]))
                 short = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(names))
                 painter.drawText(box, align.AlignVCenter, short)
                 painter.drawText(box, align.AlignVCenter | align.AlignRight, _short(value))
@@ -129,7 +136,8 @@ class WeightsPanel(PlayheadPanel):
         line = lines[chooser.value]
         sizes = np.abs(line.floats()[0])
         order = np.argsort(-sizes * self.largest_first.isChecked(), kind="stable")
-        self.bars.show_rows([(names.feature_names[j], line.w[j]) for j in order], sizes.max())
+        rows = [(names.feature_names[j], line.w[j]) for j in order]
+        self.bars.show_rows(rows, sizes.max(), chooser.value if len(lines) > 1 else None)
         if len(lines) > 1:
             message = _("A bar to the right counts for {name}, and one to the left against it.")
             return message.format(name=titles[chooser.value])
