@@ -103,8 +103,8 @@ class Toolbar(QWidget):
     def _make_edit_row(self) -> QWidget:
         workspace, canvas, buttons = self._workspace, self._canvas, []
         for text, tip, picture, tool in (
-            ("", "", class_icon(-1), self._adder),
-            ("", "", class_icon(1), tools.AddTool(workspace, canvas, 1)),
+            (_("Add"), "", class_icon(-1), self._adder),
+            (_("Add"), "", class_icon(1), tools.AddTool(workspace, canvas, 1)),
             (_("Relabel"), _("Move points to another class"), icon("swap"), self._relabeller),
             (_("Delete"), _("Delete points"), icon("delete"), tools.DeleteTool(workspace, canvas)),
             (_("Start"), "", icon("line"), tools.StartLineTool(workspace, canvas)),
