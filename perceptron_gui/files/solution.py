@@ -128,7 +128,7 @@ def _steps(table: RunTable, progress: Progress) -> list[Block]:
     for step in table.steps(both_ends(range(1, table.length + 1), *_STEPS), progress):
         if skipped := step.position - expected:
             blocks.append(Paragraph(left_out(table.unit, skipped)))
-        lines = working(step, table.dataset, table.notation, fold=True)
+        lines = working(step, table.dataset, table.notation, fold=True, on_page=True)
         blocks.append(Formulas(step_title(step), lines))
         expected = step.position + 1
     return blocks

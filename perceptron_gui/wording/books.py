@@ -215,6 +215,8 @@ class Notation:
 
     @property
     def source(self) -> str:
+        if self.book == Book.AUGMENTED and not self.negates:
+            return _("The notation follows Duda and Hart, Pattern Classification.")
         return source_of(self.book)
 
     @property

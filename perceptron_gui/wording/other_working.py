@@ -20,6 +20,11 @@ class OtherStep(Step):
         notation, scores = self.notation, self.scores(point)
         lines = [self.introduction(point)]
         if notation.several and self._brief:
+            if notation.dual and len(scores) <= _WORKED:
+                own = self.y(point)
+                lines.append(
+                    f"s{notation.marks[own]} = {self.worked_score(point, scores[own], own)}"
+                )
             lines.append(self._listed(point, scores))
         else:
             marks = enumerate(notation.marks)
@@ -31,7 +36,7 @@ class OtherStep(Step):
         x = notation.inputs(self.x(point), self.y(point), notation.training.learns_bias)
         moving = sorted((k for k, s in enumerate(steps) if s), key=lambda k: k != self.y(point))
         lines, moving = self.rate_lines(), moving or [0]
-        for k in (shown := self.shown(moving, _MOVES - (len(moving) > _MOVES))):
+        for k in (shown := self._shown_moves(moving)):
             times = [steps[k]]
             if notation.dual:
                 lines.append(
@@ -58,10 +63,11 @@ class OtherStep(Step):
                 steps = enumerate(self.steps(point))
                 changes = [self.alpha_change([step], point, k) for k, step in steps if step]
                 lines.append(",  ".join(changes))
-            return lines
+            b = [notation.bias_value(each) for each in biases(self.snapshot.classifier)]
+            return [*lines, f"{notation.bias} {stands_for(*b)} {self.vector(b)}"]
         sums = {k: self._batch_sum(k) for k in range(len(notation.marks))}
         moving = [k for k, (w, b) in sums.items() if b or any(w)] or [0]
-        for k in (shown := self.shown(moving, _MOVES - (len(moving) > _MOVES))):
+        for k in (shown := self._shown_moves(moving)):
             total = notation.as_vector(*sums[k])
             if notation.several and self._brief:
                 lines.append(self._moved(k, f"+ {factor(self.snapshot.rate)}×{self.vector(total)}"))
@@ -79,8 +85,16 @@ class OtherStep(Step):
     @property
     def _brief(self) -> bool:
         """Whether every term of every class would be too much to read."""
-        long = self.dataset.train.x.shape[1] > 2 or self.notation.adaline or self.notation.dual
-        return self.fold and (long or len(self.notation.marks) > _WORKED)
+        notation, points = self.notation, self.dataset.train
+        if self.on_page:
+            return len(notation.marks) > _LISTED
+        long = points.x.shape[1] > 2 or points.scale or points.irrational
+        long = long or notation.adaline or notation.dual
+        return self.fold and bool(long or len(notation.marks) > _WORKED)
+
+    def _shown_moves(self, moving: Sequence[int]) -> list[int]:
+        most = _LISTED if self.on_page else _MOVES - self.notation.adaline  # its numbers are long
+        return self.shown(moving, most - (len(moving) > most))
 
     def _listed(self, point: int, scores: Sequence[Number]) -> str:
         """Of very many scores, the true class's and the highest."""

@@ -85,6 +85,7 @@ class Step:
     dataset: Dataset
     notation: Notation
     fold: bool
+    on_page: bool = False  # a page has room for more lines than the window
     _scores: dict[int, tuple[Number, ...]] = field(default_factory=dict, init=False)
 
     def x(self, point: int) -> tuple[Number, ...]:

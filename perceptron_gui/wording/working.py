@@ -83,13 +83,17 @@ def step_title(snapshot: Snapshot) -> str:
 
 
 def working(
-    snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool = False
+    snapshot: Snapshot,
+    dataset: Dataset,
+    notation: Notation,
+    fold: bool = False,
+    on_page: bool = False,
 ) -> list[str]:
     """The test of the point, then the update if there is one. At the start, the rule itself."""
     if not snapshot.position or snapshot.previous is None:
         return rule_lines(notation)
     kind = OtherStep if notation.several or notation.adaline else _Step
-    step = kind(snapshot, dataset, notation, fold)
+    step = kind(snapshot, dataset, notation, fold, on_page)
     lines = [] if snapshot.point is None else step.test(snapshot.point)
     if len(snapshot.batch):
         if lines and fold:  # the sum needs the room

@@ -36,7 +36,10 @@ def test_exports_are_of_the_chosen_classifier(app, answers, tmp_path, example, k
     with (source := tmp_path / "rows.csv").open("w", newline="", encoding="utf-8") as file:
         rows = app.rows()
         csv.writer(file).writerows(
-            [experiment.table.column_names, *(rows[dataset.row(i)] for i in range(len(dataset.train)))]
+            [
+                experiment.table.column_names,
+                *(rows[dataset.row(i)] for i in range(len(dataset.train))),
+            ]
         )
     answers.files += [source, tmp_path / "p.csv", tmp_path / "s.md", tmp_path / "r.html"]
     exporter.save_predictions()

@@ -24,7 +24,7 @@ _SMALLEST_POINTS = 7.0
 _BLOCK_DIGITS = 26
 _TIGHTEST = 1.25  # the least height of a line, in ems
 # Where a line may break, from the best kind of place to the worst.
-_BREAKS = [re.compile(each) for each in (" (?=[=≈] )|(?<=[,:]) (?= )", " (?=[+−] )", " ")]
+_BREAKS = [re.compile(each) for each in ("(?<=[,:]) (?= )", " (?=[=≈] )", " (?=[+−] )", " ")]
 
 
 def _broken(line: str, metrics: QFontMetricsF, room: float) -> list[str]:
