@@ -40,6 +40,7 @@ from perceptron_gui.wording.sums import (
 
 # How many points of a sum over points are written out, folded and in full.
 _POINTS_FOLDED, _POINTS_IN_FULL = 3, 200
+_TERMS, _TERMS_ON_PAGE = 4, 12  # a dual score with no more than these is never cut short
 _ENDS = 6  # a vector of this length folds as any longer one does
 # Beyond these, Fractions would hold up a frame.
 _MANY_PRODUCTS, _MANY_FEATURES = 1000, 64
@@ -161,7 +162,9 @@ class Step:
             s = s * self.y(point) if notation.negates else s
         else:
             active = np.flatnonzero(counts[k])
-            pairs = [(moment.coefficients(j)[k], self._inner(j, point)) for j in self.shown(active)]
+            whole = len(active) <= (_TERMS_ON_PAGE if self.on_page else _TERMS)
+            shown = active.tolist() if whole else self.shown(active)
+            pairs = [(moment.coefficients(j)[k], self._inner(j, point)) for j in shown]
             left_out = len(active) - len(pairs)
             text = joined((f"{signed(a)}×{factor(g)}" for a, g in pairs), left_out)
         if not notation.joined:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from perceptron_gui.analysis.accuracy import confusion
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.ui.tabs.train.updates_panel import UpdatesPanel
 
@@ -45,7 +46,8 @@ def test_exports_are_of_the_chosen_classifier(app, answers, tmp_path, example, k
     exporter.save_predictions()
     app.settle()
     assert said in app.banner
-    assert f"({app.workspace.shown.confusion(dataset.train).right} right of" in app.banner
+    right = confusion(app.workspace.shown.outcome.classifier, dataset.train).right
+    assert f"({right} right of" in app.banner
     exporter.save_solution(".md")
     app.settle()
     assert said in (tmp_path / "s.md").read_text(encoding="utf-8")

@@ -165,6 +165,16 @@ def test_quick_scores_of_many_weights_call_for_the_same_steps(scaling, classes, 
         assert run.units.steps(scores, step.point) == step.before.steps(step.point)
 
 
+def test_a_kernel_sum_over_four_points_is_written_whole():
+    rows = [[0, 0, "n"], [0, 1, "p"], [1, 0, "p"], [1, 1, "n"]]
+    xor = Experiment(Table.from_rows("t", ["a", "b", "y"], rows), Selection((0, 1), 2, "n", "p"))
+    assert lines_at(xor.with_training(kernel=Kernel.POLY), 25)[1:4] == [
+        "y₁(Σ αⱼyⱼ K(xⱼ, x₁) + b)",
+        "    = −1 × (−7×1 + 6×1 + 6×1 − 5×1 + 0)",
+        "    = 0 ≤ 0, a mistake",
+    ]
+
+
 def test_the_last_visit_of_a_batch_stays_short():
     lines = lines_at(made(2, 4, order=Order.BATCH), 6, Unit.VISIT)
     assert len(lines) == 7 and lines[0].startswith("x₆: ")

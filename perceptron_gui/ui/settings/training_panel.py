@@ -49,7 +49,7 @@ from perceptron_gui.wording.books import Layout, Notation, summary_of, title_of
 from perceptron_gui.wording.rule import order_names, rule_line
 
 _IN_SIGHT = ("rate", "form", "rule", "multiclass", "kernel", "gamma", "degree", "coef0")
-_CLAUSE = re.compile(r"[^\s,:;，：；][^,:;，：；]*")
+_CLAUSE = re.compile(r"[^\s,:;，：；](?:\([^()]*\)|[^,:;，：；])*")
 
 
 class TrainingPanel(SettingsPanel):

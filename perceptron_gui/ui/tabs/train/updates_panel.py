@@ -41,7 +41,7 @@ _MANY_VALUES, _MANY_WEIGHTS = 2**21, 500
 Rows = dict[int, tuple[tuple[str, ...], str]]  # each step's cells and colour
 
 
-def is_heavy(run: Run) -> bool:
+def _is_slow_to_list(run: Run) -> bool:
     """Whether a screenful of steps would hold up the window."""
     points, weights = len(run.problem), run.problem.vectors * run.problem.x.shape[1]
     return weights > _MANY_WEIGHTS or points * weights > _MANY_VALUES
@@ -200,7 +200,7 @@ class UpdatesPanel(PlayheadPanel):
             self._worker.cancel()
         self._rows = {k: row for k, row in self._rows.items() if k in numbers}
         missing = [k for k in numbers if k not in self._rows]
-        if not is_heavy(replay.run):
+        if not _is_slow_to_list(replay.run):
             self._rows |= _rows(replay, missing, unit, dataset, notation, no_progress)
         elif missing and not self._worker.busy:
             work = partial(_rows, Replay(replay.run), missing, unit, dataset, notation)

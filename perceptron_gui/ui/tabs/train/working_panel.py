@@ -8,7 +8,6 @@ from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.tabs.train.updates_panel import is_heavy
 from perceptron_gui.ui.widgets import Message, column
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
@@ -47,7 +46,7 @@ class WorkingPanel(PlayheadPanel):
         notation = Notation.of_run(self.workspace.experiment.book, snapshot.run, dataset)
         write = partial(working, snapshot, dataset, notation, fold=True)
         sums_all_points = snapshot.unit == Unit.PASS or notation.training.order == Order.BATCH
-        if sums_all_points and is_heavy(snapshot.run):
+        if sums_all_points and snapshot.run.is_heavy:
             self.lines.show_lines([])
             self._worker.submit(
                 lambda progress: write(), self.lines.show_lines, self.workspace.report
