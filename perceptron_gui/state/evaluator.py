@@ -1,6 +1,6 @@
 """Runs the evaluation on request, and forgets it when its data or settings change."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from perceptron_gui.analysis.candidates import Candidate, Comparison
@@ -67,7 +67,9 @@ class Evaluator(Live[Evaluation]):
         score = self.value.scores.get(row) if self.value else None
         if not score or score.merit is None or row.method.sklearn:
             return None
-        settings = {name: value for name, value in vars(score.training).items() if name != "picks"}
+        settings = {
+            name: value for name, value in asdict(score.training).items() if name != "picks"
+        }
         new = self._document.experiment.with_preparation(scaling=row.method.scaling)
         new = new.with_training(**settings)
         return new if new.kept == row.line else replace(new, line=row.line)
