@@ -71,14 +71,19 @@ def _squared_errors(units: FloatUnits, y: Labels, scores: Any, one: int) -> Any:
     return ((targets.astype(scores.dtype) * one - 2 * scores) ** 2).sum(axis=(-2, -1))
 
 
-def tally(units: FloatUnits, trail: Floats, enough: int = 2**62) -> Tally:
+def tally(units: FloatUnits, trail: Floats, enough: int = 2**62, compiled: bool = False) -> Tally:
     """The count for a line may stop once it has reached `enough`."""
     if units.stacked:
         return _tally_stacked(units, trail)
     x, y, precision = units.operands.scored, units.operands.y, units.precision
     totals, settling = np.zeros((3, len(trail))), (precision.close_calls, units.tie)
     kind = (x.shape[1] == 2, x.flags.writeable)
-    if x.size > FEW_VALUES or x.size * len(trail) > FEW_SCORES or _count.is_compiled(kind):
+    if (
+        compiled
+        or x.size > FEW_VALUES
+        or x.size * len(trail) > FEW_SCORES
+        or _count.is_compiled(kind)
+    ):
         _count(x, y, precision.largest, settling, trail, enough, totals, kind=kind)
     else:
         for first in range(0, len(trail), step := 1 + 2**15 // len(y)):

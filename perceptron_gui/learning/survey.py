@@ -157,7 +157,7 @@ class Surveyor:
         if self._floors:
             hopeful = np.flatnonzero(self._floors.of(trail) < fewest)
             updates, trail = updates[hopeful], trail[hopeful]
-        counts = tally(run.units, trail, enough=fewest)
+        counts = tally(run.units, trail, fewest, compiled=self._floors is not None)
         # Only a line that may beat all before it is counted again, by its own arithmetic.
         to_beat = np.minimum.accumulate(np.append(fewest, counts.most + 1))[:-1]
         for index in np.flatnonzero(counts.fewest < to_beat).tolist():
