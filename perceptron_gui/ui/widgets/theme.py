@@ -150,7 +150,8 @@ def apply_theme(dark: bool) -> None:
     QApplication.setPalette(palette)
     # Fusion outlines a check box in a darker window colour, which a dark theme would hide.
     palette.setColor(QPalette.ColorRole.Window, QColor(_current.muted if dark else _current.window))
-    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
+    for kind in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def tab_style() -> str:

@@ -208,7 +208,8 @@ def _caption(outcome: Outcome, training: Confusion | None, notation: Notation) -
     if outcome.kept == Kept.LAST:  # it may be the best as well
         title = _("After {updates}").format(updates=verdict.count_updates(outcome.at.number))
     text = text.format(title=title)
-    if training is None or training.total - training.right == outcome.mistakes:
+    # A slow matrix may still be that of an earlier step.
+    if training is None or outcome.is_slow or training.total - training.right == outcome.mistakes:
         return text
     ties = _("A tie goes to the first class, although training counts it as a mistake.")
     if not notation.several:
