@@ -51,8 +51,8 @@ class Cloud:
         self._under = self._over = self.shown
         self._em = 1.0
         if len(self.places) > MAX_MARKERS:
-            corner = Frame(self.ranges[0], self.ranges[1], 8, 8)
-            Density(self.places[:1], self.dataset.train.codes[:1], 2, corner).image(None)
+            corner, train = Frame(self.ranges[0], self.ranges[1], 8, 8), self.dataset.train
+            Density(self.places[:1], train.codes[:1], train.classes, corner).image(None)
 
     def look_through(self, frame: Frame, em: float) -> None:
         """`em` is the font's height."""
