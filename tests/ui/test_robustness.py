@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from perceptron_gui import editing
-from perceptron_gui.data.generator import Recipe
+from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import examples
@@ -78,6 +78,7 @@ def random_actions(app, chance):
         lambda: app.views.tabs.bar.setCurrentIndex(chance.choice([0, 0, 0, 0, 1, 2, 3])): 1,
         lambda: opener.open_example(chance.choice(examples()).key): 1,
         lambda: opener.generate(Recipe(size=chance.choice([5, 2000]), noise=0.1)): 0.3,
+        lambda: opener.generate(Recipe(shape=Shape.BLOBS, blobs=12, size=1600)): 0.1,
         opener.open_blank: 0.1,
         lambda: workspace.preferences.set_look("theme", chance.choice(["light", "dark"])): 0.1,
         partial(change, "with_preparation", scaling=list(Scaling), split=list(Split)): 1,

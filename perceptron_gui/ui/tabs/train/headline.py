@@ -104,6 +104,6 @@ class Headline(QWidget):
             return _("update {update:,} so far. Checking the rest…").format(update=best.update)
         if outcome.kept == Kept.BEST:
             return _("{found}. The last has {count}.").format(found=found, count=count)
-        message = _("so far: {count} ({found}). Above: the last.")
+        message = _("so far: {count} ({found})")
         count = verdict.count_mistakes(best.mistakes, len(now.run.problem))
         return message.format(found=found, count=count)
