@@ -57,7 +57,8 @@ class Regions:
         self._step = np.array([ticks[1] - ticks[0] for ticks in self._grid])
         self._sums: Floats = scores_on_grid(start[1] if start else classifier, plane, *self._grid)
         if start:
-            self._sums += start[0]._sums
+            with np.errstate(all="ignore"):  # zoomed far out, a polynomial overflows
+                self._sums += start[0]._sums
         b = classifier.b if isinstance(classifier, KernelSum) else 0
         scores = np.clip(self._sums + np.array(b, float).reshape(-1, 1, 1), -1e300, 1e300)
         self._scores = scores = np.where(np.isnan(scores), 0.0, scores)
