@@ -9,14 +9,15 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_gui.learning import rule
 from perceptron_gui.learning.arithmetic import Sum
-from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.classifier import Classifier, as_two_classes
 from perceptron_gui.learning.compiled import Loop, inlined
 from perceptron_gui.learning.kernels import KernelFunction, blocks
 from perceptron_gui.learning.loop import EPSILON
-from perceptron_gui.learning.points import ROUNDING, Floats, Indices, Points, Problem
+from perceptron_gui.learning.points import ROUNDING, Floats, Indices, Labels, Points, Problem
 from perceptron_gui.learning.settings import Arithmetic, Training
 
 is_positive = inlined(rule.is_positive)
@@ -50,6 +51,14 @@ class Votes(Classifier):
         counts = self.reckoned(points)[0]
         return counts[0] if len(counts) == 1 else counts.T
 
+    def predict(self, points: Points) -> Labels:
+        counts = self._counted(points, self.start.exact, winners_only=True)
+        return self.labels(counts[0] if len(counts) == 1 else counts.T)
+
+    def mistakes(self, problem: Problem) -> NDArray[np.bool_]:
+        counts = self._counted(problem, self.start.exact, winners_only=True)
+        return rule.is_mistake(*as_two_classes(problem.y, counts), self.tie)
+
     @cached_property
     def _kernel(self) -> KernelFunction:
         return KernelFunction.of(self.training)
@@ -65,7 +74,8 @@ class Votes(Classifier):
         """With a row for each line."""
         return np.vstack([np.zeros(len(self.updates.times), int), self.updates.times.T])
 
-    def _counted(self, points: Points, settle: bool) -> Floats:
+    def _counted(self, points: Points, settle: bool, winners_only: bool = False) -> Floats:
+        """With `winners_only`, close calls are settled only where they could turn the vote."""
         (support, places), rate = self._support, float(self.training.eta)
         steps, one = (self._times / self.updates.shared).astype(float), self.training.learns_bias
         starts, start_error = self.start.estimates(points)
@@ -81,7 +91,7 @@ class Votes(Classifier):
 
         def count(values: Floats, scores: Floats, votes: Indices, errors: Floats) -> Any:
             arguments = (values, scores, places, steps, votes, errors)
-            found = np.zeros_like(scores), np.zeros(len(scores), np.int64)
+            found = np.zeros_like(scores), np.zeros((len(scores), 2), np.int64)
             if small and not _count.is_compiled(()):
                 _count.plain(*(each.tolist() for each in arguments), self.tie, rounds, *found)
             else:
@@ -93,7 +103,11 @@ class Votes(Classifier):
             each = ROUNDING * size if rounds else error + (len(steps) + 4) * EPSILON * size
             errors = (travelled * each + start_error / rate) * (not whole)
             values += one
-            counts[block], doubts = count(values, starts[block], self.votes, errors)
+            counts[block], close = count(values, starts[block], self.votes, errors)
+            (doubts, at_stake), ranked = close.T, np.sort(counts[block])
+            if winners_only:
+                lead = ranked[:, -1] - ranked[:, -2] if ranked.shape[1] > 1 else abs(ranked[:, 0])
+                doubts = doubts * (lead <= 2 * at_stake)
             for row in np.flatnonzero(doubts * settle).tolist():
                 later = self.votes * (np.arange(len(steps)) >= doubts[row])
                 rest = count(values[[row]], starts[[block[row]]], later, errors)[0][0]
@@ -110,7 +124,15 @@ class Votes(Classifier):
         scores = [[int(top) * bottom * rate.denominator for top in starts[:, 0].tolist()]]
         counts = np.zeros((1, len(starts)))
         ours = (places, self._times[:lines], self.votes[:lines], np.zeros(lines, int))
-        _count.plain(values, scores, *(v.tolist() for v in ours), self.tie, False, counts, [0])
+        _count.plain(
+            values,
+            scores,
+            *(v.tolist() for v in ours),
+            self.tie,
+            False,
+            counts,
+            np.zeros((1, 2), int),
+        )
         return counts[0]
 
 
@@ -125,7 +147,7 @@ def _count(
     tie: int,
     rounds: bool,  # whether scores within the error are equal
     counts: Any,  # receives each point's votes
-    doubts: Any,  # and how many lines there are up to its last close call
+    doubts: Any,  # and the lines up to its last close call, and the votes of all its close calls
 ) -> None:
     for point in range(len(scores)):
         score, value, several = scores[point], values[point], len(scores[point]) > 1
@@ -146,5 +168,6 @@ def _count(
                 positive = is_positive(0 if close and rounds else lone, tie)
                 balance += votes[line] if positive else -votes[line]
             if close and votes[line]:
-                doubts[point] = line + 1
+                doubts[point, 0] = line + 1
+                doubts[point, 1] += votes[line]
         counts[point, 0] += balance
