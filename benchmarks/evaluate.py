@@ -1,4 +1,7 @@
-"""Our eight rows of the Evaluate table beside scikit-learn's four, for the same passes."""
+"""Our rows of Evaluate's scalings beside scikit-learn's four, for the same passes.
+
+scikit-learn finds no best line, so our last lines alone are the same work.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +19,7 @@ from benchmarks.measure import best_time, milliseconds, points, print_table, tra
 from perceptron_gui.analysis import evaluation
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.evaluation import EvaluationSettings, evaluate_by_rows
-from perceptron_gui.analysis.scores import Question
+from perceptron_gui.analysis.scores import Question, Score
 from perceptron_gui.data.preparation import Preparation
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.estimator import TextbookPerceptron
@@ -36,12 +39,14 @@ def _cases() -> Iterator[tuple[str, Floats, Labels, int, tuple[int, ...]]]:
             yield f"{rows:,}, {kind}", *points(rows, kind == "separable"), limit, folds
 
 
-def _fill_ours(x: Floats, y: Labels, limit: int, folds: tuple[int, ...]) -> None:
+def _fill_ours(x: Floats, y: Labels, limit: int, folds: tuple[int, ...], best: bool) -> None:
     selected = experiment_of(x, y).dataset().selected
     training = Training(max_passes=limit)
     settings = EvaluationSettings(folds, comparisons=(Comparison.SCALINGS,))
     question = Question(settings, 2, Scaling.NONE, training, Kept.BEST, training)
-    for table in evaluate_by_rows(selected, Preparation(), question, {}):
+    rows = question.tables[Comparison.SCALINGS]
+    skipped = {row: Score(training, {}) for row in rows if row.line == Kept.BEST and not best}
+    for table in evaluate_by_rows(selected, Preparation(), question, skipped):
         if all(row.method.sklearn for row in table.missing):
             return
 
@@ -62,19 +67,29 @@ def _compare(name: str, x: Floats, y: Labels, limit: int, folds: tuple[int, ...]
     ours = [TextbookPerceptron(max_passes=limit) for _fit in range(len(_SCALERS) * sum(folds))]
     passes = [pipeline[-1].n_iter_ for pipeline in _fill(ours, x, y, folds)]
     peers = [Perceptron(shuffle=False, tol=None, max_iter=count) for count in passes]
-    our_time = best_time(lambda: _fill_ours(x, y, limit, folds), repeats=1)
+    with_best = best_time(lambda: _fill_ours(x, y, limit, folds, True), repeats=1)
+    our_time = best_time(lambda: _fill_ours(x, y, limit, folds, False), repeats=1)
     with patch.object(evaluation, "THREADS", 1):
-        alone = best_time(lambda: _fill_ours(x, y, limit, folds), repeats=1)
+        alone = best_time(lambda: _fill_ours(x, y, limit, folds, False), repeats=1)
     peer_time = best_time(lambda: _fill(peers, x, y, folds), repeats=1)
     times = map(milliseconds, (our_time, peer_time))
-    ratios = (f"{peer_time / time:.1f}×" for time in (our_time, alone))
+    ratios = (f"{peer_time / time:.1f}×" for time in (our_time, alone, with_best))
     return [name, len(passes), f"{np.mean(passes):,.0f}", *times, *ratios]
 
 
 def run() -> None:
     print_table(
-        "Evaluate: our last and best lines beside a Pipeline with Perceptron (goal: 3×)",
-        ("Rows", "Fits", "Mean passes", "Ours", "scikit-learn", "Speed-up", "On one thread"),
+        "Evaluate: our last lines beside a Pipeline with Perceptron (goal: 3×)",
+        (
+            "Rows",
+            "Fits",
+            "Mean passes",
+            "Ours",
+            "scikit-learn",
+            "Speed-up",
+            "On one thread",
+            "With best lines",
+        ),
         (_compare(*case) for case in _cases()),
     )
 

@@ -4,12 +4,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from perceptron_gui.analysis.candidates import Candidate, Method, suited
 from perceptron_gui.analysis.scores import (
@@ -36,6 +36,7 @@ DEFAULTS = EvaluationSettings()
 # Our loops release the GIL, so folds train side by side. Each holds its own copy of the points.
 THREADS = min(4, os.cpu_count() or 1)
 _FEWEST_THREADED = 300
+_thread_pools = cache(ThreadpoolController)  # finding them is slow
 
 # The rows to train on and the rows to score, made only when needed, to save memory.
 _Rows = Callable[[], tuple[Indices, Indices | Selected]]
@@ -86,7 +87,7 @@ def evaluate_by_rows(
         wanted.setdefault(row.method, []).append(row.line)
     apart = lasting and any(method.sklearn for method in wanted)
     # The folds have the cores. BLAS's own threads would only wait for each other.
-    with threadpool_limits(1), predictor(selected.x.size, apart) as predict:
+    with _thread_pools().limit(limits=1), predictor(selected.x.size, apart) as predict:
         plan = _Plan(selected, train, test if test_count else None, folds, predict)
         for done, (method, lines) in enumerate(wanted.items()):
             try:

@@ -173,7 +173,7 @@ def test_kernels_get_fewer_passes_on_many_rows_and_then_step_aside():
         evaluation_grids(
             evaluate(selected_of(*noisy(rows)), Preparation(), BRIEF, settings), BRIEF
         )[0]
-        for rows in (4000, 8000)
+        for rows in (3600, 7200)
     )
     assert "2 passes" in fewer.note and "Kernels would be slow" in none.note
     assert {row[0] for row in none.rows if row[2] == "—"} == {
