@@ -23,7 +23,10 @@ def exact_number(text: str) -> Number:
 
 
 def decimals_of(columns: Sequence[Column], rows: Indices) -> Decimals:
-    floats, exceptions = np.column_stack([column.numbers[rows] for column in columns]), None
+    floats, exceptions = np.empty((len(rows), len(columns))), None
+    for first in range(0, len(rows), step := max(2**11, 2**16 // len(columns))):  # within the cache
+        part = rows[first : first + step]
+        floats[first : first + step].T[:] = [column.numbers[part] for column in columns]
     for j, column in enumerate(columns):
         if column.codes is not None:
             codes, firsts, places = np.unique(column.codes[rows], True, True)

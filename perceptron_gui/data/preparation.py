@@ -90,7 +90,8 @@ def scale_parts(
     selected: Selected, train_index: Indices, held_out: Indices | Selected, scaling: Scaling
 ) -> tuple[Scaler, Problem, Problem]:
     """A scaler that has seen the training rows only, and both parts scaled by it."""
-    train = selected.typed.take(train_index)
+    whole = len(train_index) == len(selected.y) and (np.diff(train_index) > 0).all()
+    train = selected.typed if whole else selected.typed.take(train_index)
     if isinstance(held_out, Selected):
         test, test_y = held_out.typed, held_out.y
     else:
