@@ -10,7 +10,7 @@ from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.floors import Floors
 from perceptron_gui.learning.line import Line, as_line
-from perceptron_gui.learning.mistakes import FEW_SCORES, tally
+from perceptron_gui.learning.mistakes import FEW_SCORES, Tally, tally
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Run, updates_at
@@ -150,14 +150,13 @@ class Surveyor:
 
     def _check(self, updates: Indices, trail: Floats) -> None:
         self._last = int(updates[-1])
-        if self._curves:
-            self._extend_curves(updates, trail)
+        known = self._extend_curves(updates, trail) if self._curves else None
         run, records = self._replay.run, self._records
         fewest = (records[-1].rank + 1) // 2 if records else len(run.problem) + 1  # to get below
-        if self._floors:
+        if self._floors and not known:
             hopeful = np.flatnonzero(self._floors.of(trail) < fewest)
             updates, trail = updates[hopeful], trail[hopeful]
-        counts = tally(run.units, trail, fewest, compiled=self._floors is not None)
+        counts = known or tally(run.units, trail, fewest, compiled=self._floors is not None)
         # Only a line that may beat all before it is counted again, by its own arithmetic.
         to_beat = np.minimum.accumulate(np.append(fewest, counts.most + 1))[:-1]
         for index in np.flatnonzero(counts.fewest < to_beat).tolist():
@@ -171,16 +170,22 @@ class Surveyor:
                 records += [found] * (not records or found.rank < records[-1].rank)
                 fewest = (records[-1].rank + 1) // 2
 
-    def _extend_curves(self, updates: Indices, trail: Floats) -> None:
+    def _extend_curves(self, updates: Indices, trail: Floats) -> Tally | None:
+        """Returns the counts, if it needed those of every line."""
         while min(self._last, self._budget) // self._stride > _CURVE_POINTS:
             self._stride *= 2
         run, plotted = self._replay.run, self._is_plotted(updates)
         updates, (fewest, most, losses) = updates[plotted], tally(run.units, trail[plotted])
         for index in np.flatnonzero(fewest < most):
             moment = Moment(run, self._replay.state(int(updates[index])))
-            most[index], losses[index] = moment.mistakes, moment.loss
+            fewest[index], most[index], losses[index] = (
+                moment.mistakes,
+                moment.mistakes,
+                moment.loss,
+            )
         kept, new = self._is_plotted(self._curve[0]), (updates, most, losses)
         self._curve = tuple(np.append(a[kept], b) for a, b in zip(self._curve, new, strict=True))
+        return Tally(fewest, most, losses) if plotted.all() else None
 
     def _is_plotted(self, updates: Indices) -> np.ndarray:
         """One update from each stride, at a shifting offset, so that a cycle is not flattened."""
