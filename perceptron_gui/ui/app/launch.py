@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from perceptron_gui.files.streams import use_utf8_streams
-from perceptron_gui.i18n import _, set_language, system_language
+from perceptron_gui.i18n import _, set_language
+from perceptron_gui.process import set_up_process
 from perceptron_gui.ui.app.display import display_problem
 
 _TITLE = "Perceptron Lab"
@@ -16,8 +16,7 @@ _SECONDS_TO_FAIL = 2
 
 
 def main() -> int:
-    use_utf8_streams()
-    set_language(system_language())
+    set_up_process()
     parser = argparse.ArgumentParser(
         prog="perceptron-gui",
         description=_("Learn and teach the perceptron, one update at a time."),

@@ -1,12 +1,22 @@
-"""Standard output and standard error."""
+"""What the window and the command line do first."""
 
 import io
 import os
 import sys
 from pathlib import Path
 
+from perceptron_gui.i18n import set_language, system_language
 
-def use_utf8_streams() -> None:
+
+def set_up_process() -> None:
+    """Call it before NumPy is imported."""
+    # Matrices here are small or thin. On a busy machine BLAS's threads made them 60 times as slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _use_utf8_streams()
+    set_language(system_language())
+
+
+def _use_utf8_streams() -> None:
     """Redirected on Windows, they would use a code page that has no true minus sign."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)

@@ -1,0 +1,45 @@
+"""One command, from its words to its output and exit status."""
+
+import json
+import sys
+from collections.abc import Sequence
+
+from perceptron_gui.cli.arguments import parse
+from perceptron_gui.cli.commands import COMMANDS
+from perceptron_gui.cli.source import experiment_of
+from perceptron_gui.cli.terminal import progress_bar, render
+from perceptron_gui.data.options import AmbiguousInput
+from perceptron_gui.errors import InputError
+from perceptron_gui.i18n import _
+
+BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+
+
+def run(words: Sequence[str] | None) -> int:
+    arguments = parse(sys.argv[1:] if words is None else words)
+    try:
+        with progress_bar(_("Reading")) as progress:
+            experiment, arguments.passed_on = experiment_of(arguments, progress)
+        answer = COMMANDS[arguments.command](experiment, arguments)
+        if arguments.json:
+            print(json.dumps(answer.json, ensure_ascii=False, allow_nan=False), flush=True)
+        else:
+            print("\n\n".join(map(render, answer.grids)), flush=True)
+    except AmbiguousInput as error:
+        remedy = _("The option for this is --{option}.").format(option=error.option)
+        return _fail(f"{error} {remedy}", BAD_INPUT)
+    except InputError as error:
+        return _fail(str(error), BAD_INPUT)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        sys.stdout = None
+    except Exception as error:
+        message = _("Something unexpected went wrong. Please report this: {details}")
+        return _fail(message.format(details=repr(error)), FAILED)
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"perceptron-cli: {message}", file=sys.stderr)
+    return status
