@@ -61,9 +61,15 @@ def _parser() -> ArgumentParser:
     add("file", metavar="FILE", help=_("the rows to classify"))
     add("--output", required=True, metavar="OUT.csv", help=_("the file to write"))
     _add_reading(predict, "--file-", _("reading FILE (as SOURCE was read, unless given)"))
-    for command in (train, describe, evaluate, predict):
+    repeat = _command(commands, "repeat", _("many runs, on SOURCE or on “random” problems"))
+    add = repeat.add_argument_group(_("many runs")).add_argument
+    add("--runs", type=int, default=1000, metavar="N", help=_("default: 1000"))
+    add("--points", type=int, metavar="N", help=_("in each random problem; default: 100"))
+    add("--dimensions", type=int, metavar="D", help=_("of each random problem; default: 2"))
+    add("--gap", type=float, metavar="G", help=_("keep random points this far from the target"))
+    for command in (train, describe, evaluate, predict, repeat):
         command.add_argument("--scaling", choices=_values(Scaling), help=_("default: none"))
-    for command in (train, evaluate, predict):
+    for command in (train, evaluate, predict, repeat):
         _add_training(command)
     add = train.add_argument
     add("--table", choices=("updates", "visits", "passes"), help=_("also print a row for each"))

@@ -1,16 +1,19 @@
-"""train, predict, describe and evaluate."""
+"""What each command does with its Experiment."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.evaluation import evaluate
+from perceptron_gui.analysis.repeat import all_runs, repeat
 from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.sklearn_fit import SklearnSettings, parse_tol
 from perceptron_gui.analysis.summary import describe
+from perceptron_gui.cli.repeat import plan_of
 from perceptron_gui.cli.source import read_options
 from perceptron_gui.cli.table import UNITS, finish_within_limit, table_grid, table_json
 from perceptron_gui.cli.terminal import progress_bar
@@ -33,6 +36,7 @@ from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.repeats import repeats_grid, repeats_json
 from perceptron_gui.wording.results import Results, line_json
 from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
@@ -129,6 +133,15 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
     )
 
 
+def _repeat(experiment: Experiment, arguments: Namespace) -> Answer:
+    plan = plan_of(experiment, arguments)
+    with progress_bar(_("Training")) as progress:
+        results = all_runs(repeat(plan, progress))
+    notation = Notation.of(replace(experiment, training=plan.settings_of(0)[1]))
+    setup = Grid("", (), ((_("Rule"), rule_line(notation)),), " ".join(experiment.table.notes))
+    return Answer([setup, repeats_grid(results)], repeats_json(results))
+
+
 def _describe(experiment: Experiment, arguments: Namespace) -> Answer:
     with progress_bar(_("Working")) as progress:
         found = describe(
@@ -160,6 +173,7 @@ def _evaluate(experiment: Experiment, arguments: Namespace) -> Answer:
 COMMANDS: dict[str, Callable[[Experiment, Namespace], Answer]] = {
     "train": _train,
     "predict": _predict,
+    "repeat": _repeat,
     "describe": _describe,
     "evaluate": _evaluate,
 }

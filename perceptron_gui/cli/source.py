@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from perceptron_gui.cli.repeat import random_problems
 from perceptron_gui.cli.settings import with_settings
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.options import ReadOptions
@@ -42,6 +43,9 @@ def experiment_of(arguments: Namespace, progress: Progress) -> tuple[Experiment,
 
 def _opened(arguments: Namespace, progress: Progress) -> tuple[Experiment, ReadOptions]:
     path, options = Path(arguments.source), read_options(arguments)
+    if problems := random_problems(arguments):
+        table, _test_table, selection = problems.tables(seed=0, run=0)
+        return Experiment(table, selection), options
     if arguments.source == "iris" or is_experiment(path):
         saved = load(path, progress) if path.suffix else load_example("iris", translated=False)
         experiment, options = saved.experiment, saved.options.overridden(options)

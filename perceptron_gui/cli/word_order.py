@@ -31,4 +31,4 @@ def _values(words: Sequence[str]) -> list[str]:
 
 
 def _is_source(word: str) -> bool:
-    return word == "iris" or Path(word).is_file()
+    return word in ("iris", "random") or Path(word).is_file()

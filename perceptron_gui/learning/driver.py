@@ -73,6 +73,13 @@ class Driver:
             point = self.point_at(visit)
             known[:] = units.steps(state.classifier(units).scores_at(units.problem, point), point)
 
+    def run_anew(self, operands: Operands, seed: int, held: Held, *arguments: Any) -> Any:
+        """The compiled loop itself, on other points of the same shape and in the same units."""
+        if self._order is not None:
+            self._order[-1] = 0
+        fixed = self._units.precision, Schedule(seed, *self._schedule[1:]), self._order
+        return self._loop(operands, *fixed, held, *arguments, kind=self._kind)
+
     def settled(self, state: State) -> State:
         """The state that it last gave, with its exact weights. Only then can that classify."""
         if self._units.is_settled(state.weights):

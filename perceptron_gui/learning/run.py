@@ -154,8 +154,8 @@ class Runner:
         ):
             earlier = None
         self._problem, self._training = problem, training
-        self._units = earlier.units if earlier else _units_of(problem, training)
-        self.walker = Walker(self._units, training)
+        self.units = earlier.units if earlier else _units_of(problem, training)
+        self.walker = Walker(self.units, training)
         self._checkpoints = [self.walker.first_state()]
         if earlier:
             fork, both = training.fork(earlier.training), (training, earlier.training)
@@ -164,13 +164,13 @@ class Runner:
             self._checkpoints += [
                 state
                 for state in earlier.checkpoints[1:-1]
-                if self._units.is_settled(state.weights)
+                if self.units.is_settled(state.weights)
                 and state.updates < min(UNLIMITED if fork is None else fork, *most)
                 and state.visit <= passes * len(problem)
             ]
         self._state = self._checkpoints[-1]
         self._settled = self._state.visit
-        self._segment = self._spacing = segment_of(self._units)
+        self._segment = self._spacing = segment_of(self.units)
         values = 2 * len(problem) if training.form == Form.DUAL else 0
         values += (25 if self._state.weights[0].exact else 1) * problem.x.shape[1]
         state_bytes = 200 + problem.vectors * (200 + 8 * values)
@@ -195,7 +195,7 @@ class Runner:
             if moved_on or not driver.compiled:
                 self._keep_checkpoint()
         Runner._plain_visits += 0 if driver.compiled else state.visit - first
-        return Run(self._problem, self._training, self._units, (*self._checkpoints, state))
+        return Run(self._problem, self._training, self.units, (*self._checkpoints, state))
 
     def finish(self, progress: Progress = no_progress) -> Run:
         self.walker.driver.compiled |= self._plain_visits > self._PATIENCE
@@ -206,7 +206,7 @@ class Runner:
 
     @property
     def _plain_segment(self) -> Segment:
-        return segment_of(self._units, compiled=False)
+        return segment_of(self.units, compiled=False)
 
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self._state)
