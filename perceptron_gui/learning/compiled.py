@@ -1,6 +1,7 @@
 """Loops that run as plain Python on small work, and compiled by numba on large."""
 
 import hashlib
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -23,6 +24,11 @@ def inlined(function: Function, any_order: bool = False) -> Function:
         function = _renamed(function, "any_order")
     _unregistered.append((function, any_order))
     return function
+
+
+def compiler_is_loaded() -> bool:
+    """If it is, a further loop costs little."""
+    return "numba" in sys.modules
 
 
 class Loop:

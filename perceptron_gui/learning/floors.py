@@ -28,7 +28,7 @@ class Floors:
         spread = x.std(axis=1, keepdims=True)
         spread = np.where(spread > 0, spread, 1.0)
         x, self._frame = x / spread, np.vstack([axes * spread, centre])
-        side = math.ceil(math.sqrt(line_count) / 3)
+        side = math.ceil(math.sqrt(line_count) / 2)
         self._cells = np.full((2, side, side), _UNKNOWN)
         # In a cell p and q stray by 1/side at most, and r by twice that. The rest is for rounding.
         leeway = (np.abs(x).sum(axis=0) + 2.25) / side

@@ -8,6 +8,7 @@ import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.compiled import compiler_is_loaded
 from perceptron_gui.learning.floors import Floors
 from perceptron_gui.learning.line import Line, as_line
 from perceptron_gui.learning.mistakes import FEW_SCORES, Tally, tally
@@ -113,7 +114,8 @@ class Surveyor:
         every, (count, features) = min(run.updates, self._budget), run.problem.x.shape
         # Floors pay only when lines far outnumber points.
         planar = features == 2 and not run.units.stacked
-        if not self._floors and planar and every >= max(4 * count, FEW_SCORES // count // 2):
+        many = every >= FEW_SCORES // count // 2 or self._compiles
+        if not self._floors and planar and many and every >= 4 * count:
             self._floors = Floors(run.units.operands, every)
         if self._last < every:
             # Floors spare no line until there is a good one to beat, so the first chunks are short.
@@ -132,6 +134,11 @@ class Surveyor:
             progress(survey.covers / run.updates)
         progress(1.0)
         return survey
+
+    @property
+    def _compiles(self) -> bool:
+        """A search with no curves is one of many, as in cross-validation."""
+        return self._floors is not None or (not self._curves and compiler_is_loaded())
 
     def _sample(self, run: Run) -> int:
         """Check the next checkpoints, which need no replay, ever further apart."""
@@ -156,7 +163,7 @@ class Surveyor:
         if self._floors and not known:
             hopeful = np.flatnonzero(self._floors.of(trail) < fewest)
             updates, trail = updates[hopeful], trail[hopeful]
-        counts = known or tally(run.units, trail, fewest, compiled=self._floors is not None)
+        counts = known or tally(run.units, trail, fewest, compiled=self._compiles)
         # Only a line that may beat all before it is counted again, by its own arithmetic.
         to_beat = np.minimum.accumulate(np.append(fewest, counts.most + 1))[:-1]
         for index in np.flatnonzero(counts.fewest < to_beat).tolist():
