@@ -21,6 +21,15 @@ class Overlay(StrEnum):
     WIDEST = "widest"
     FOLLOW = "follow"
     EQUAL_SCALES = "equal-scales"
+    EFFECT = "effect"  # the sentence on what an update did
+    ARROWS = "arrows"
+    NEURON = "neuron"
+    WEIGHT_SPACE = "weight-space"
+    PROOF = "proof"
+
+
+# These share one place beside the canvas, so at most one is on.
+DIAGRAMS = (Overlay.ARROWS, Overlay.NEURON, Overlay.WEIGHT_SPACE, Overlay.PROOF)
 
 
 class Store(Protocol):
@@ -38,7 +47,7 @@ class Preferences:
     def __init__(self, store: Store) -> None:
         self.store = store
         # Each launch starts calm, so these two are not remembered.
-        self.overlays = {Overlay.FOLLOW, Overlay.PREVIOUS, Overlay.BEST}
+        self.overlays = {Overlay.FOLLOW, Overlay.PREVIOUS, Overlay.BEST, Overlay.EFFECT}
         self.presenting = False
 
     def look(self, key: str) -> str:
@@ -56,8 +65,14 @@ class Preferences:
             self.look_changed.emit()
 
     def show_overlay(self, overlay: Overlay, shown: bool) -> None:
-        self.overlays = self.overlays | {overlay} if shown else self.overlays - {overlay}
+        rivals = DIAGRAMS if shown and overlay in DIAGRAMS else ()
+        others = self.overlays - {overlay, *rivals}
+        self.overlays = others | {overlay} if shown else others
         self.overlays_changed.emit()
+
+    @property
+    def diagram(self) -> Overlay | None:
+        return next((each for each in DIAGRAMS if each in self.overlays), None)
 
     @property
     def speed(self) -> float:
