@@ -171,6 +171,5 @@ def precision_of(close_calls: int, operands: Operands, scored: Floats, added: Fl
     """From the largest sizes in each column."""
     largest = tuple(scored.tolist()) if len(scored) == 2 else scored
     growth = operands.eta * (float(scored @ added) + operands.one)
-    # A long span is quicker, but its looser bound brings close calls, which are dear on big data.
-    span = 256 if operands.scored.size < 2**16 else 32
+    span = 256 if len(scored) < 8 else 32  # with many features, `growth` is a loose bound
     return Precision(close_calls, largest, (len(scored) + 4) * EPSILON, growth, span=span)

@@ -62,6 +62,8 @@ class Decimals:
     @cached_property
     def largest(self) -> Floats:
         """The largest size in each column."""
+        if self.floats.size < 512:
+            return np.abs(self.floats).max(axis=0, initial=0)
         # NumPy is slow down a narrow array, so many rows are laid side by side.
         count, width = self.floats.shape
         abreast = max(1, min(count, 1024 // width))

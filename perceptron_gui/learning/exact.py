@@ -134,6 +134,8 @@ class ExactUnits(FloatUnits):
             self.precision = precision_of(
                 loop.EXACT, self.operands, sizes, largest + EPSILON * error
             )
+            if problem.x.size > 2**16:  # a close call is dear, so keep the bound tight
+                self.precision = self.precision._replace(span=32)
         if training.start or not self.precision.exact_weights:
             self.starts = tuple(map(self._in_floats, self._paper.starts))
 
