@@ -28,6 +28,7 @@ class Driver:
     It goes on from any settled state, or from the last that it gave.
     """
 
+    close_calls = 0
     # The last weights that were known exactly, and the updates since.
     _anchor: tuple[Weights, ...]
     _since: Totals
@@ -69,7 +70,7 @@ class Driver:
             if why != loop.CLOSE_CALL:
                 return why, state, Steps(units, log[: made + more], sizes) if made else steps
             made += more
-            state = self.settled(state)
+            state, self.close_calls = self.settled(state), self.close_calls + 1
             point = self.point_at(visit)
             known[:] = units.steps(state.classifier(units).scores_at(units.problem, point), point)
 

@@ -23,7 +23,7 @@ from perceptron_gui.learning.walker import UNLIMITED, Unit, Walker
 # takes a few hundredths of a second. Plain Python needs a whole chunk's time for one segment.
 _SEGMENT_VALUES = 3 * 2**17
 CHUNK_SEGMENTS = 32
-_SETTLE_PASSES = 128  # an exact sum of long decimals can cost several passes
+_SETTLE_PASSES = 32  # an exact sum of long decimals can cost several passes
 # Past either bound every other checkpoint is dropped, and replays take twice as long.
 MAX_CHECKPOINTS = 2**16
 MAX_CHECKPOINT_BYTES = 150_000_000
@@ -183,10 +183,11 @@ class Runner:
         driver.compiled |= max(self._plain_segment.holding(self._state)) >= 2
         step = self._segment if driver.compiled else self._plain_segment.times(1 / CHUNK_SEGMENTS)
         for left in reversed(range(CHUNK_SEGMENTS)):
-            state = self.walker.walk(self._state, *step.end(self._state))
+            close_calls, state = driver.close_calls, self._state
+            state = self.walker.walk(state, *step.end(state))
             ended = state.status != Status.RUNNING
             overdue = not left and state.visit - self._settled > _SETTLE_PASSES * len(self._problem)
-            if to_scrub or ended or overdue:
+            if to_scrub or ended or overdue or driver.close_calls > close_calls:
                 state, self._settled = driver.settled(state), state.visit
             self._state = state
             if ended:
