@@ -112,10 +112,9 @@ class Surveyor:
         """Survey one more chunk of `run`, which is the same run, possibly longer."""
         self._replay.run = run
         every, (count, features) = min(run.updates, self._budget), run.problem.x.shape
-        # Floors pay only when lines far outnumber points.
         planar = features == 2 and not run.units.stacked
         many = every >= FEW_SCORES // count // 2 or self._compiles
-        if not self._floors and planar and many and every >= 4 * count:
+        if not self._floors and planar and many and every >= 256:
             self._floors = Floors(run.units.operands, every)
         if self._last < every:
             # Floors spare no line until there is a good one to beat, so the first chunks are short.
@@ -161,7 +160,7 @@ class Surveyor:
         run, records = self._replay.run, self._records
         fewest = (records[-1].rank + 1) // 2 if records else len(run.problem) + 1  # to get below
         if self._floors and not known:
-            hopeful = np.flatnonzero(self._floors.of(trail) < fewest)
+            hopeful = np.flatnonzero(self._floors.of(trail, fewest) < fewest)
             updates, trail = updates[hopeful], trail[hopeful]
         counts = known or tally(run.units, trail, fewest, compiled=self._compiles)
         # Only a line that may beat all before it is counted again, by its own arithmetic.

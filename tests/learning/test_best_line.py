@@ -88,14 +88,16 @@ def test_a_floor_is_never_above_the_mistakes(problem, training, line_count):
     run = Runner(problem, training).finish()
     floors = Floors(run.units.operands, line_count)
     for _done, lines in Replay(run).trails(0, run.updates):
-        assert (floors.of(lines) <= tally(run.units, lines).fewest).all()
+        for enough in (1, 10**9):
+            assert (floors.of(lines, enough) <= tally(run.units, lines).fewest).all()
 
 
 def test_floors_are_close_enough_to_prune():
     run = Runner(overlapping(500), Training(max_passes=20)).finish()
     lines = next(Replay(run).trails(0, run.updates))[1]
-    floors = Floors(run.units.operands, 10**5).of(lines)
-    assert floors.sum() > 0.9 * tally(run.units, lines).fewest.sum()
+    floors, counts = Floors(run.units.operands, 10**5), tally(run.units, lines).fewest
+    assert 0.9 * counts.sum() < floors.of(lines, 1).sum() < 0.999 * counts.sum()
+    assert floors.of(lines, 10**9).sum() > 0.999 * counts.sum()
 
 
 def test_the_search_can_be_cancelled():
