@@ -83,7 +83,26 @@ def _parser() -> ArgumentParser:
         "--sklearn-max-iter", type=int, default=1000, metavar="N", help=_("scikit-learn's max_iter")
     )
     add("--sklearn-no-shuffle", action="store_true", help=_("scikit-learn's shuffle=False"))
+    _add_sheets(commands)
     return parser
+
+
+def _add_sheets(commands: Any) -> None:
+    summary = _("write practice problems, and their keys")
+    add = commands.add_parser("sheets", help=summary, description=summary).add_argument
+    add(
+        "--output",
+        required=True,
+        metavar="FILE",
+        help=_(".html, .md or .tex; the keys go beside it"),
+    )
+    add("--count", type=int, default=30, metavar="N", help=_("how many sheets; default: 30"))
+    add(
+        "--seed", type=int, default=1, metavar="N", help=_("the first problem's number; default: 1")
+    )
+    add("--book", choices=_values(Book), default=Book.LI_HANG, help=_("default: li-hang"))
+    add("--form", choices=_values(Form), default=Form.PRIMAL, help=_("default: primal"))
+    add("--json", action="store_true", help=_("print JSON"))
 
 
 def _command(commands: Any, name: str, summary: str) -> ArgumentParser:

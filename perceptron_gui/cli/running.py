@@ -2,10 +2,12 @@
 
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from perceptron_gui.cli.arguments import parse
-from perceptron_gui.cli.commands import COMMANDS
+from perceptron_gui.cli.commands import COMMANDS, Answer
+from perceptron_gui.cli.sheets import write_sheets
 from perceptron_gui.cli.source import experiment_of
 from perceptron_gui.cli.terminal import progress_bar, render
 from perceptron_gui.data.options import AmbiguousInput
@@ -18,9 +20,7 @@ BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 def run(words: Sequence[str] | None) -> int:
     arguments = parse(sys.argv[1:] if words is None else words)
     try:
-        with progress_bar(_("Reading")) as progress:
-            experiment, arguments.passed_on = experiment_of(arguments, progress)
-        answer = COMMANDS[arguments.command](experiment, arguments)
+        answer = _answer(arguments)
         if arguments.json:
             print(json.dumps(answer.json, ensure_ascii=False, allow_nan=False), flush=True)
         else:
@@ -38,6 +38,14 @@ def run(words: Sequence[str] | None) -> int:
         message = _("Something unexpected went wrong. Please report this: {details}")
         return _fail(message.format(details=repr(error)), FAILED)
     return 0
+
+
+def _answer(arguments: Namespace) -> Answer:
+    if arguments.command == "sheets":
+        return write_sheets(arguments)
+    with progress_bar(_("Reading")) as progress:
+        experiment, arguments.passed_on = experiment_of(arguments, progress)
+    return COMMANDS[arguments.command](experiment, arguments)
 
 
 def _fail(message: str, status: int) -> int:

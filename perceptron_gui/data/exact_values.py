@@ -13,6 +13,7 @@ from perceptron_gui.learning.decimals import Decimals, Indices
 from perceptron_gui.notation import Number, as_typed
 
 FLOAT_DIGITS = 15
+_NUMERAL = re.compile(r"[^\s,;，；、()（）\[\]]+")
 _FRACTION = re.compile(r"(\d{1,100}) ?/ ?([1-9]\d{0,99})")
 
 
@@ -20,6 +21,11 @@ def exact_number(text: str) -> Number:
     """The number typed for a setting: a float if that stands for it, or else a Fraction."""
     number = typed_number(text)
     return _beyond_float(text, number) or number
+
+
+def typed_numbers(text: str) -> list[Number]:
+    """Between commas or spaces, in brackets or not."""
+    return [exact_number(each) for each in _NUMERAL.findall(text)]
 
 
 def decimals_of(columns: Sequence[Column], rows: Indices) -> Decimals:

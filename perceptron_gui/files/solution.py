@@ -63,6 +63,12 @@ def solution(
     return Page(_("Worked solution"), experiment.table.name or _("Perceptron"), sections)
 
 
+def givens(results: Results) -> list[Block]:
+    """The points, the rule and the start: all that is needed to work the run."""
+    given = snapshot(Replay(results.snapshot.run), 0), results.dataset, results.notation
+    return [*_points(*given), *_rule(*given)]
+
+
 def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
     train, selected = dataset.train, dataset.selected
     pairs = [(notation.feature(j), name) for j, name in enumerate(dataset.axis_names)]

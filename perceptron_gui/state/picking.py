@@ -14,6 +14,9 @@ from perceptron_gui.wording.books import Notation
 
 def pick(workspace: Workspace, points: list[int]) -> str:
     """Update on the first of these training points that calls for it, or say why not."""
+    if workspace.practice.active:
+        workspace.practice.choose_among(points)
+        return ""
     snapshot, dataset = workspace.playback.snapshot, workspace.dataset.value
     if snapshot is None or dataset is None:
         return workspace.error

@@ -12,6 +12,7 @@ from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.origin import Origin
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.points import LiveDataset, LiveTheory
+from perceptron_gui.state.practice import Practice
 from perceptron_gui.state.preferences import Preferences
 from perceptron_gui.state.shown_line import ShownLine
 from perceptron_gui.state.sklearn_line import SklearnLine
@@ -40,6 +41,7 @@ class Workspace:
         self.shown = ShownLine(post, document, self.dataset, self.playback, self.survey)
         self.evaluator = Evaluator(post, document, self.dataset)
         self.sklearn = SklearnLine(post, document, self.dataset)
+        self.practice = Practice(document, self.trainer, self.playback)
         live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
         self.workers = [*self.shown.workers, *(each.worker for each in (*live, self.playback))]
         document.opened.connect(self._start_afresh)

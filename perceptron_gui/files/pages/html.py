@@ -30,7 +30,8 @@ def rich_text(page: Page, style: str = "") -> str:
     for section in page.sections:
         if section.blocks:
             heading = f"<h2>{escape(section.title)}</h2>" if section.title else ""
-            parts += [f"<section>{heading}", *map(_block, section.blocks), "</section>"]
+            turn = ' style="break-before: page"' * section.new_page
+            parts += [f"<section{turn}>{heading}", *map(_block, section.blocks), "</section>"]
     return "\n".join([*parts, "</body></html>\n"])
 
 

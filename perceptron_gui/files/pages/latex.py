@@ -34,7 +34,7 @@ def latex(page: Page) -> str:
     for section in page.sections:
         if section.blocks:
             heading = section.title and rf"\section*{{{text(section.title)}}}"
-            parts += [heading, *map(_block, section.blocks)]
+            parts += [r"\clearpage" * section.new_page, heading, *map(_block, section.blocks)]
     body = "\n\n".join(filter(None, parts))
     western = body.encode("cp1252", "ignore").decode("cp1252") == body
     return f"{_WESTERN if western else _CHINESE}\n{_PACKAGES}\n\n{body}\n\n\\end{{document}}\n"

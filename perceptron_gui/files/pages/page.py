@@ -48,6 +48,7 @@ Block = Paragraph | Formulas | Grid | Picture
 class Section:
     title: str
     blocks: Sequence[Block]
+    new_page: bool = False  # on paper
 
 
 @dataclass(frozen=True)

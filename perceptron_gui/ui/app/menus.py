@@ -88,6 +88,7 @@ class Menus(QMenuBar):
         menu.addSeparator()
         self._add(menu, _("Predictions for another file…"), exporter.save_predictions)
         self._add(menu, _("Report as HTML…"), exporter.save_report)
+        self._add(menu, _("Practice sheets…"), self._views.problems.ask_sheets)
 
     def _edit_menu(self, menu: QMenu) -> None:
         document, exporter = self._workspace.document, self._views.exporter
@@ -134,6 +135,9 @@ class Menus(QMenuBar):
         self._add(menu, _("Go to the best line"), train.headline.go_to_best, "B")
         self._add(menu, _("Pick a point by its row…"), self._pick_by_row, "K")
         self._add(menu, _("Clear the hand picks"), self._views.training.clear_picks)
+        menu.addSeparator()
+        self._add(menu, _("Practise on these points"), self._workspace.practice.start)
+        self._add(menu, _("Practise on a new problem"), self._views.problems.open_next)
 
     def _view_menu(self, menu: QMenu) -> None:
         views, preferences = self._views, self._workspace.preferences

@@ -14,6 +14,7 @@ from perceptron_gui.ui.app.keys import Keyboard
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.exporter import Exporter
 from perceptron_gui.ui.commands.opener import Opener
+from perceptron_gui.ui.commands.problems import Problems
 from perceptron_gui.ui.commands.saver import Saver
 from perceptron_gui.ui.settings.data_panel import DataPanel
 from perceptron_gui.ui.settings.note_panel import NotePanel
@@ -21,6 +22,7 @@ from perceptron_gui.ui.settings.preparation_panel import PreparationPanel
 from perceptron_gui.ui.settings.training_panel import TrainingPanel
 from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
 from perceptron_gui.ui.tabs.explore.tab import ExploreTab
+from perceptron_gui.ui.tabs.practice.view import PracticeView
 from perceptron_gui.ui.tabs.table.tab import TableTab
 from perceptron_gui.ui.tabs.train.tab import TrainTab
 from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, em, holder
@@ -59,9 +61,12 @@ class Views(QWidget):
             _("Evaluate"): self.evaluate,
         }
         self.tabs = Pages(pages, self.train.toolbar)
+        self.problems = Problems(workspace, opener, exporter.worker, self)
+        self.practice = LazyPage(partial(PracticeView, workspace, self.problems))
+        self.practice.hide()
         self.splitter = QSplitter(Qt.Orientation.Horizontal)
         self.splitter.addWidget(self.settings)
-        self.splitter.addWidget(self.tabs)
+        self.splitter.addWidget(holder(column(self.tabs, self.practice)))
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([self.settings.minimumWidth(), 1100])
@@ -84,7 +89,9 @@ class Views(QWidget):
         self.preparation.test_file_wanted.connect(opener.choose_test_file)
         opener.changed.connect(self._follow_source)
         watch(self._show_new_document, workspace.document.opened)
+        watch(self._follow_practice, workspace.practice.changed)
         self._follow_source()
+        self._follow_practice()
 
     def take_over(self, old: "Views") -> None:
         """Show what the views before these showed."""
@@ -121,7 +128,8 @@ class Views(QWidget):
         area.setWidgetResizable(True)
         area.setWidget(holder(layout))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        settings = holder(column(area, column(self.note, margin=6)))
+        self._note_room = holder(column(self.note, margin=6))
+        settings = holder(column(area, self._note_room))
         settings.setMinimumWidth(round(19 * em(self)))
         return settings
 
@@ -148,9 +156,18 @@ class Views(QWidget):
         self.workspace.document.change(_("Choose features"), changed)
         self.tabs.show_page(self.train)
 
+    def _follow_practice(self) -> None:
+        """The tabs and the note would give the answers away."""
+        if (active := self.workspace.practice.active) == self.practice.isHidden():
+            self._note_room.setHidden(active)
+            self.tabs.setHidden(active)
+            self.practice.setVisible(active)
+            self._focus_page()
+
     def _follow_source(self) -> None:
         self.import_options.setEnabled(self.opener.last_import.source is not None)
 
     def _show_new_document(self) -> None:
         self.tabs.show_page(self.train)
-        self.train.canvas.setFocus()
+        if not self.workspace.practice.active:
+            self.train.canvas.setFocus()

@@ -173,7 +173,7 @@ class Cloud:
     def _draw_halo(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
         if scene.step and scene.visited is not None:
             point = np.array([scene.visited])
-            ring = halo(self.sizes(point, scene.step)[0], scene.step.updated)
+            ring = halo(self.sizes(point, scene.step)[0], scene.updated)
             ring.draw(painter, self.pixels(frame, point))
 
     def _draw_density(

@@ -89,6 +89,8 @@ def explanation(scene: Scene, projection: Projection, frame: Frame) -> str:
             "" if sides.exists else _("Every point has the same scores, so there is no boundary.")
         )
     if not sides.exists:
+        if scene.concealed:
+            return _("{w} = 0, so there is no line yet.").format(w=w)
         if sides.b:
             message = _("{w} = 0, so there is no line: every point is classed {label}.")
             return message.format(w=w, label=scene.notation.label(1 if sides.b > 0 else -1))
@@ -136,10 +138,11 @@ class Drawing:
             if not isinstance(each, Line):
                 self._regions(each, kind)
         line, regions = flat if isinstance(flat, Line) else None, None
-        if line and (line.exists or line.b):
+        if line and (line.exists or line.b) and not scene.concealed:
             self._half_planes(line)
         elif flat and not line and (regions := self._regions(flat, _leading_kind(scene))):
-            regions.tint(painter, self._frame)
+            if not scene.concealed:
+                regions.tint(painter, self._frame)
             if scene.margin:
                 regions.shade(
                     painter, self._frame, scene.margin, line_pen("band", self._em).color()

@@ -65,14 +65,14 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
     result = class_entries(cloud, scene, em) if cloud.dataset.train.classes == 2 else []
     if len(cloud.dataset.test):
         result.append((held_out_marker(-1, radius), _("test point")))
-    if scene.snapshot and (scene.snapshot.number or scene.marks_mistakes):
+    if scene.snapshot and not scene.concealed and (scene.snapshot.number or scene.marks_mistakes):
         if cloud.density:
             deep = Marker(0, radius, colors().ink, colors().ink, 0.1)
             result.append((deep, _("deeper shade: mistakes")))
         elif cloud.projection.sides_are_classes:
             result.append((mistake_ring(radius * 0.75), _("mistake")))
     if (step := scene.step) and (scene.visited is not None or len(step.batch)):
-        updated = step.updated or len(step.batch) > 0
+        updated = scene.updated or len(step.batch) > 0
         text = _("this update") if updated else _("visited, no update")
         if cloud.density and len(step.batch) > MAX_MARKERS_ON_DENSITY:
             text = _("some of this update")

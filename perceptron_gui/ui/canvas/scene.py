@@ -37,6 +37,8 @@ class Scene:
     widest: Theory | None = None
     distances: bool = False
     notation: Notation = field(default_factory=Notation)
+    concealed: bool = False  # in practice, nothing may tell which points are mistakes
+    chosen: int | None = None  # there, the point whose update is being asked for
     wrong: NDArray[np.bool_] | None = field(default=None, compare=False)  # once it is staged
 
     @property
@@ -75,7 +77,14 @@ class Scene:
 
     @property
     def visited(self) -> int | None:
+        if self.concealed:
+            return self.chosen
         return self.step.point if self.step else None
+
+    @property
+    def updated(self) -> bool:
+        """Whether the visited point calls for an update."""
+        return self.concealed or bool(self.step and self.step.updated)
 
     @property
     def sides(self) -> Classifier:
@@ -89,7 +98,7 @@ class Scene:
     @property
     def marks_mistakes(self) -> bool:
         """When every point is a mistake for scoring 0, rings would only hide the data."""
-        if self.snapshot is None:
+        if self.snapshot is None or self.concealed:
             return False
         return (sides := self.sides).exists or (isinstance(sides, Line) and sides.b != 0)
 

@@ -21,6 +21,7 @@ from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import Source, is_experiment, reading_of
 from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
+from perceptron_gui.state.worker import Work
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.commands.dialogs import file_to_open
@@ -143,7 +144,9 @@ class Opener(QObject):
 
     def generate(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        work = partial(examples.generated, recipe)
+        self.open_made(partial(examples.generated, recipe))
+
+    def open_made(self, work: Work[Experiment]) -> None:
         self.worker.submit(work, self._adopt_new, self._workspace.report)
 
     def translate_example(self) -> None:

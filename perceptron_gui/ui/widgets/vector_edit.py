@@ -1,19 +1,16 @@
 """A field for a typed vector."""
 
-import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from perceptron_gui.data.exact_values import exact_number
+from perceptron_gui.data.exact_values import typed_numbers
 from perceptron_gui.data.table import format_number
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import MINUS, Number, folded, plain
-
-_NUMERAL = re.compile(r"[^\s,;，；、()（）\[\]]+")
 
 
 class VectorEdit(QLineEdit):
@@ -40,7 +37,7 @@ class VectorEdit(QLineEdit):
         if self.text() == self._shown:
             return
         try:
-            values = [exact_number(each) for each in _NUMERAL.findall(self.text())]
+            values = typed_numbers(self.text())
             if len(values) not in (1, self._count):
                 message = _(
                     "Type one number for each weight ({count:,} in all), or one for them all. "

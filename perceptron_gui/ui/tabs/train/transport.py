@@ -52,6 +52,7 @@ class Transport(QWidget):
         controls.insertSpacing(len(self.buttons), 4)
         self.setLayout(column(self.timeline, controls, spacing=4))
         watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
+        watch(self._refresh, workspace.practice.changed)
         self._shown_running: bool | None = None
         self._refresh()
 
@@ -87,7 +88,7 @@ class Transport(QWidget):
 
     def _refresh(self) -> None:
         workspace, playback = self._workspace, self._playback
-        error = workspace.error
+        error = workspace.error or workspace.practice.active
         for command in (self.step, self.run, self.finish):
             command.setEnabled(not error and not playback.at_end)
         for command in (self.back, self.reset):

@@ -1,0 +1,1 @@
+"""The practice view, which takes the place of the tabs while a student works a run."""
