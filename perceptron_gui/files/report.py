@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from perceptron_gui.data.preparation import Dataset, Split
+from perceptron_gui.data.preparation import Dataset, Preparation, Split
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pages.forms import save_page
@@ -57,13 +57,6 @@ def export_report(
 
 def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
     selected, preparation = dataset.selected, experiment.preparation
-    split = {
-        Split.NONE: _("None"),
-        Split.RANDOM: _("Random, seed {seed}"),
-        Split.STRATIFIED: _("Stratified random, seed {seed}"),
-        Split.TAIL: _("Tail of each class"),
-        Split.FILE: "{file}",
-    }[preparation.split]
     rows = [
         *((notation.feature(place), name) for place, name in enumerate(selected.feature_names)),
         (_("Class column"), experiment.table.column_names[experiment.selection.label]),
@@ -75,7 +68,7 @@ def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
         ),
         (_("Skipped rows"), f"{len(selected.skipped):,}"),
         (_("Scaling"), preparation.scaling.caption),
-        (_("Split"), split.format(seed=preparation.seed, file=dataset.test_source)),
+        (_("Split"), split_text(preparation)),
     ]
     if preparation.split not in (Split.NONE, Split.FILE):
         rows.append((_("Test share"), number(preparation.test_size)))
@@ -119,6 +112,18 @@ def start_lines(run: Run, notation: Notation) -> list[str]:
             f"{notation.symbols.weights}ₖ = 0" + f"    {notation.bias}ₖ = 0" * (not notation.joined)
         ]
     return notation.weight_lines(Replay(run).classifier(0))
+
+
+def split_text(preparation: Preparation) -> str:
+    split = {
+        Split.NONE: _("None"),
+        Split.RANDOM: _("Random, seed {seed}"),
+        Split.STRATIFIED: _("Stratified random, seed {seed}"),
+        Split.TAIL: _("Tail of each class"),
+        Split.FILE: "{file}",
+    }[preparation.split]
+    test = preparation.test_table
+    return split.format(seed=preparation.seed, file="" if test is None else test.name)
 
 
 def order_text(training: Training) -> str:

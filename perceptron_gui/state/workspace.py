@@ -10,6 +10,7 @@ from perceptron_gui.learning.books import Book
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.origin import Origin
+from perceptron_gui.state.pins import Pins
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.points import LiveDataset, LiveTheory
 from perceptron_gui.state.practice import Practice
@@ -42,8 +43,10 @@ class Workspace:
         self.evaluator = Evaluator(post, document, self.dataset)
         self.sklearn = SklearnLine(post, document, self.dataset)
         self.practice = Practice(document, self.trainer, self.playback)
+        self.pins = Pins(post, document, self.dataset)
         live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
         self.workers = [*self.shown.workers, *(each.worker for each in (*live, self.playback))]
+        self.workers += self.pins.workers
         document.opened.connect(self._start_afresh)
         document.picks_dropped.connect(self._explain_picks)
         self.trainer.changed.connect(self._drop_stray_picks)

@@ -54,7 +54,19 @@ def random_actions(app, chance):
         matrix = app.train.accuracy.matrix
         matrix.clicked.emit(matrix.model().index(chance.randrange(3), chance.randrange(4)))
 
+    def practise():
+        practice = workspace.practice
+        texts = [chance.choice(["1", "2", "1, 1", "x"]) for _field in range(2)]
+        if practice.quiz and practice.chosen:
+            texts = texts[: len(practice.quiz.fields())]
+        chance.choice([practice.reveal, partial(practice.answer, texts), practice.stop])()
+
     weighted = {
+        workspace.practice.start: 0.3,
+        lambda: app.views.problems.open_next(): 0.2,
+        practise: 4,
+        lambda: app.train.compare.pin.trigger(): 0.4,
+        lambda: workspace.pins.all and workspace.pins.unpin(chance.choice(workspace.pins.all)): 0.8,
         playback.step: 12,
         playback.back: 4,
         playback.toggle: 5,

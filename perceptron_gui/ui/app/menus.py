@@ -136,6 +136,8 @@ class Menus(QMenuBar):
         self._add(menu, _("Pick a point by its row…"), self._pick_by_row, "K")
         self._add(menu, _("Clear the hand picks"), self._views.training.clear_picks)
         menu.addSeparator()
+        menu.addAction(train.compare.pin)
+        menu.addSeparator()
         self._add(menu, _("Practise on these points"), self._workspace.practice.start)
         self._add(menu, _("Practise on a new problem"), self._views.problems.open_next)
 

@@ -54,7 +54,7 @@ class Canvas(Plot):
         watch(self._follow_dataset, workspace.dataset.changed)
         watch(self._follow_playhead, workspace.shown.changed)
         watch(self._refresh, workspace.theory.changed, workspace.sklearn.changed)
-        watch(self._refresh, workspace.preferences.overlays_changed)
+        watch(self._refresh, workspace.preferences.overlays_changed, workspace.pins.changed)
         watch(self._follow_book, workspace.document.changed)
         self._follow_dataset()
         self._refresh()

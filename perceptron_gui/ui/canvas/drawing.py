@@ -12,6 +12,7 @@ from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.lines import Lines
 from perceptron_gui.learning.theory import Theory
 from perceptron_gui.notation import number
+from perceptron_gui.state.pins import LETTERS
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
@@ -27,6 +28,10 @@ _ARROWS = "→↘↓↙←↖↑↗"
 def line_pen(kind: str, em: float) -> QPen:
     """The pen for each kind of line, shared with the legend."""
     scheme, style = colors(), Qt.PenStyle
+    if kind in LETTERS:  # wide, to show round the current line when they coincide
+        return QPen(
+            faded(scheme.of_pin(LETTERS.index(kind)), 0.6), 0.36 * em, c=Qt.PenCapStyle.FlatCap
+        )
     color, width, dashes = {
         "current": (QColor(scheme.ink), 0.2, style.SolidLine),
         "last": (QColor(scheme.muted), 0.11, style.SolidLine),
@@ -50,7 +55,7 @@ def line_kinds(scene: Scene, projection: Projection, frame: Frame) -> list[tuple
         stepped = scene.step and scene.step.updates_in_step and not scene.combined
         previous, leader = scene.previous if stepped else None, scene.classifier
         last = snapshot.classifier if scene.combined else scene.last
-    lines = {
+    lines = dict[str, Classifier | None](scene.pinned) | {
         "previous": previous,
         "widest": scene.widest.widest if scene.widest else None,
         "sklearn": scene.sklearn,

@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from perceptron_gui.analysis.comparison import Carried
 from perceptron_gui.learning.classifier import Classifier
 from perceptron_gui.learning.kernels import KernelSum, blocks
 from perceptron_gui.learning.line import Line
@@ -23,6 +24,8 @@ _FAINTEST_EXPONENT = -345  # the product of two smaller factors is denormal, and
 
 def scoring_work(classifier: Classifier, points: int, features: int) -> int:
     """What it takes to score any points."""
+    if isinstance(classifier, Carried):
+        classifier = classifier.inner
     if isinstance(classifier, Votes):
         lines, vectors = len(classifier.votes), classifier.problem.vectors
         return points * (3 * lines * vectors + features * min(lines, len(classifier.problem)) // 8)

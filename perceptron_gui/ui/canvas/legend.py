@@ -91,8 +91,11 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         captions["current"] = _("voted") if scene.combined.kept == Kept.VOTED else _("averaged")
     if any(line.exists for line in own_lines(scene, cloud.projection)):
         result.append((line_pen("own", em), _("a class against the rest")))
-    kinds = [kind for kind, _line in line_kinds(scene, cloud.projection, frame) if kind in captions]
-    return result + [(line_pen(kind, em), captions[kind]) for kind in kinds]
+    kinds = [kind for kind, _line in line_kinds(scene, cloud.projection, frame)]
+    for name, _boundary in () if cloud.projection.turns_with_line else scene.pinned:
+        text = name if name in kinds else _("{name}, out of view").format(name=name)
+        result.append((line_pen(name, em), text))
+    return result + [(line_pen(kind, em), captions[kind]) for kind in kinds if kind in captions]
 
 
 def draw_legend(

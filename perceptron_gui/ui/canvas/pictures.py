@@ -70,6 +70,7 @@ class OffscreenCanvas(Plot):
             combined=outcome if outcome.is_combined else None,
             previous=previous,
             best=None,
+            pinned=(),
             last=last,
             wrong=None,
         )

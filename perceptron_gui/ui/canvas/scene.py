@@ -37,6 +37,7 @@ class Scene:
     widest: Theory | None = None
     distances: bool = False
     notation: Notation = field(default_factory=Notation)
+    pinned: tuple[tuple[str, Classifier], ...] = ()  # by letter
     concealed: bool = False  # in practice, nothing may tell which points are mistakes
     chosen: int | None = None  # there, the point whose update is being asked for
     wrong: NDArray[np.bool_] | None = field(default=None, compare=False)  # once it is staged
@@ -154,5 +155,6 @@ def scene_of(workspace: Workspace, overlays: set[Overlay]) -> Scene:
         hulls=theory if Overlay.HULLS in overlays else None,
         widest=theory if Overlay.WIDEST in overlays else None,
         distances=Overlay.DISTANCES in overlays,
+        pinned=tuple((pin.name, pin.boundary) for pin in workspace.pins.all if pin.boundary),
         notation=workspace.notation,
     )

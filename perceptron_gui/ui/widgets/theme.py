@@ -36,6 +36,9 @@ class Colors:
         inks = (self.negative, self.positive, *self.more_classes)
         return inks[max(int(y), 0) % len(inks)]
 
+    def of_pin(self, slot: int) -> str:
+        return self.more_classes[(0, 2, 3, 5)[slot]]
+
 
 LIGHT = Colors(
     window="#f2f4f7",

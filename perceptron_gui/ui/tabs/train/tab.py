@@ -16,6 +16,7 @@ from perceptron_gui.ui.canvas.toolbar import Toolbar
 from perceptron_gui.ui.canvas.view_chooser import ViewChooser
 from perceptron_gui.ui.settings.note_panel import NotePanel
 from perceptron_gui.ui.tabs.train.accuracy_panel import AccuracyPanel
+from perceptron_gui.ui.tabs.train.compare_panel import ComparePanel
 from perceptron_gui.ui.tabs.train.dual_panel import DualPanel
 from perceptron_gui.ui.tabs.train.headline import Headline
 from perceptron_gui.ui.tabs.train.readings import Readings
@@ -72,6 +73,8 @@ class TrainTab(QSplitter):
         self.details.addTab(self.dual, _("Dual"))
         self.details.addTab(self.theory, _("Theory"))
         self.details.addTab(self.accuracy, _("Accuracy"))
+        self.compare = ComparePanel(workspace, self.canvas)
+        self.details.addTab(self.compare, _("Compare"))
         side = column(self.working, self.details, margin=6)
         if workspace.preferences.presenting:
             self.details.hide()
@@ -92,6 +95,13 @@ class TrainTab(QSplitter):
         self._suit_projection()
         watch(self._name_table, workspace.playback.state_changed)
         self._name_table()
+        self._pinned = 0
+        # The comparison needs the height of the arithmetic too.
+        self.details.currentChanged.connect(
+            lambda: self.working.setHidden(self.details.currentWidget() is self.compare)
+        )
+        watch(self._follow_pins, workspace.pins.changed)
+        self._follow_pins()
         if workspace.preferences.presenting:
             watch(self._present, workspace.document.changed)
             self._present()
@@ -101,6 +111,14 @@ class TrainTab(QSplitter):
     def _name_table(self) -> None:
         names = {Unit.UPDATE: _("Updates"), Unit.VISIT: _("Visits"), Unit.PASS: _("Passes")}
         self.details.setTabText(0, names[self._workspace.playback.unit])
+
+    def _follow_pins(self) -> None:
+        before, self._pinned = self._pinned, len(self._workspace.pins.all)
+        if self._pinned < 1 <= before and self.details.currentWidget() is self.compare:
+            self.details.setCurrentWidget(self.updates)
+        self.details.setTabVisible(self.details.indexOf(self.compare), self._pinned > 0)
+        if self._pinned > before:
+            self.details.setCurrentWidget(self.compare)
 
     def _suit_projection(self) -> None:
         if cloud := self.canvas.cloud:

@@ -18,6 +18,7 @@ from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import MINUS, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.tabs.train.pinned_curves import compares_losses, pinned_curves
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.widgets import described, em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
@@ -47,14 +48,14 @@ class Timeline(QWidget):
         self._backdrop = QPixmap()
         self._backdrop_key: object = None
         watch(self._redraw, self._playback.moved, self._survey.changed, workspace.shown.changed)
+        watch(self._redraw, workspace.pins.changed, workspace.pins.current.changed)
 
     @property
     def length(self) -> int:
         """The run grows as the playhead nears its end, but not under a held mouse."""
-        snapshot = self._playback.snapshot
-        return self._held_length or max(
-            snapshot.run.length(self._playback.unit) if snapshot else 0, 1
-        )
+        snapshot, unit = self._playback.snapshot, self._playback.unit
+        compared = (end.lengths[unit] for end in self._workspace.pins.ends.values())
+        return self._held_length or max(snapshot.run.length(unit) if snapshot else 0, 1, *compared)
 
     @property
     def figures(self) -> tuple[str, str]:
@@ -72,6 +73,8 @@ class Timeline(QWidget):
     @property
     def logarithmic(self) -> bool:
         survey = self._survey.value
+        if self._workspace.pins.all:
+            return compares_losses(self._workspace)
         if not (survey and self._workspace.notation.adaline):
             return False
         return bool(survey.losses.max() > _GROWTH * survey.losses[0] > 0)
@@ -113,7 +116,9 @@ class Timeline(QWidget):
                 return
             x = self._place(snapshot)
             future = QRectF(QPointF(x, track.top() - 1), track.bottomRight() + QPointF(1, 0))
-            painter.fillRect(future, faded(scheme.surface, 0.72))
+            painter.fillRect(
+                future, faded(scheme.surface, 0.2 if self._workspace.pins.all else 0.72)
+            )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for start, end, color in (
                 (track.left(), x, scheme.ink),
@@ -165,13 +170,16 @@ class Timeline(QWidget):
         survey, ratio = self._survey.value, self.devicePixelRatioF()
         by_update = self._playback.unit == Unit.UPDATE
         samples = None if by_update else self._samples.value()
-        key = (survey, by_update, id(samples), self.length, self.size(), ratio)
+        compared = self._workspace.pins.ends, self._playback.unit
+        key = (survey, compared, id(samples), self.length, self.size(), ratio)
         if key != self._backdrop_key:
             self._backdrop_key = key
             self._backdrop = QPixmap(self.size() * ratio)
             self._backdrop.setDevicePixelRatio(ratio)
             self._backdrop.fill(QColor(colors().surface))
-            if survey and len(survey.updates) > 1 and (by_update or samples):
+            if self._workspace.pins.all:
+                self._draw_compared()
+            elif survey and len(survey.updates) > 1 and (by_update or samples):
                 positions, updates = samples or (survey.updates, survey.updates)
                 known = updates <= survey.updates[-1]
                 losses = _logarithms(survey.losses) if self.logarithmic else survey.losses
@@ -183,16 +191,34 @@ class Timeline(QWidget):
                         self._draw_curve(painter, positions[known] / self.length, heights, color)
         return self._backdrop
 
-    def _draw_curve(self, painter: QPainter, shares: Floats, values: Floats, color: str) -> None:
-        """Each curve is scaled to its own height. Crowded updates are averaged."""
+    def _draw_compared(self) -> None:
+        curves, scheme = pinned_curves(self._workspace), colors()
+        top = max((each.values.max() for each in curves), default=0.0)
+        own = scheme.margin if compares_losses(self._workspace) else scheme.mistake
+        with QPainter(self._backdrop) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for slot, positions, values in curves:
+                color, width = (own, 1.0) if slot is None else (scheme.of_pin(slot), 2.5)
+                self._draw_curve(painter, positions / self.length, values, color, top, width)
+
+    def _draw_curve(
+        self,
+        painter: QPainter,
+        shares: Floats,
+        values: Floats,
+        color: str,
+        top: float = 0,
+        width: float = 1,
+    ) -> None:
+        """With no `top`, it is scaled to its own height. Crowded updates are averaged."""
         track = self._track()
         slots = (np.minimum(shares, 1) * track.width() / 3).astype(np.int64)
         counts = np.bincount(slots)
         x, y = (
             np.bincount(slots, each)[counts > 0] / counts[counts > 0] for each in (shares, values)
         )
-        height = (track.height() - 3) / (y.max() or 1)
-        painter.setPen(QPen(QColor(color), 1))
+        height = (track.height() - 3) / (top or y.max() or 1)
+        painter.setPen(QPen(QColor(color), width))
         painter.drawPath(
             pg.arrayToQPath(track.left() + x * track.width(), track.bottom() - 2 - y * height)
         )

@@ -1,0 +1,102 @@
+"""Runs side by side: the settings in which they differ, then how each ended."""
+
+from collections.abc import Sequence
+
+from perceptron_gui.analysis.comparison import Finished
+from perceptron_gui.data.preparation import Split
+from perceptron_gui.data.table import listing
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.report import order_text, split_text
+from perceptron_gui.grid import Grid
+from perceptron_gui.i18n import _, pgettext
+from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.settings import Arithmetic, Tie
+from perceptron_gui.notation import as_typed, number, percent, vector
+from perceptron_gui.wording import rule
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.verdict import kept_title
+
+Column = tuple[str, Experiment, Finished | None]  # a run that has not ended has no results yet
+_NONE = "—"
+
+
+def comparison(columns: Sequence[Column]) -> Grid:
+    names, experiments, ends = zip(*columns, strict=True)
+    settings = [_settings(each, experiments) for each in experiments]
+    results = [_results(*pair) for pair in zip(experiments, ends, strict=True)]
+    differing = [row for row in _rows(settings) if len(set(row[1:])) > 1]
+    note = "" if differing else _("The settings are the same. Change any, and compare.")
+    return Grid("", ("", *names), (*differing, *_rows(results)), note)
+
+
+def _rows(columns: list[dict[str, str]]) -> list[tuple[str, ...]]:
+    names = dict.fromkeys(name for each in columns for name in each)
+    names = {name: None for name in names if any(each.get(name) for each in columns)}
+    return [(name, *(each.get(name, "…") or _NONE for each in columns)) for name in names]
+
+
+def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[str, str]:
+    table, chosen, preparation = experiment.table, experiment.selection, experiment.preparation
+    notation, training = Notation.of(experiment), experiment.applied
+    # Edited points keep their table's name. The current run comes first, and is the newest.
+    oldest_first = (*compared[1:], compared[0])
+    versions = list(dict.fromkeys(id(e.table) for e in oldest_first if e.table.name == table.name))
+    data = table.name
+    if len(versions) > 1:
+        data = _("{name}, version {number}").format(name=data, number=versions.index(id(table)) + 1)
+    shared = preparation.split not in (Split.NONE, Split.FILE)
+    zero = notation.one_class.label(training.tie.output)
+    several = _("One against the rest") if notation.several else ""
+    return {
+        _("Data"): data,
+        _("Features"): _counted([column.name for column in chosen.columns(table)]),
+        _("Class column"): table.columns[chosen.label].name,
+        _("Classes"): _counted([name or _("all others") for name in chosen.classes]),
+        _("Merge alike labels"): _("Yes") if chosen.merge_labels else _("No"),
+        _("Scaling"): preparation.scaling.caption,
+        _("Split"): split_text(preparation),
+        _("Test share"): number(preparation.test_size) * shared,
+        _("Textbook"): notation.title,
+        _("Algorithm"): "Adaline" if notation.adaline else _("Perceptron"),
+        _("Kernel"): rule.kernel_rule(notation),
+        _("Several classes"): rule.losers(notation) if notation.contest else several,
+        _("Form"): _("Dual") if notation.dual else _("Primal"),
+        _("Learning rate"): number(as_typed(training.rate)),
+        _("Start"): vector(map(as_typed, training.start), fold=True) if training.start else "0",
+        _("Bias"): rule.bias_rule(notation),
+        _("Score 0"): _("A mistake") if training.tie == Tie.MISTAKE else zero,
+        _("Margin"): number(as_typed(training.margin)),
+        _("Targets"): "0, 1" if notation.binary else "±1",
+        _("Step size"): f"× {training.step_factor}",
+        _("Decay"): rule.decay_rule(notation),
+        _("Order"): order_text(training),
+        _("Pass limit"): f"{training.max_passes:,}",
+        _("Update limit"): f"{training.max_updates:,}" if training.max_updates else "",
+        _("Arithmetic"): _("Exact") if training.arithmetic == Arithmetic.EXACT else _("Float"),
+        _("Hand picks"): _counted([pick.point + 1 for pick in training.picks]),
+        _("Result"): kept_title(experiment.kept, Notation()),
+    }
+
+
+def _counted(items: Sequence[object]) -> str:
+    text = listing(items)
+    return f"{text} ({len(items):,})" if text.endswith("…") else text
+
+
+def _results(experiment: Experiment, end: Finished | None) -> dict[str, str]:
+    if end is None:
+        return {}
+    notation, train = Notation.of(experiment), end.dataset.train
+    statuses = {Status.CONVERGED: _("Converged"), Status.DIVERGED: _("Diverged")}
+    written = notation.has_equation(end.classifier, fold=True) and end.classifier.exists
+    boundary = ""
+    if written and end.dataset.scaler.invertible:
+        boundary = notation.equation(end.classifier, train, as_typed=True, fold=True)
+    return {
+        _("Status"): statuses.get(end.status, _("At its limit")),
+        pgettext("how many", "Updates"): f"{end.updates:,}",
+        _("Passes"): f"{end.passes:,}",
+        _("Mistakes"): f"{end.mistakes:,} / {len(train):,}",
+        _("Test accuracy"): "" if end.test_accuracy is None else percent(end.test_accuracy),
+        _("Unscaled boundary"): boundary,
+    }

@@ -1,0 +1,73 @@
+import numpy as np
+
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.learning.walker import Unit
+from perceptron_gui.ui.canvas.drawing import line_kinds
+from perceptron_gui.ui.tabs.train.pinned_curves import pinned_curves
+
+
+def rows(app):
+    model = app.train.compare.table.text_model
+    cells = [[model.text(r, c) for c in range(len(model.header))] for r in range(model.length)]
+    return {name: rest for name, *rest in cells}
+
+
+def drawn(app):
+    return dict(line_kinds(app.canvas.picture, app.canvas.cloud.projection, app.canvas.frame))
+
+
+def change(app, **settings):
+    app.document.change("", app.workspace.experiment.with_training(**settings))
+    app.settle()
+
+
+def test_a_pinned_run_is_seen_beside_a_scaled_one(app):
+    assert not app.train.compare.isVisible()
+    app.keys("C")
+    app.document.change("", app.workspace.experiment.with_preparation(scaling=Scaling.Z_SCORE))
+    app.wait_for_canvas()
+    app.keys("End")
+    table, train = rows(app), app.workspace.dataset.value.train
+    assert app.train.compare.isVisible() and table["Scaling"] == ["z-score", "None"]
+    assert "Learning rate" not in table
+    assert table["Updates"] == [f"{app.playback.playhead:,}", "1,518"]
+    w, b = drawn(app)["A"].floats()
+    assert (np.sign(train.x @ w + b) == train.y).all()
+    assert app.train.transport.timeline.length == 1518
+
+
+def test_curves_follow_the_unit_of_stepping(app):
+    app.example("example-2.1")
+    app.keys("C")
+    app.playback.set_unit(Unit.VISIT)
+    curve = pinned_curves(app.workspace)[0]
+    assert curve.positions.tolist() == [0, 1, 3, 6, 9, 10, 12, 15, 18]
+    assert curve.values.tolist() == [3, 1, 1, 1, 2, 1, 1, 0, 0]
+
+
+def test_four_can_be_pinned_and_each_unpinned_or_gone_back_to(app):
+    app.example("example-2.1")
+    app.keys("C", "C")
+    assert "already pinned as A" in app.banner
+    for rate in (2, 3, 4, 5):
+        change(app, rate=rate)
+        app.keys("C")
+    assert "Four" in app.banner and rows(app)["Learning rate"] == ["5", "1", "2", "3", "4"]
+    app.train.compare.chips[1].menu().actions()[1].trigger()
+    app.settle()
+    assert app.workspace.experiment.training.rate == 2 and app.playback.at_end
+    for chip in app.train.compare.chips:
+        chip.menu().actions()[0].trigger()
+    assert app.train.updates.isVisible() and "A" not in drawn(app)
+
+
+def test_a_boundary_that_cannot_be_drawn_is_explained(app):
+    app.example("example-2.1")
+    app.keys("C")
+    app.example("iris-z-score")
+    assert "A cannot be drawn: it needs the feature" in app.train.compare.remarks.text()
+    app.keys("C")
+    app.document.change("", app.workspace.experiment.with_selection(features=(0, 1, 2)))
+    app.wait_for_canvas()
+    assert "B cannot be drawn: this view turns" in app.train.compare.remarks.text()
+    assert not {"A", "B"} & drawn(app).keys()
