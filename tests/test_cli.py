@@ -174,3 +174,12 @@ def test_training_imports_no_qt_and_nothing_slow():
         "sys.exit(bool({'PySide6', 'pandas', 'sklearn', 'scipy.stats'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_lesson_gives_its_first_scene_or_the_one_asked_for(run, answer):
+    lesson = ROOT / "lessons" / "chapter-2.perceptron"
+    assert "first of the lesson's 13 scenes" in "".join(run("train", lesson)[1:])
+    assert answer("train --scene 9", lesson)["updates"] == 1518
+    for number in (0, 14):
+        status, _out, error = run(f"train --scene {number}", lesson)
+        assert status and "13 The widest margin" in error

@@ -109,6 +109,7 @@ def _command(commands: Any, name: str, summary: str) -> ArgumentParser:
     command: ArgumentParser = commands.add_parser(name, help=summary, description=summary)
     add = command.add_argument
     add("source", metavar="SOURCE", help=_("iris, a data file or a saved experiment"))
+    add("--scene", type=int, metavar="N", help=_("which scene of a saved lesson; default: 1"))
     add("--features", nargs="+", metavar="COLUMN", help=_("names or 1-based positions, or all"))
     add("--label", metavar="COLUMN", help=_("the class column"))
     add(

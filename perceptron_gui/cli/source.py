@@ -16,8 +16,9 @@ from perceptron_gui.data.suggestion import choice_notes, suggest, usable_feature
 from perceptron_gui.data.table import Table, listing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.examples import load_example
-from perceptron_gui.files.experiment_file import load
+from perceptron_gui.files.examples import built_in_scenes
+from perceptron_gui.files.experiment_file import load_scenes
+from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import is_experiment
 from perceptron_gui.i18n import _
@@ -47,10 +48,13 @@ def _opened(arguments: Namespace, progress: Progress) -> tuple[Experiment, ReadO
         table, _test_table, selection = problems.tables(seed=0, run=0)
         return Experiment(table, selection), options
     if arguments.source == "iris" or is_experiment(path):
-        saved = load(path, progress) if path.suffix else load_example("iris", translated=False)
-        experiment, options = saved.experiment, saved.options.overridden(options)
+        scenes = load_scenes(path, progress) if path.suffix else built_in_scenes("iris", False)
+        experiment, saved_options = _scene(scenes, arguments.scene)
+        options = saved_options.overridden(options)
         selection = _selection(experiment.table, arguments, experiment.selection)
         experiment = experiment.with_data(selection=selection)
+    elif arguments.scene is not None:
+        raise InputError(_("--scene is for a saved lesson. Leave it out for a data file."))
     else:
         from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
 
@@ -64,6 +68,18 @@ def _opened(arguments: Namespace, progress: Progress) -> tuple[Experiment, ReadO
         note = _("This uses {share}; --features all uses them all.").format(share=share)
         experiment = _noted(experiment, [note])
     return experiment, options
+
+
+def _scene(scenes: Lesson, number: int | None) -> tuple[Experiment, ReadOptions]:
+    if number is not None and not 1 <= number <= len(scenes):
+        names = "; ".join(f"{place} {scene.name}" for place, scene in enumerate(scenes, 1))
+        message = _("There is no scene {number}. The scenes are: {scenes}.")
+        raise InputError(message.format(number=number, scenes=names))
+    scene = scenes[(number or 1) - 1]
+    if number or len(scenes) == 1:
+        return scene.experiment, scene.options
+    note = _("This is the first of the lesson's {count} scenes; --scene N takes another.")
+    return _noted(scene.experiment, [note.format(count=len(scenes))]), scene.options
 
 
 def _prepared(

@@ -1,17 +1,22 @@
-"""The Examples menu: experiment files in resources/, generated points and a blank canvas."""
+"""The examples and lessons in resources/, generated points and a blank canvas."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from perceptron_gui.data.generator import LABELS, Recipe, Shape, blank_table, generate
 from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.experiment_file import SUFFIX, Saved, load
+from perceptron_gui.files.experiment_file import SUFFIX, load_scenes
+from perceptron_gui.files.lesson import Lesson, Scene
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number
 from perceptron_gui.resources import ROOT
+
+TOUR = "tour"
 
 # Symbols such as x⁽¹⁾, y and +1 hold no word, and are the same in every language.
 _WORD = re.compile(r"[A-Za-z]{2}")
@@ -42,21 +47,29 @@ def examples() -> list[Example]:
     ]
 
 
-def load_example(key: str, translated: bool = True) -> Saved:
+def lessons() -> dict[str, str]:
+    return {TOUR: _("A short tour"), "chapter-2": _("Chapter 2: the perceptron")}
+
+
+def load_example(key: str, translated: bool = True) -> Scene:
+    return built_in_scenes(key, translated)[0]
+
+
+def built_in_scenes(key: str, translated: bool = True) -> Lesson:
+    """Of an example or a lesson."""
     keys = [example.key for example in examples()]
-    if key not in keys:
+    if key not in (*keys, *lessons()):
         message = _("There is no example “{name}”. The examples are: {examples}.")
         raise InputError(message.format(name=key, examples=", ".join(keys)))
-    saved = load(ROOT / "examples" / f"{key}{SUFFIX}")
-    return saved._replace(experiment=_reworded(saved.experiment, _)) if translated else saved
+    scenes = load_scenes(ROOT / ("examples" if key in keys else "lessons") / f"{key}{SUFFIX}")
+    return _reworded(scenes, _) if translated else scenes
 
 
 def example_texts() -> list[str]:
-    """Every English string that `load_example` translates, for the translation catalogue."""
+    """Every English string that `built_in_scenes` translates, for the translation catalogue."""
     texts: dict[str, str] = {}
-    for example in examples():
-        experiment = load_example(example.key, translated=False).experiment
-        _reworded(experiment, lambda text: texts.setdefault(text, text))
+    for key in (*(example.key for example in examples()), *lessons()):
+        _reworded(built_in_scenes(key, translated=False), lambda text: texts.setdefault(text, text))
     return list(texts)
 
 
@@ -108,21 +121,26 @@ def blank() -> Experiment:
     return Experiment(blank_table(), _SIGNED_POINTS, note=note)
 
 
-def _reworded(experiment: Experiment, reword: Callable[[str], str]) -> Experiment:
+def _reworded(scenes: Lesson, reword: Callable[[str], str]) -> Lesson:
     def say(text: str) -> str:
         return reword(text) if _WORD.search(text) else text
 
-    table, chosen = experiment.table, experiment.selection
-    columns = tuple(
-        replace(column, name=say(column.name), texts=tuple(map(say, column.texts)))
-        for column in table.columns
-    )
-    negative, positive = (name and say(name) for name in (chosen.negative, chosen.positive))
-    return replace(
-        experiment,
-        table=replace(table, name=say(table.name), columns=columns),
-        selection=replace(
-            chosen, negative=negative, positive=positive, more=tuple(map(say, chosen.more))
-        ),
-        note=say(experiment.note),
+    @cache  # scenes that share a table still do
+    def table_of(table: Table) -> Table:
+        columns = tuple(
+            replace(column, name=say(column.name), texts=tuple(map(say, column.texts)))
+            for column in table.columns
+        )
+        return replace(table, name=say(table.name), columns=columns)
+
+    def experiment_of(old: Experiment) -> Experiment:
+        chosen = old.selection
+        negative, positive = (name and say(name) for name in (chosen.negative, chosen.positive))
+        more = tuple(map(say, chosen.more))
+        selection = replace(chosen, negative=negative, positive=positive, more=more)
+        return replace(old, table=table_of(old.table), selection=selection, note=say(old.note))
+
+    return tuple(
+        replace(scene, experiment=experiment_of(scene.experiment), title=say(scene.title))
+        for scene in scenes
     )

@@ -1,4 +1,4 @@
-"""Saving and opening an experiment as one versioned JSON document. See docs/file-format.md."""
+"""Saving and opening an experiment or a lesson as one JSON document. See docs/file-format.md."""
 
 import json
 import operator
@@ -7,17 +7,20 @@ from dataclasses import asdict, replace
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
 from msgspec import Struct
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.damage import Damaged, convert, require
+from perceptron_gui.files.lesson import Lesson, Scene, View
 from perceptron_gui.files.matching import with_words_of
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
@@ -33,6 +36,7 @@ VERSION = 2
 _DETECT = ReadOptions()
 _PARSING_SHARE = 0.2
 _LARGEST_COUNT = 2**53
+_WIDEST_ZOOM = 1e300
 # Every file has these. A newer setting is not listed, so that older files take its default.
 _FIRST_SETTINGS = {
     "selection": "features label negative positive merge_labels",
@@ -41,57 +45,47 @@ _FIRST_SETTINGS = {
 }
 
 
+_TableEntry = dict[str, Any] | int  # a table, or the index of one written earlier
+
+
 class _Contents(Struct):
     note: str
     playhead: int
     selection: Selection
     preparation: Preparation
     training: Training
-    table: dict[str, Any]
+    table: _TableEntry
     unit: Unit = Unit.UPDATE
     import_options: ReadOptions = _DETECT
-    test_table: dict[str, Any] | None = None
+    test_table: _TableEntry | None = None
     book: Book = Book.LI_HANG
     line: Kept | None = None
-
-
-class Saved(NamedTuple):
-    experiment: Experiment
-    playhead: int
-    unit: Unit = Unit.UPDATE  # what the playhead counts
-    options: ReadOptions = _DETECT  # what the table's file passes on to a second file
+    title: str = ""
+    view: View | None = None
+    note_fits: bool = True
 
 
 def save(
-    path: str | Path,
-    experiment: Experiment,
-    playhead: int,
-    progress: Progress = no_progress,
-    *,
-    unit: Unit = Unit.UPDATE,
-    options: ReadOptions = _DETECT,
+    path: str | Path, experiment: Experiment, playhead: int, progress: Progress = no_progress
 ) -> None:
-    preparation = dict(vars(experiment.preparation))
-    test_table = preparation.pop("test_table")
+    save_scenes(path, (Scene(experiment, playhead),), progress)
+
+
+def load(path: str | Path, progress: Progress = no_progress) -> Scene:
+    return load_scenes(path, progress)[0]
+
+
+def save_scenes(path: str | Path, scenes: Lesson, progress: Progress = no_progress) -> None:
+    tables: list[Table] = []
     with atomic_write(path) as file:
-        document = {
-            "format": FORMAT,
-            "version": VERSION,
-            "note": experiment.note,
-            "book": experiment.book,
-            "line": experiment.line,
-            "playhead": playhead,
-            "unit": unit,
-            "import_options": asdict(options),
-            "selection": asdict(experiment.selection),
-            "preparation": preparation,
-            "training": asdict(experiment.training),
-            "table": table_to_json(experiment.table, progress),
-            "test_table": None if test_table is None else table_to_json(test_table, progress),
-        }
+        first, *later = (
+            _scene_to_json(scene, tables, _part(progress, index, len(scenes)))
+            for index, scene in enumerate(scenes)
+        )
+        document = {"format": FORMAT, "version": VERSION, **first, "later_scenes": later}
         # A large file stays ASCII, which decodes several times as fast.
         encoder = json.JSONEncoder(
-            ensure_ascii=not is_readable(experiment.table), allow_nan=False, default=_as_json
+            ensure_ascii=not all(map(is_readable, tables)), allow_nan=False, default=_as_json
         )
         size = 0
         for piece in _laid_out(document, encoder):
@@ -102,14 +96,14 @@ def save(
         file.write(b"\n")
 
 
-def load(path: str | Path, progress: Progress = no_progress) -> Saved:
+def load_scenes(path: str | Path, progress: Progress = no_progress) -> Lesson:
     path = Path(path)
     document = _parse(path, lambda share: progress(share * _PARSING_SHARE))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _not_an_experiment(path)
     try:
         _check_version(path, convert(document.get("version"), int, "version"))
-        return _read(
+        return _read_scenes(
             document, lambda share: progress(_PARSING_SHARE + share * (1 - _PARSING_SHARE))
         )
     except Damaged as error:
@@ -118,6 +112,40 @@ def load(path: str | Path, progress: Progress = no_progress) -> Saved:
             "Open another copy of the file."
         )
         raise InputError(message.format(name=path.name, place=error)) from error
+
+
+def _part(progress: Progress, index: int, count: int) -> Progress:
+    return lambda share: progress((index + share) / count)
+
+
+def _scene_to_json(scene: Scene, tables: list[Table], progress: Progress) -> dict[str, Any]:
+    def entry(table: Table) -> _TableEntry:
+        for index, other in enumerate(tables):
+            alike = (table.name, table.notes) == (other.name, other.notes)
+            if alike and np.array_equal(table.lines, other.lines) and table.same_as(other):
+                return index
+        tables.append(table)
+        return table_to_json(table, progress)
+
+    experiment = scene.experiment
+    preparation = dict(vars(experiment.preparation))
+    test_table = preparation.pop("test_table")
+    return {
+        "title": scene.title,
+        "note": experiment.note,
+        "note_fits": scene.note_fits,
+        "book": experiment.book,
+        "line": experiment.line,
+        "playhead": scene.playhead,
+        "unit": scene.unit,
+        "view": scene.view and asdict(scene.view),
+        "import_options": asdict(scene.options),
+        "selection": asdict(experiment.selection),
+        "preparation": preparation,
+        "training": asdict(experiment.training),
+        "table": entry(experiment.table),
+        "test_table": None if test_table is None else entry(test_table),
+    }
 
 
 def _as_json(value: Any) -> Any:
@@ -190,7 +218,26 @@ def _check_version(path: Path, version: int) -> None:
         raise InputError(message.format(name=path.name, version=version, known=VERSION))
 
 
-def _read(document: dict[str, Any], progress: Progress) -> Saved:
+def _read_scenes(document: dict[str, Any], progress: Progress) -> Lesson:
+    later = convert(document.get("later_scenes", []), list[dict[str, Any]], "later_scenes")
+    scenes: list[Scene] = []
+    tables: list[Table] = []
+    for index, entry in enumerate([document, *later]):
+        try:
+            scenes.append(_read(entry, tables, _part(progress, index, len(later) + 1)))
+        except Damaged as error:
+            raise Damaged(f"later_scenes[{index - 1}].{error}" if index else error) from error
+    return tuple(scenes)
+
+
+def _read(document: dict[str, Any], tables: list[Table], progress: Progress) -> Scene:
+    def table_of(entry: _TableEntry, name: str) -> Table:
+        if isinstance(entry, int):
+            require(0 <= entry < len(tables), name)
+            return tables[entry]
+        tables.append(table_from_json(entry, progress, name))
+        return tables[-1]
+
     try:
         saved = convert(document, _Contents)
     except InputError as error:
@@ -200,19 +247,28 @@ def _read(document: dict[str, Any], progress: Progress) -> Saved:
         for name in names.split():
             require(name in document[group], f"{group}.{name}")
     require(0 <= saved.playhead < _LARGEST_COUNT, "playhead")
-    table = table_from_json(saved.table, progress)
+    table = table_of(saved.table, "table")
     require((saved.test_table is None) != (saved.preparation.split == Split.FILE), "test_table")
     test_table = None
     if saved.test_table is not None:
-        test_table = with_words_of(
-            table.columns, table_from_json(saved.test_table, progress, "test_table")
-        )
+        test_table = with_words_of(table.columns, table_of(saved.test_table, "test_table"))
     preparation = replace(saved.preparation, test_table=test_table)
     experiment = Experiment(
         table, saved.selection, preparation, saved.training, saved.note, saved.book, saved.line
     )
     _check_indices(experiment)
-    return Saved(experiment, saved.playhead, saved.unit, saved.import_options)
+    if view := saved.view:
+        require(all(-_WIDEST_ZOOM < a < b < _WIDEST_ZOOM for a, b in view.zoom or ()), "view.zoom")
+        require(all(feature >= 0 for feature in view.pair or ()), "view.pair")
+    return Scene(
+        experiment,
+        saved.playhead,
+        saved.unit,
+        saved.import_options,
+        saved.title,
+        view,
+        saved.note_fits,
+    )
 
 
 def _check_indices(experiment: Experiment) -> None:

@@ -21,7 +21,6 @@ class Origin:
     stamp: str = ""  # of that file, when it was last opened or saved here
     source: Path | str | None = None  # the data file, or pasted text
     options: ReadOptions = field(default_factory=ReadOptions)  # as the user gave them
-    settled: ReadOptions = field(default_factory=ReadOptions)  # with what the reader found out
     example: str = ""
     recovered: bool = False
 

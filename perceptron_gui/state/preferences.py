@@ -65,14 +65,18 @@ class Preferences:
             self.look_changed.emit()
 
     def show_overlay(self, overlay: Overlay, shown: bool) -> None:
-        rivals = DIAGRAMS if shown and overlay in DIAGRAMS else ()
-        others = self.overlays - {overlay, *rivals}
-        self.overlays = others | {overlay} if shown else others
+        self.set_overlays(self.overlays | {overlay} if shown else self.overlays - {overlay})
+
+    def set_overlays(self, overlays: set[Overlay]) -> None:
+        self.overlays = overlays
         self.overlays_changed.emit()
 
     @property
-    def diagram(self) -> Overlay | None:
-        return next((each for each in DIAGRAMS if each in self.overlays), None)
+    def offers_tour(self) -> bool:
+        return not self.store.value("tour-offered")
+
+    def stop_offering_tour(self) -> None:
+        self.store.setValue("tour-offered", "yes")
 
     @property
     def speed(self) -> float:

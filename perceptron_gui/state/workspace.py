@@ -15,6 +15,7 @@ from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.points import LiveDataset, LiveTheory
 from perceptron_gui.state.practice import Practice
 from perceptron_gui.state.preferences import Preferences
+from perceptron_gui.state.scene_keeper import SceneKeeper
 from perceptron_gui.state.shown_line import ShownLine
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.state.survey import LiveSurvey
@@ -47,7 +48,7 @@ class Workspace:
         live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
         self.workers = [*self.shown.workers, *(each.worker for each in (*live, self.playback))]
         self.workers += self.pins.workers
-        document.opened.connect(self._start_afresh)
+        self.keeper = SceneKeeper(document, self.playback, preferences, self.sklearn)
         document.picks_dropped.connect(self._explain_picks)
         self.trainer.changed.connect(self._drop_stray_picks)
         # As an edit, so that the example's note is known to be about another rule.
@@ -95,10 +96,3 @@ class Workspace:
             kept = run.training.picks[: -len(run.stray_picks)]
             self.document.edit(_("Clear the hand picks"), Experiment.with_training, picks=kept)
             self.notice.emit(stray_picks(run), True)
-
-    def _start_afresh(self, playhead: int) -> None:
-        self.sklearn.set_enabled(False)
-        # A saved experiment brings its own unit, in which its playhead counts.
-        if not (playhead or self.document.origin.path):
-            self.playback.set_unit(self.notation.unit)
-        self.playback.seek(playhead)

@@ -25,7 +25,7 @@ from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files import experiment_file, table_json
 from perceptron_gui.files.examples import blank, generated
-from perceptron_gui.files.experiment_file import load, save
+from perceptron_gui.files.experiment_file import load, load_scenes, save
 from perceptron_gui.learning.settings import Arithmetic, Form, Order, Pick, Training
 from tests.oracles import updates_of
 
@@ -121,7 +121,8 @@ def test_a_blank_canvas_and_an_undecodable_file_name_survive(tmp_path):
 
 @pytest.mark.parametrize("path", [VERSION_1, VERSION_1_PACKED])
 def test_version_1_still_opens(path, train, tmp_path):
-    experiment, playhead, *_defaults = load(path)
+    (scene,) = load_scenes(path)
+    experiment, playhead = scene.experiment, scene.playhead
     assert (playhead, experiment.note) == (8, "第 8 步：直线是竖直的。")
     assert experiment.table.lines.tolist() == [2, 3, 5, 6]
     assert experiment.table.columns[0].cells(0, 4) == ["3,0", "4", "1", "?"]

@@ -40,7 +40,7 @@ def test_an_edit_ends_what_could_be_redone_and_the_oldest_edits_are_forgotten(do
 def test_settings_are_work_only_once_there_is_a_file(document, tmp_path):
     set_rate(document, 2)
     assert not document.modified
-    document.mark_saved(document.experiment, tmp_path / "a.perceptron", "")
+    document.mark_saved(document.scenes, tmp_path / "a.perceptron", "")
     document.undo()
     assert document.modified
     document.redo()

@@ -32,7 +32,13 @@ def answers(monkeypatch):
 
     def ask(box):
         answers.asked.append(box.text())
-        return answers.buttons.popleft() if answers.buttons else QMessageBox.StandardButton.Discard
+        answer = (
+            answers.buttons.popleft() if answers.buttons else QMessageBox.StandardButton.Discard
+        )
+        for button in box.buttons():  # one with words of its own is given by those
+            if button.text() == answer:
+                button.click()
+        return answer
 
     def choose_file(*arguments):
         return str(answers.files.popleft()), ""

@@ -15,7 +15,7 @@ from perceptron_gui import editing
 from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.files.examples import examples
+from perceptron_gui.files.examples import examples, lessons
 from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
@@ -23,6 +23,10 @@ from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Order
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.app.unexpected_error import ErrorBox, show_unexpected_error
+
+
+def arrangements(bar):
+    return [bar.add, bar.earlier, bar.later, bar.delete]
 
 
 def random_actions(app, chance):
@@ -87,6 +91,11 @@ def random_actions(app, chance):
         lambda: app.views.data.classes.share.use_all.click(): 0.5,
         lambda: app.train.status.slower.isVisible() and app.train.status.slower.click(): 1,
         click_a_count: 0.5,
+        lambda: opener.open_example(chance.choice(list(lessons()))): 0.3,
+        lambda: chance.choice([app.views.lesson.previous, app.views.lesson.next]).trigger(): 2,
+        lambda: chance.choice(arrangements(app.views.lesson)).trigger(): 0.5,
+        lambda: chance.choice(app.views.arrangement.switches).trigger(): 0.3,
+        lambda: app.views.note.restore.click(): 0.3,
         lambda: app.views.tabs.bar.setCurrentIndex(chance.choice([0, 0, 0, 0, 1, 2, 3])): 1,
         lambda: opener.open_example(chance.choice(examples()).key): 1,
         lambda: opener.generate(Recipe(size=chance.choice([5, 2000]), noise=0.1)): 0.3,

@@ -24,6 +24,7 @@ _STEPPING_KEYS = {
     Qt.Key.Key_Home,
     Qt.Key.Key_End,
 }
+_PAGING_KEYS = {Qt.Key.Key_PageUp, Qt.Key.Key_PageDown}
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier
@@ -37,11 +38,12 @@ class Keyboard(QObject):
     """Follows the focus within `root`, so it covers controls that are built later too.
 
     The stepping keys always work from the `stage`. Its first widget is where Enter leads.
+    While `presenting`, a clicker's keys always turn the scenes.
     """
 
-    def __init__(self, root: QWidget, stage: Sequence[QWidget]) -> None:
+    def __init__(self, root: QWidget, stage: Sequence[QWidget], presenting: bool) -> None:
         super().__init__(root)
-        self._root, self._stage = root, stage
+        self._root, self._stage, self._presenting = root, stage, presenting
         self._tabbing = False
         self._tabbed_to: QWidget | None = None
         application = QApplication.instance()
@@ -79,6 +81,8 @@ class Keyboard(QObject):
             return not event.modifiers() & _COMMAND_MODIFIERS
         # A control reached with Tab needs Space and the arrows; one that was clicked does not.
         numbered_rows = isinstance(focus, QTableView) and focus.verticalHeader().isVisible()
+        if event.key() in _PAGING_KEYS:
+            return isinstance(focus, Sheet) and not self._presenting
         has_cursor = numbered_rows or isinstance(focus, _FIELDS)
         return event.key() in _STEPPING_KEYS and (has_cursor or focus is self._tabbed_to)
 

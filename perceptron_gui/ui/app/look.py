@@ -11,7 +11,8 @@ from perceptron_gui.state.preferences import SYSTEM, Preferences
 from perceptron_gui.ui.widgets.theme import apply_theme
 
 _SMALLEST_POINTS = 10.0
-_PRESENTING = 1.5
+# How much larger the type is in presentation mode: on a screen this wide, and at the least.
+_PRESENTING, _WIDE_SCREEN, _LEAST_PRESENTING = 1.5, 1360, 1.2
 # Without these, some systems fall back to Japanese forms of Chinese characters.
 _CHINESE_FAMILIES = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"]
 
@@ -41,7 +42,10 @@ def apply_look(preferences: Preferences) -> None:
     apply_theme(scheme == Qt.ColorScheme.Dark if theme == SYSTEM else theme == "dark")
     font = QFont(_system_font())
     points = max(font.pointSizeF(), _SMALLEST_POINTS)
-    font.setPointSizeF(points * (_PRESENTING if preferences.presenting else 1))
+    if preferences.presenting:
+        share = min(1, QApplication.primaryScreen().size().width() / _WIDE_SCREEN)
+        points *= max(_PRESENTING * share, _LEAST_PRESENTING)
+    font.setPointSizeF(points)
     if language != "en":
         font.setFamilies([QFontInfo(font).family(), *_CHINESE_FAMILIES])
     QApplication.setFont(font)

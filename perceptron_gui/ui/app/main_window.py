@@ -74,9 +74,12 @@ class MainWindow(QMainWindow):
     def _rebuild(self) -> None:
         self._save_layout()
         old = self.views
+        keeper = self.workspace.keeper
+        keeper.set_presenting(self._preferences.presenting)
         old.hide()
         apply_look(self._preferences)
-        if self._presenting != self._preferences.presenting:
+        was_presenting = self._presenting
+        if was_presenting != self._preferences.presenting:
             self._presenting = self._preferences.presenting
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._build()
@@ -85,6 +88,8 @@ class MainWindow(QMainWindow):
         self.opener.translate_example()  # reopens it, which turns to the Train tab
         self.views.tabs.bar.setCurrentIndex(page)
         self.workspace.restate_error()
+        if was_presenting:
+            keeper.take_as_unmoved()
 
     def _splitters(self) -> dict[str, QSplitter]:
         if self._presenting:

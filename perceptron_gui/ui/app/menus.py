@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu, QMenuBar, QWidget
 
 from perceptron_gui.data.limits import MAX_ROWS
-from perceptron_gui.files.examples import examples
+from perceptron_gui.files.examples import examples, lessons
 from perceptron_gui.files.run_table import Style
 from perceptron_gui.i18n import LANGUAGES, _
 from perceptron_gui.state.picking import pick
@@ -29,6 +29,7 @@ class Menus(QMenuBar):
         self._edit_menu(self.addMenu(_("&Edit")))
         self._examples_menu(self.addMenu(_("E&xamples")))
         self._training_menu(self.addMenu(_("&Training")))
+        self._lesson_menu(self.addMenu(_("&Lesson")))
         self._view_menu(self.addMenu(_("&View")))
         self._help_menu(self.addMenu(_("&Help")))
 
@@ -108,7 +109,7 @@ class Menus(QMenuBar):
         menu.addSeparator()
         menu.addActions(self._views.train.toolbar.modes)
         menu.addSeparator()
-        self._add(menu, _("Note…"), self._views.note.edit)
+        self._note = self._add(menu, _("Note…"), self._views.note.edit)
 
     def _name_undo_steps(self) -> None:
         document = self._workspace.document
@@ -141,13 +142,23 @@ class Menus(QMenuBar):
         self._add(menu, _("Practise on these points"), self._workspace.practice.start)
         self._add(menu, _("Practise on a new problem"), self._views.problems.open_next)
 
+    def _lesson_menu(self, menu: QMenu) -> None:
+        bar = self._views.lesson
+        for key, title in lessons().items():
+            self._add(menu, title, partial(self._views.opener.open_example, key))
+        menu.addSeparator()
+        menu.addActions([bar.previous, bar.next])
+        menu.addSeparator()
+        menu.addActions([*bar.edits, self._note])
+        bar.menu.insertAction(bar.earlier, self._note)
+
     def _view_menu(self, menu: QMenu) -> None:
         views, preferences = self._views, self._workspace.preferences
         canvas = views.train.canvas
         for index in range(views.tabs.bar.count()):
             show = partial(views.turn_to, index)
-            page = self._add(menu, views.tabs.bar.tabText(index), show, f"Ctrl+{index + 1}")
-            page.setEnabled(not preferences.presenting)
+            self._add(menu, views.tabs.bar.tabText(index), show, f"Ctrl+{index + 1}")
+        menu.addActions(views.arrangement.switches)
         menu.addSeparator()
         menu.addAction(views.train.toolbar.fit)
         self._add(menu, _("Fit the line too"), canvas.fit_with_line, "L")

@@ -6,11 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
 from perceptron_gui.data.table import Table
+from perceptron_gui.files.lesson import View
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.app.arrangement import Arrangement
 from perceptron_gui.ui.app.banner import Banner, Corner
 from perceptron_gui.ui.app.keys import Keyboard
+from perceptron_gui.ui.app.lectern import Lectern
+from perceptron_gui.ui.app.lesson_bar import LessonBar, TourOffer
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.exporter import Exporter
 from perceptron_gui.ui.commands.opener import Opener
@@ -25,9 +29,11 @@ from perceptron_gui.ui.tabs.explore.tab import ExploreTab
 from perceptron_gui.ui.tabs.practice.view import PracticeView
 from perceptron_gui.ui.tabs.table.tab import TableTab
 from perceptron_gui.ui.tabs.train.tab import TrainTab
-from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, em, holder
+from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, holder
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.pages import LazyPage, Pages
+
+_PAGE_NAMES = ("train", "table", "explore", "evaluate", "runs")  # as a saved scene calls them
 
 
 class Views(QWidget):
@@ -46,8 +52,10 @@ class Views(QWidget):
         self.data = DataPanel(workspace, self.open_file)
         self.preparation = PreparationPanel(workspace)
         self.training = TrainingPanel(workspace)
-        self.note = NotePanel(workspace, lines=9)
-        self.settings = self._settings_column()
+        self.note = NotePanel(workspace)
+        self._note_room = holder(column(self.note))
+        self.lesson = LessonBar(workspace, opener)
+        self.offer = TourOffer(workspace, opener)
         self.train = TrainTab(workspace)
         self.table = LazyPage(partial(TableTab, workspace, opener, self.import_options))
         self.explore = LazyPage(self._make_explore_tab)
@@ -61,6 +69,11 @@ class Views(QWidget):
             _("Evaluate"): self.evaluate,
         }
         self.tabs = Pages(pages, self.train.toolbar)
+        named = dict(zip(_PAGE_NAMES, pages.values(), strict=False))
+        self.arrangement = Arrangement(workspace, self.train, self.tabs, named)
+        presenting, words = workspace.preferences.presenting, (self.lesson, self._note_room)
+        panels = self._settings_panels()
+        self.settings = self.arrangement.left_column(panels, *() if presenting else words)
         self.problems = Problems(workspace, opener, exporter.worker, self)
         self.practice = LazyPage(partial(PracticeView, workspace, self.problems))
         self.practice.hide()
@@ -70,8 +83,12 @@ class Views(QWidget):
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([self.settings.minimumWidth(), 1100])
-        if workspace.preferences.presenting:
-            self.settings.hide()
+        layout = column(self.splitter, spacing=0)
+        layout.setStretchFactor(self.splitter, 1)
+        if presenting:
+            self.lectern = Lectern(*words, self.tabs.bar, self.arrangement.switches)
+            self.train.details.setMinimumHeight(1)  # it gives way, so that the screen holds it all
+            layout.insertWidget(0, self.lectern)
             self.tabs.header.hide()
 
         self.banner = Banner(workspace)
@@ -79,9 +96,9 @@ class Views(QWidget):
         self.work_bars = [WorkBar(owner.worker) for owner, _text in work]
         for bar, (_owner, text) in zip(self.work_bars, work, strict=True):
             bar.caption.setText(text)
-        self.setLayout(column(self.splitter))
-        Corner(self, self.banner, [*self.work_bars])
-        Keyboard(self, (self.train.canvas, self.train.transport.timeline))
+        self.setLayout(layout)
+        Corner(self, self.banner, [self.offer, *self.work_bars])
+        Keyboard(self, (self.train.canvas, self.train.transport.timeline), presenting)
 
         self.tabs.bar.currentChanged.connect(self._focus_page)
         self.data.skipped_rows_wanted.connect(self._show_skipped)
@@ -92,13 +109,13 @@ class Views(QWidget):
         watch(self._follow_practice, workspace.practice.changed)
         self._follow_source()
         self._follow_practice()
+        self.arrangement.open_tabs(View())
+        self.lesson.refresh()
+        self.offer.refresh()
 
     def take_over(self, old: "Views") -> None:
         """Show what the views before these showed."""
-        if not self.workspace.preferences.presenting:
-            self.tabs.bar.setCurrentIndex(old.tabs.bar.currentIndex())
-        if self.train.details.count() == old.train.details.count():
-            self.train.details.setCurrentIndex(old.train.details.currentIndex())
+        self.arrangement.open_tabs(old.arrangement.view())
         self.train.canvas.copy_view(old.train.canvas)
 
     def turn_to(self, index: int) -> None:
@@ -115,7 +132,7 @@ class Views(QWidget):
         elif self.train.isVisibleTo(self):
             self.train.canvas.setFocus()
 
-    def _settings_column(self) -> QWidget:
+    def _settings_panels(self) -> QWidget:
         layout = column(self.data, self.preparation, self.training, STRETCH, margin=10)
         align_forms(self.data, self.preparation, self.training)
         layout.setContentsMargins(10, 6, 10, 0)
@@ -128,10 +145,7 @@ class Views(QWidget):
         area.setWidgetResizable(True)
         area.setWidget(holder(layout))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._note_room = holder(column(self.note, margin=6))
-        settings = holder(column(area, self._note_room))
-        settings.setMinimumWidth(round(19 * em(self)))
-        return settings
+        return area
 
     def _panel_layouts(self) -> list[QLayout]:
         """They are set close, so that the whole column fits a screen 600 pixels high."""
@@ -168,6 +182,5 @@ class Views(QWidget):
         self.import_options.setEnabled(self.opener.last_import.source is not None)
 
     def _show_new_document(self) -> None:
-        self.tabs.show_page(self.train)
-        if not self.workspace.practice.active:
-            self.train.canvas.setFocus()
+        self.tabs.bar.clearFocus()
+        self._focus_page()

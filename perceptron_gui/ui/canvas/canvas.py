@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.files.lesson import Zoom
 from perceptron_gui.i18n import _
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
@@ -44,6 +45,7 @@ class Canvas(Plot):
         self.atlas.work_on(self._mapper, self.redraw, workspace.report)
         self.pair: Pair | None = ALONG_W  # how to look at more than two features
         self._subject: object = None
+        self._first_zoom: Zoom | None = None  # for when the points arrive
         self._follower = Follower(self)
         self._unpainted = False
         self._pressed: QPointF | None = None
@@ -71,16 +73,24 @@ class Canvas(Plot):
         self.pair = pair
         self._follow_dataset()
 
+    def show_view(self, pair: Pair | None, zoom: Zoom | None) -> None:
+        self._subject, self._first_zoom = None, zoom
+        self.show_pair(pair)
+
+    @property
+    def own_zoom(self) -> Zoom | None:
+        return self._first_zoom if self._subject is None else super().own_zoom
+
     def copy_view(self, other: Plot) -> None:
-        if isinstance(other, Canvas) and other.pair != self.pair:
-            self.show_pair(other.pair)
+        if isinstance(other, Canvas) and (other.pair != self.pair or other.own_zoom):
+            self.show_view(other.pair, other.own_zoom)
         super().copy_view(other)
 
     def fit_with_line(self) -> None:
         self.fit(self.picture.line)
 
     def _forget_subject(self) -> None:
-        self._subject = None
+        self._subject = self._first_zoom = None
 
     def _follow_book(self) -> None:
         if self._workspace.notation.book != self.picture.notation.book:
@@ -115,7 +125,9 @@ class Canvas(Plot):
         # Editing a point must not move the view under the pointer.
         experiment = self._workspace.experiment
         subject = (experiment.selection, experiment.preparation.scaling, self.pair)
-        if subject != self._subject or (self.fitted and not self.hasFocus()):
+        if self._subject is None and self._first_zoom:
+            self.hold(self._first_zoom)
+        elif subject != self._subject or (self.fitted and not self.hasFocus()):
             self.fit()
         self._subject = subject
         self._refresh()

@@ -50,6 +50,7 @@ class Plot(pg.GraphicsView):
         self.atlas = Atlas()
         self._strips: tuple[str, ...] = ()
         self.fitted: tuple[Range, ...] | None = None  # None once the user pans or zooms
+        self._held: tuple[Range, Range] | None = None  # a zoom that was asked for by its ranges
 
         self._item = plot_item()
         self._item.layout.setContentsMargins(self.em / 2, 2, self.em / 2, self.em / 3)
@@ -149,12 +150,23 @@ class Plot(pg.GraphicsView):
             self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
 
     def look_at(self, x_range: Range, y_range: Range) -> None:
-        self.fitted = (x_range, y_range)
+        self.fitted, self._held = (x_range, y_range), None
         self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
 
+    @property
+    def own_zoom(self) -> tuple[Range, Range] | None:
+        """The view, if the user chose it."""
+        return None if self.fitted else self._held or (self.frame.x_range, self.frame.y_range)
+
+    def hold(self, zoom: tuple[Range, Range]) -> None:
+        self.look_at(*zoom)
+        self.fitted, self._held = None, zoom
+
     def copy_view(self, other: "Plot") -> None:
-        self.look_at(*(other.fitted or (other.frame.x_range, other.frame.y_range)))
-        self.fitted = other.fitted
+        if zoom := other.own_zoom:
+            self.hold(zoom)
+        elif other.fitted:
+            self.look_at(*other.fitted)
 
     def fit(self, line: Line | None = None) -> None:
         """Show all the points, and the nearest part of `line` too."""
@@ -179,13 +191,15 @@ class Plot(pg.GraphicsView):
         self._layer.update()
 
     def _forget_fit(self) -> None:
-        self.fitted = None
+        self.fitted = self._held = None
 
     def _follow_size(self) -> None:
         self._layer.setGeometry(self.box.rect())
         self._fit_legend()
         if self.fitted:
             self.look_at(*self.fitted)
+        elif self._held:
+            self.hold(self._held)
 
     def _draw_picture(self, painter: QPainter, box: QRectF) -> None:
         if self.cloud:

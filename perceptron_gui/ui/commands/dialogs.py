@@ -1,5 +1,6 @@
 """Standard questions, asked the same way everywhere."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -21,6 +22,20 @@ def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
     answer = Answer(box.exec())
     box.deleteLater()
     return answer
+
+
+def choose(parent: QWidget, text: str, ways: Mapping[str, Callable[[], object]]) -> None:
+    """Go the way whose button is pressed, or none. Enter takes the first."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Perceptron Lab", "", Answer.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    buttons = [box.addButton(name, QMessageBox.ButtonRole.AcceptRole) for name in ways]
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    for button, go in zip(buttons, ways.values(), strict=True):
+        if button is box.clickedButton():
+            go()
 
 
 def file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:

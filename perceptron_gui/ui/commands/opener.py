@@ -1,6 +1,6 @@
 """Opening files, pasted tables and examples. A failure leaves the current work untouched."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -16,15 +16,18 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files import examples
-from perceptron_gui.files.experiment_file import Saved, load
+from perceptron_gui.files.experiment_file import load_scenes
+from perceptron_gui.files.lesson import Lesson, Scene
 from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import Source, is_experiment, reading_of
 from perceptron_gui.i18n import _
+from perceptron_gui.state import scene_edits
+from perceptron_gui.state.document import Document
 from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
 from perceptron_gui.state.worker import Work
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
-from perceptron_gui.ui.commands.dialogs import file_to_open
+from perceptron_gui.ui.commands.dialogs import choose, file_to_open
 from perceptron_gui.ui.commands.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
 from perceptron_gui.ui.commands.saver import Saver
@@ -62,8 +65,8 @@ class Opener(QObject):
         if path and is_experiment(path):
             origin = Origin(path, stamp_of(path))
             self.worker.submit(
-                lambda progress: load(path, progress),
-                lambda saved: self._adopt(saved, replace(origin, settled=saved.options)),
+                partial(load_scenes, path),
+                partial(self._adopt, origin=origin),
                 self._workspace.report,
             )
             return
@@ -84,11 +87,11 @@ class Opener(QObject):
                 self._workspace.misread.emit(self.ask_import_options, False)
 
         def done(outcome: tuple[Experiment, ReadOptions]) -> None:
-            experiment, origin = outcome[0], replace(asked, settled=outcome[1])
-            if again and source == self._workspace.document.origin.source:
-                self._reread(experiment, origin)
+            (experiment, settled), document = outcome, self._workspace.document
+            if again and source == document.origin.source and not document.is_lesson:
+                self._reread(experiment, asked, settled)
             else:
-                self._adopt_new(experiment, origin)
+                self._adopt_new(experiment, asked, settled)
 
         self.worker.submit(read, done, failed)
 
@@ -131,7 +134,7 @@ class Opener(QObject):
 
     def open_example(self, key: str) -> None:
         self.worker.cancel()
-        self._adopt(examples.load_example(key), Origin(example=key))
+        self._adopt(examples.built_in_scenes(key), Origin(example=key))
 
     def open_blank(self) -> None:
         self.worker.cancel()
@@ -154,43 +157,57 @@ class Opener(QObject):
         document = self._workspace.document
         origin = document.origin
         if origin.example and not (document.done or document.undone):
-            new = examples.load_example(origin.example).experiment
-            if new.note != document.experiment.note:
-                document.open(new, self._workspace.playback.playhead, origin)
+            new, playback = examples.built_in_scenes(origin.example), self._workspace.playback
+            if new[document.place].experiment.note != document.experiment.note:
+                unit, place = playback.unit, playback.place
+                document.open_scenes(new, origin, document.place)
+                playback.set_unit(unit)
+                playback.seek(*place)
 
-    def _adopt_new(self, experiment: Experiment, origin: Origin = NOWHERE) -> None:
+    def _adopt_new(
+        self, experiment: Experiment, origin: Origin = NOWHERE, options: ReadOptions = _DETECT
+    ) -> None:
         """Points that bring no rule of their own take the chosen textbook's."""
-        self._adopt(Saved(self._workspace.in_chosen_book(experiment), 0), origin)
+        self._adopt((Scene(self._workspace.in_chosen_book(experiment), options=options),), origin)
 
-    def _adopt(self, saved: Saved, origin: Origin = NOWHERE) -> None:
+    def _adopt(self, scenes: Lesson, origin: Origin = NOWHERE) -> None:
         document, before = self._workspace.document, self._workspace.document.origin
 
-        def replace_document() -> None:
-            if document.origin is not before and document.origin.is_saved_at(origin.path):
-                return  # the answer was Save, so the window is newer than what was read
+        def take(put: Callable[[Document, Lesson], None]) -> None:
             if origin.file:
                 self._workspace.preferences.add_recent_file(origin.file)
-            self._workspace.playback.set_unit(saved.unit)
-            document.open(saved.experiment, saved.playhead, origin)
+            put(document, scenes)
             self._remember(origin)
-            if origin.source and saved.experiment.table.notes:
-                self._workspace.tell(" ".join(saved.experiment.table.notes))
+            if origin.source and (notes := scenes[0].experiment.table.notes):
+                self._workspace.tell(" ".join(notes))
                 self._workspace.misread.emit(self.ask_import_options, False)
 
-        self._saver.after_settling(replace_document)
+        def replace_document() -> None:
+            # If the answer was Save, the window is newer than what was read.
+            if document.origin is before or not document.origin.is_saved_at(origin.path):
+                take(partial(Document.open_scenes, origin=origin))
 
-    def _reread(self, read: Experiment, origin: Origin) -> None:
+        leave = partial(self._saver.after_settling, replace_document)
+        if document.is_lesson and not document.is_built_in_lesson and len(scenes) == 1:
+            question = _("A lesson is open. Where should “{name}” go?").format(name=scenes[0].name)
+            ways: dict[str, Callable[[], object]] = {
+                _("In a new scene"): partial(take, scene_edits.add),
+                _("In this scene"): partial(take, scene_edits.substitute),
+                _("Close the lesson"): leave,
+            }
+            choose(self._window, question, ways)
+        else:
+            leave()
+
+    def _reread(self, read: Experiment, origin: Origin, options: ReadOptions) -> None:
         document, table = self._workspace.document, read.table
 
         def replace_table() -> None:
             now = document.experiment
             self._remember(origin)
-            if table.same_as(now.table):
-                document.read_options = origin.settled
-            else:
-                same_columns = table.column_names == now.table.column_names
-                selection = now.selection if same_columns else read.selection
-                document.reread(now.with_data(table=table, selection=selection), origin.settled)
+            same_columns = table.column_names == now.table.column_names
+            selection = now.selection if same_columns else read.selection
+            document.reread(now.with_data(table=table, selection=selection), options)
 
         if document.points_edited:
             self._saver.after_settling(replace_table)

@@ -7,18 +7,18 @@ import contextlib
 import os
 import uuid
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from perceptron_gui.errors import InputError
-from perceptron_gui.files.experiment_file import SUFFIX, Saved, load
+from perceptron_gui.files.experiment_file import SUFFIX, load_scenes, save_scenes
+from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import Origin
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
-from perceptron_gui.ui.commands.saver import saving
 
 _DELAY_MILLISECONDS = 300
 _ORIGIN = ".origin"  # beside a copy: the path of its experiment's own file, and that file's stamp
@@ -62,12 +62,10 @@ class Recovery(QObject):
     def restore(self, copy: Path, lock: QLockFile) -> None:
         workspace, untouched = self._workspace, self._workspace.experiment
 
-        def adopt(saved: Saved) -> None:
+        def adopt(scenes: Lesson) -> None:
             if workspace.experiment is untouched:
                 self._copy, self._lock = copy, lock
-                origin = replace(_origin_of(copy), settled=saved.options)
-                workspace.playback.set_unit(saved.unit)
-                workspace.document.open(saved.experiment, saved.playhead, origin)
+                workspace.document.open_scenes(scenes, _origin_of(copy))
                 workspace.tell(_("Your unsaved work was recovered. Save it to keep it."))
 
         def failed(error: InputError) -> None:
@@ -75,7 +73,7 @@ class Recovery(QObject):
                 copy.rename(copy.with_suffix(".damaged"))
             workspace.report(error)
 
-        self.worker.submit(lambda progress: load(copy, progress), adopt, failed)
+        self.worker.submit(partial(load_scenes, copy), adopt, failed)
 
     def _follow(self) -> None:
         if not self._workspace.document.modified:
@@ -103,4 +101,5 @@ class Recovery(QObject):
             message = _("No recovery copy could be kept, so save your work yourself. {reason}")
             workspace.notice.emit(message.format(reason=error), True)
 
-        self.worker.submit(saving(workspace, copy), lambda nothing: None, failed)
+        work = partial(save_scenes, copy, workspace.document.seen)
+        self.worker.submit(work, lambda nothing: None, failed)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
 
 from perceptron_gui.errors import InputError, Progress
-from perceptron_gui.files.experiment_file import SUFFIX, save
+from perceptron_gui.files.experiment_file import SUFFIX, save_scenes
 from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import stamp_of
 from perceptron_gui.state.workspace import Workspace
@@ -21,14 +20,8 @@ def suggested_path(workspace: Workspace, ending: str) -> Path:
     """A name like the experiment's, beside its file."""
     if known := workspace.document.origin.file:
         return known.with_name(known.stem + ending)
-    name = re.sub(r'[\\/:*?"<>|\s]+', " ", workspace.experiment.table.name).strip()
+    name = re.sub(r'[\\/:*?"<>|\s]+', " ", workspace.document.name).strip()
     return workspace.preferences.folder / (name[:80] + ending)
-
-
-def saving(workspace: Workspace, path: Path) -> Callable[[Progress], None]:
-    """The work of saving what the window holds at this moment."""
-    (playhead, unit), options = workspace.playback.place, workspace.document.read_options
-    return partial(save, path, workspace.experiment, playhead, unit=unit, options=options)
 
 
 class Saver(QObject):
@@ -65,14 +58,15 @@ class Saver(QObject):
             )
             return
         self._finish_typing()
-        experiment, work = workspace.experiment, saving(workspace, path)
+        workspace.document.keep_view()
+        scenes = workspace.document.scenes
 
         def write(progress: Progress) -> str:
-            work(progress)
+            save_scenes(path, scenes, progress)
             return stamp_of(path)
 
         def done(stamp: str) -> None:
-            workspace.document.mark_saved(experiment, path, stamp)
+            workspace.document.mark_saved(scenes, path, stamp)
             workspace.preferences.add_recent_file(path)
             workspace.tell(_("Saved “{name}”.").format(name=path.name))
             if waiting := self._waiting:
@@ -85,6 +79,7 @@ class Saver(QObject):
         """Call `proceed` once nothing would be lost: now, after a save, or never."""
         self._finish_typing()
         document = self._workspace.document
+        document.keep_view()
         if (document.modified or document.origin.file_is_gone) and not self.worker.busy:
             question = _("Save the changes to “{name}”?")
             if document.origin.recovered:

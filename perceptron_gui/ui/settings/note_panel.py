@@ -1,38 +1,72 @@
 """The experiment's note: what to look for, or a lecturer's words."""
 
-from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QInputDialog, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import QFrame, QInputDialog, QPlainTextEdit, QScrollArea, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.scene_edits import write_note
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.widgets import label, tooltip
+from perceptron_gui.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    holder,
+    label,
+    row,
+    set_text_color,
+    tooltip,
+)
 from perceptron_gui.ui.widgets.theme import colors
 
 _PADDING = 7
-# A note about other settings leaves the room to those now in force.
-_OUTDATED_LINES = 4
+# The most lines on show: under the settings, at the head of a lesson, and across a lecture.
+_LINES, _LESSON_LINES, _LECTURE_LINES = 9, 24, 4
 
 
-class NotePanel(QScrollArea):
-    """As tall as its text up to `lines` lines; a longer note scrolls."""
+class NotePanel(QWidget):
+    """As tall as its text up to a limit; a longer note scrolls.
 
-    def __init__(self, workspace: Workspace, lines: int = 7) -> None:
+    A note about other settings steps aside, and leaves the room to those now in force.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._lines = workspace, lines
+        self._document = workspace.document
+        self._presenting = workspace.preferences.presenting
         self.text = label(wrap=True)
         self.text.setMargin(_PADDING)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setStyleSheet(f"QLabel {{ background: {colors().selection} }}")
-        self.setAccessibleName(_("Note"))
-        self.setToolTip(tooltip(_("The experiment's note. Edit ▸ Note changes it.")))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidgetResizable(True)
-        self.setWidget(self.text)
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setAccessibleName(_("Note"))
+        self._area.setToolTip(tooltip(_("The experiment's note. Edit ▸ Note changes it.")))
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.setWidget(self.text)
+
+        self.read = button(_("Read"), _("Show the note all the same"), self._refresh)
+        self.read.setCheckable(True)
+        tip = _("Go back to the data and settings that the note was written for")
+        self.restore = button(_("Restore"), tip, self._restore)
+        tip = _("The note is true of the present settings too")
+        self.keep = button(_("It still fits"), tip, self._keep)
+        for each in (self.read, self.restore, self.keep):
+            each.setMinimumWidth(1)
+        why = label(_("The note was for other settings."), muted=True, wrap=not self._presenting)
+        buttons = row(self.read, self.restore, self.keep, spacing=2)
+        self.aside = holder(
+            row(why, buttons, STRETCH) if self._presenting else column(why, buttons, spacing=2)
+        )
+        self.write = button(_("Write a note…"), _("Say what to look for in this scene"), self.edit)
+        how = _(
+            "Choose the data, the step, the zoom and the panel. The scene stays as you leave it."
+        )
+        self._blank = holder(column(label(how, muted=True, wrap=True), self.write, spacing=4))
+        self.setLayout(column(self.aside, self._area, self._blank, spacing=4))
         watch(self._refresh, workspace.document.changed)
         self._refresh()
 
@@ -41,37 +75,50 @@ class NotePanel(QScrollArea):
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
         dialog.setWindowTitle(_("Note"))
         dialog.setLabelText(_("Shown beside the canvas, and saved with the experiment:"))
-        dialog.setTextValue(self._workspace.experiment.note)
+        dialog.setTextValue(self._document.experiment.note)
         if editor := dialog.findChild(QPlainTextEdit):
             editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
             editor.setTabChangesFocus(True)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         # The dialog may outlive this panel, which is rebuilt when the theme changes.
-        document = self._workspace.document
-        dialog.textValueSelected.connect(lambda note: document.edit(_("Note"), replace, note=note))
+        dialog.textValueSelected.connect(partial(write_note, self._document))
         dialog.resize(520, 300)
         dialog.open()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
         # Later, since a change of height is lost while the layout is being applied.
         QTimer.singleShot(0, self, self._fit)
 
+    def _restore(self) -> None:
+        if then := self._document.scene.written_for:
+            self._document.change(_("Restore"), then)
+
+    def _keep(self) -> None:
+        write_note(self._document, self._document.experiment.note)
+
     def _refresh(self) -> None:
-        document = self._workspace.document
-        note = document.experiment.note
-        if note and not document.note_is_current:
-            note = _("Written for other data or settings: {note}").format(note=note)
-        self.text.setText(note)
+        scene = self._document.scene
+        note = scene.experiment.note
+        if scene.note_fits:
+            self.read.setChecked(False)
+        if note != self.text.text():
+            self.text.setText(note)
+            self._area.verticalScrollBar().setValue(0)
+        set_text_color(self.text, colors().ink if scene.note_fits else colors().muted)
+        self.aside.setVisible(bool(note) and not scene.note_fits)
+        self.restore.setEnabled(scene.written_for is not None)
+        self._area.setVisible(bool(note) and (scene.note_fits or self.read.isChecked()))
+        self._blank.setVisible(self._document.is_lesson and not note and not self._presenting)
         self._fit()
 
     def _fit(self) -> None:
-        wanted = self.text.heightForWidth(self.width()) + 2 if self.text.text() else 0
-        lines = self._lines if self._workspace.document.note_is_current else _OUTDATED_LINES
-        tallest = lines * self.fontMetrics().lineSpacing() + _PADDING + 2
-        self.setFixedHeight(min(wanted, tallest))
-        scrolls, policy = wanted > self.height(), Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(
+        wanted, area = self.text.heightForWidth(self.width()) + 2, self._area
+        lines = _LESSON_LINES if self._document.is_lesson else _LINES
+        lines = _LECTURE_LINES if self._presenting else lines
+        tallest = lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2
+        area.setFixedHeight(min(wanted, tallest))
+        scrolls, policy = wanted > tallest, Qt.ScrollBarPolicy
+        area.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff
         )
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if scrolls else Qt.FocusPolicy.NoFocus)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus if scrolls else Qt.FocusPolicy.NoFocus)

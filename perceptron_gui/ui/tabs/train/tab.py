@@ -14,7 +14,6 @@ from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
 from perceptron_gui.ui.canvas.toolbar import Toolbar
 from perceptron_gui.ui.canvas.view_chooser import ViewChooser
-from perceptron_gui.ui.settings.note_panel import NotePanel
 from perceptron_gui.ui.tabs.train.accuracy_panel import AccuracyPanel
 from perceptron_gui.ui.tabs.train.compare_panel import ComparePanel
 from perceptron_gui.ui.tabs.train.dual_panel import DualPanel
@@ -76,16 +75,12 @@ class TrainTab(QSplitter):
         self.compare = ComparePanel(workspace, self.canvas)
         self.details.addTab(self.compare, _("Compare"))
         side = column(self.working, self.details, margin=6)
-        if workspace.preferences.presenting:
-            self.details.hide()
-            self.details.removeTab(self.details.indexOf(self.dual))
-            self._note = NotePanel(workspace, lines=12)
-            side.addWidget(self.dual, 100)
-            side.addStretch(1)
-            side.addWidget(self._note)
+        panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
+        self.panels = panels | {"theory": self.theory, "accuracy": self.accuracy}
 
         self.addWidget(stage)
-        self.addWidget(holder(side))
+        self.side = holder(side)
+        self.addWidget(self.side)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 2)
         self.setStretchFactor(1, 1)
@@ -102,11 +97,7 @@ class TrainTab(QSplitter):
         )
         watch(self._follow_pins, workspace.pins.changed)
         self._follow_pins()
-        if workspace.preferences.presenting:
-            watch(self._present, workspace.document.changed)
-            self._present()
-        else:
-            watch(self._bring_forward, workspace.document.changed)
+        watch(self._bring_forward, workspace.document.changed)
 
     def _name_table(self) -> None:
         names = {Unit.UPDATE: _("Updates"), Unit.VISIT: _("Visits"), Unit.PASS: _("Passes")}
@@ -127,12 +118,6 @@ class TrainTab(QSplitter):
         place = self.details.indexOf(self.weights)
         if self.details.isTabVisible(place) != (features > 2):
             self.details.setTabVisible(place, features > 2)
-
-    def _present(self) -> None:
-        """The dual form's arithmetic needs α and the Gram matrix, which take the note's place."""
-        dual = self._subject()[0]
-        self.dual.setVisible(dual)
-        self._note.setVisible(not dual)
 
     def _subject(self) -> tuple[bool, bool, bool]:
         experiment = self._workspace.experiment

@@ -1,0 +1,60 @@
+"""A lesson is a list of scenes: experiments, each as it is to be seen."""
+
+from dataclasses import dataclass, field, replace
+
+from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.experiment import Experiment
+from perceptron_gui.learning.walker import Unit
+
+Zoom = tuple[tuple[float, float], tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class View:
+    """What the window shows of a run. A name that it does not know is passed over."""
+
+    overlays: tuple[str, ...] = ()
+    zoom: Zoom | None = None  # None fits the points
+    pair: tuple[int, int] | None = None  # of more than two features; None looks along w
+    page: str = "train"
+    panel: str = "updates"
+    settings: bool = True  # whether the column to the left of the canvas is shown
+    working: bool = True  # and the one to its right
+
+
+@dataclass(frozen=True)
+class Scene:
+    experiment: Experiment
+    playhead: int = 0
+    unit: Unit = Unit.UPDATE  # what the playhead counts
+    # What the table's file passes on to a second file.
+    options: ReadOptions = field(default_factory=ReadOptions, compare=False)
+    title: str = ""
+    view: View | None = None  # None leaves the window as it is
+    note_fits: bool = True
+    written_for: Experiment | None = field(default=None, compare=False)  # if it has changed since
+
+    @property
+    def name(self) -> str:
+        return self.title or self.experiment.table.name
+
+    def with_note(self, note: str) -> "Scene":
+        """A note about the experiment as it is now."""
+        experiment = replace(self.experiment, note=note)
+        return replace(self, experiment=experiment, note_fits=True, written_for=None)
+
+    def with_experiment(self, new: Experiment) -> "Scene":
+        if not new.note or new.note != self.experiment.note:
+            return replace(self, experiment=new).with_note(new.note)
+        then = self.written_for or (self.experiment if self.note_fits else None)
+        fits = then is not None and _same_run(new, then)
+        return replace(self, experiment=new, note_fits=fits, written_for=then)
+
+
+Lesson = tuple[Scene, ...]
+
+
+def _same_run(now: Experiment, then: Experiment) -> bool:
+    """Hand picks aside. A note on a blank canvas is about whatever is drawn there."""
+    training = replace(now.training, form=then.training.form)
+    return (now.same_points(then) and training.branches_from(then.training)) or not len(then.table)
