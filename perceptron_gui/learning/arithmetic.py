@@ -53,6 +53,7 @@ class FloatUnits:
 
     score_unit = 1.0
     midpoint = 0.0  # the score at which two classes part
+    drifts = False  # whether every checkpoint needs an exact sum
     in_fractions = False  # whether α and the rates are exact
 
     def __init__(self, problem: Problem, training: Training) -> None:

@@ -122,8 +122,12 @@ class Driver:
 
     def _run_loop(self, held: Held, still: bool, *arguments: Any) -> Any:
         operands = self._units.arrays if self.compiled else self._lists
-        operands = operands._replace(eta=0.0) if still else operands
-        fixed = operands, self._units.precision, self._schedule
+        precision = self._units.precision
+        if still:
+            operands = operands._replace(eta=0.0)
+            if precision.close_calls == loop.EXACT:  # or every score at w = 0 would be a close call
+                precision = precision._replace(growth=0.0)
+        fixed = operands, precision, self._schedule
         if self.compiled:
             return self._loop(*fixed, self._order, held, *arguments, kind=self._kind)
         # Python reads lists and memory views several times as fast as arrays.

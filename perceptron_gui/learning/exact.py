@@ -129,14 +129,14 @@ class ExactUnits(FloatUnits):
                 exact_weights=_LARGEST_WHOLE * min([1.0, *filter(None, sizes.tolist())]),
             )
         else:
-            error = 0 * largest if error is None else error
+            self.drifts, error = True, 0 * largest if error is None else error
             sizes = (largest + error) * metric
             self.precision = precision_of(
                 loop.EXACT, self.operands, sizes, largest + EPSILON * error
             )
             if problem.x.size > 2**16:  # a close call is dear, so keep the bound tight
                 self.precision = self.precision._replace(span=32)
-        if training.start or not self.precision.exact_weights:
+        if training.start:
             self.starts = tuple(map(self._in_floats, self._paper.starts))
 
     def line(self, weights: Weights) -> Line:
@@ -159,7 +159,7 @@ class ExactUnits(FloatUnits):
         *w, b = map(float, values)
         size = self.size(weights := Weights(np.array(w), b))
         whole = all(v.denominator == 1 and abs(v.numerator) < _LARGEST_WHOLE for v in values)
-        if whole and size < self.precision.exact_weights:
+        if (whole and size < self.precision.exact_weights) or not any(values):
             return weights
         return weights._replace(drift=EPSILON * size + TINY, exact=exact)
 

@@ -172,7 +172,7 @@ class Runner:
         self._settled = self._state.visit
         self._segment = self._spacing = segment_of(self.units)
         values = 2 * len(problem) if training.form == Form.DUAL else 0
-        values += (25 if self._state.weights[0].exact else 1) * problem.x.shape[1]
+        values += (25 if self.units.drifts else 1) * problem.x.shape[1]
         state_bytes = 200 + problem.vectors * (200 + 8 * values)
         self._capacity = max(4, min(MAX_CHECKPOINTS, MAX_CHECKPOINT_BYTES // state_bytes))
 
@@ -228,7 +228,7 @@ def segment_of(units: FloatUnits, compiled: bool = True) -> Segment:
     visits = max(1, _SEGMENT_VALUES // visit)
     if units.decays and isinstance(units, ExactUnits):  # its sums are long
         return Segment(1 + visits // 32)
-    if compiled and units.starts[0].exact and not units.precision.exact_weights:
+    if compiled and units.drifts:
         return Segment(min(20 * visits, max(visits, _SEGMENT_VALUES // 3)))  # exact sums are dear
     return Segment(visits)
 
