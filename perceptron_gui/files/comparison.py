@@ -16,23 +16,41 @@ from perceptron_gui.wording import rule
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.verdict import kept_title
 
-Column = tuple[str, Experiment, Finished | None]  # a run that has not ended has no results yet
 _NONE = "—"
 
 
-def comparison(columns: Sequence[Column]) -> Grid:
-    names, experiments, ends = zip(*columns, strict=True)
+def differences(experiments: Sequence[Experiment]) -> list[list[str]]:
+    """For each, its value of every setting on which they do not all agree."""
     settings = [_settings(each, experiments) for each in experiments]
-    results = [_results(*pair) for pair in zip(experiments, ends, strict=True)]
-    differing = [row for row in _rows(settings) if len(set(row[1:])) > 1]
-    note = "" if differing else _("The settings are the same. Change any, and compare.")
-    return Grid("", ("", *names), (*differing, *_rows(results)), note)
+    names = [name for name in settings[0] if len({each[name] for each in settings}) > 1]
+    fact = _("{name}: {value}")
+    return [[fact.format(name=n, value=each[n] or _NONE) for n in names] for each in settings]
 
 
-def _rows(columns: list[dict[str, str]]) -> list[tuple[str, ...]]:
-    names = dict.fromkeys(name for each in columns for name in each)
-    names = {name: None for name in names if any(each.get(name) for each in columns)}
-    return [(name, *(each.get(name, "…") or _NONE for each in columns)) for name in names]
+def results(ends: dict[str, Finished | None]) -> Grid:
+    """A row for each run, by its name. One that has not ended has no figures yet."""
+    tested = any(end and end.test_accuracy is not None for end in ends.values())
+    header = ("", pgettext("how many", "Updates"), _("Passes"), _("Mistakes"), _("Test accuracy"))
+    rows = []
+    for name, end in ends.items():
+        cells = ["…"] * 4
+        if end:
+            accuracy = _NONE if end.test_accuracy is None else percent(end.test_accuracy)
+            cells = [f"{end.updates:,}", f"{end.passes:,}", f"{end.mistakes:,}", accuracy]
+        rows.append((name, *cells[: 3 + tested]))
+    return Grid("", header[: 4 + tested], tuple(rows))
+
+
+def ending(experiment: Experiment, end: Finished) -> str:
+    """Why it stopped, and its boundary in the original units if that can be written out."""
+    notation, classifier = Notation.of(experiment), end.classifier
+    statuses = {Status.CONVERGED: _("Converged"), Status.DIVERGED: _("Diverged")}
+    status = statuses.get(end.status, _("At its limit"))
+    written = notation.has_equation(classifier, fold=True) and classifier.exists
+    if not (written and end.dataset.scaler.invertible):
+        return status
+    boundary = notation.equation(classifier, end.dataset.train, as_typed=True, fold=True)
+    return _("{name}: {value}").format(name=status, value=boundary)
 
 
 def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[str, str]:
@@ -81,22 +99,3 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
 def _counted(items: Sequence[object]) -> str:
     text = listing(items)
     return f"{text} ({len(items):,})" if text.endswith("…") else text
-
-
-def _results(experiment: Experiment, end: Finished | None) -> dict[str, str]:
-    if end is None:
-        return {}
-    notation, train = Notation.of(experiment), end.dataset.train
-    statuses = {Status.CONVERGED: _("Converged"), Status.DIVERGED: _("Diverged")}
-    written = notation.has_equation(end.classifier, fold=True) and end.classifier.exists
-    boundary = ""
-    if written and end.dataset.scaler.invertible:
-        boundary = notation.equation(end.classifier, train, as_typed=True, fold=True)
-    return {
-        _("Status"): statuses.get(end.status, _("At its limit")),
-        pgettext("how many", "Updates"): f"{end.updates:,}",
-        _("Passes"): f"{end.passes:,}",
-        _("Mistakes"): f"{end.mistakes:,} / {len(train):,}",
-        _("Test accuracy"): "" if end.test_accuracy is None else percent(end.test_accuracy),
-        _("Unscaled boundary"): boundary,
-    }

@@ -32,7 +32,8 @@ class Practice:
     def __init__(self, document: Document, trainer: Trainer, playback: Playback) -> None:
         self._document, self._trainer, self._playback = document, trainer, playback
         self.active = False
-        self.seed = 0  # of the last new problem
+        self.last_seed = 0
+        self.seed: int | None = None  # if the open points are a problem
         self.quiz: Quiz | None = None
         self._subject: object = None
         self._expected: tuple[int, Table | None] = 0, None
@@ -124,9 +125,11 @@ class Practice:
 
     def _follow_opening(self) -> None:
         if self._expected[1] is self._document.experiment.table:
-            self.seed, self._expected = self._expected[0], (0, None)
+            self.seed = self.last_seed = self._expected[0]
+            self._expected = 0, None
             self.start()
         else:
+            self.seed = None
             self._end()
 
     def _end(self) -> None:

@@ -138,7 +138,7 @@ class Quiz:
             Slip.MISSED_MARGIN: _("A point on the right side does too, if {test}."),
             Slip.RESTARTED: _("After an update, carry on from {first}, not from the top."),
         }[slip]
-        return f"{verdict} {hint}".format(
+        return f"{verdict}\n{hint}".format(
             point="" if point is None else self.name(point),
             score="" if point is None else self._score(point),
             test=condition(notation, ""),
@@ -169,7 +169,7 @@ class Quiz:
         if slips[0] == slips[1]:
             return self._explain(slips[0], ", ".join(names), None)
         told = (self._explain(slip, names[part], part) for part, slip in enumerate(slips) if slip)
-        return " ".join(told)
+        return "\n".join(told)
 
     def last_working(self) -> list[str]:
         """Of the update just made."""
@@ -203,7 +203,8 @@ class Quiz:
         point = self.question.point
         assert slip and self.question.answer and point is not None
         notation, y = self.notation, int(self.dataset.train.y[point])
-        formulas = changes(notation, symbol("", self.dataset, point))
+        lines = changes(notation, symbol("", self.dataset, point))
+        formulas = [line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines]
         formula = ", ".join(formulas) if part is None else formulas[min(part, len(formulas) - 1)]
         fixed = part == 1 and not self.training.learns_bias
         sign = _(

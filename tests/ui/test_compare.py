@@ -1,15 +1,22 @@
 import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.ui.canvas.drawing import line_kinds
 from perceptron_gui.ui.tabs.train.pinned_curves import pinned_curves
+from tests.ui.driver import LEFT
 
 
 def rows(app):
     model = app.train.compare.table.text_model
     cells = [[model.text(r, c) for c in range(len(model.header))] for r in range(model.length)]
     return {name: rest for name, *rest in cells}
+
+
+def settings(app):
+    return [card.settings.text() for card in app.train.compare.cards if card.isVisible()]
 
 
 def drawn(app):
@@ -28,12 +35,15 @@ def test_a_pinned_run_is_seen_beside_a_scaled_one(app):
     app.wait_for_canvas()
     app.keys("End")
     table, train = rows(app), app.workspace.dataset.value.train
-    assert app.train.compare.isVisible() and table["Scaling"] == ["z-score", "None"]
-    assert "Learning rate" not in table
-    assert table["Updates"] == [f"{app.playback.playhead:,}", "1,518"]
+    assert app.train.compare.isVisible() and settings(app) == ["Scaling: z-score", "Scaling: None"]
+    assert (table["This run"][0], table["A"][0]) == (f"{app.playback.playhead:,}", "1,518")
     w, b = drawn(app)["A"].floats()
     assert (np.sign(train.x @ w + b) == train.y).all()
-    assert app.train.transport.timeline.length == 1518
+    timeline = app.train.transport.timeline
+    assert timeline.length == 1518
+    # Beside so long a run, the short one still has room to be scrubbed.
+    QTest.mouseClick(timeline, LEFT, pos=QPoint(timeline.width() // 4, timeline.height() - 9))
+    assert 0 < app.playback.playhead < 10
 
 
 def test_curves_follow_the_unit_of_stepping(app):
@@ -52,12 +62,12 @@ def test_four_can_be_pinned_and_each_unpinned_or_gone_back_to(app):
     for rate in (2, 3, 4, 5):
         change(app, rate=rate)
         app.keys("C")
-    assert "Four" in app.banner and rows(app)["Learning rate"] == ["5", "1", "2", "3", "4"]
-    app.train.compare.chips[1].menu().actions()[1].trigger()
+    assert "Four" in app.banner and settings(app) == [f"Learning rate: {r}" for r in "51234"]
+    app.train.compare.cards[2].back.click()
     app.settle()
     assert app.workspace.experiment.training.rate == 2 and app.playback.at_end
-    for chip in app.train.compare.chips:
-        chip.menu().actions()[0].trigger()
+    for _pin in range(4):
+        app.train.compare.cards[1].unpin.click()
     assert app.train.updates.isVisible() and "A" not in drawn(app)
 
 
@@ -65,9 +75,9 @@ def test_a_boundary_that_cannot_be_drawn_is_explained(app):
     app.example("example-2.1")
     app.keys("C")
     app.example("iris-z-score")
-    assert "A cannot be drawn: it needs the feature" in app.train.compare.remarks.text()
+    assert "Not drawn: it needs the feature" in app.train.compare.cards[1].remark.text()
     app.keys("C")
     app.document.change("", app.workspace.experiment.with_selection(features=(0, 1, 2)))
     app.wait_for_canvas()
-    assert "B cannot be drawn: this view turns" in app.train.compare.remarks.text()
+    assert "Not drawn: this view turns" in app.train.compare.cards[2].remark.text()
     assert not {"A", "B"} & drawn(app).keys()

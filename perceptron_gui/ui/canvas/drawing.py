@@ -174,12 +174,15 @@ class Drawing:
                 self._threshold(line)
         if scene.hulls and scene.hulls.witness:
             self._text(self._frame.to_point(scene.hulls.witness), "✕", bold=True, backed=True)
+        for kind, each in kinds:
+            if kind in LETTERS:
+                self._letter(each, kind)
         self._names()
         self._sketch(sketch)
         if snapshot and not sketch.start_line:
             caveat = projection.caveat if scene.classifier.exists else ""
             absence, taken = explanation(scene, projection, self._frame), QRectF()
-            if regions and not regions.outlines:
+            if regions and not regions.outlines and not scene.concealed:
                 absence = _("One class takes the whole view: no boundary crosses it.")
             for caption in filter(None, (caveat, absence)):
                 taken = self._caption(caption, taken)
@@ -227,6 +230,22 @@ class Drawing:
         elif ends := self._frame.boundary(flat).ends():
             self._painter.setPen(pen)
             self._painter.drawLine(ends[0], ends[1])
+
+    def _letter(self, flat: Classifier, name: str) -> None:
+        """Each pinned run has its own place along its boundary, so that letters do not collide."""
+        share = 0.06 + 0.07 * LETTERS.index(name)
+        if isinstance(flat, Line):
+            left, right = sorted(self._frame.boundary(flat).ends()[:2], key=QPointF.x)
+            place = left + (right - left) * share
+        elif (regions := self._regions(flat, name)) and regions.outlines:
+            path = max(regions.outlines, key=len)
+            place = self._frame.to_point(path[int(len(path) * share)])
+        else:
+            return
+        self._painter.setPen(QPen(QColor(colors().of_pin(LETTERS.index(name))), 2))
+        self._painter.setBrush(QColor(colors().surface))
+        self._painter.drawEllipse(place, 0.7 * self._em, 0.7 * self._em)
+        self._text(place, name, bold=True)
 
     def _normal(self, line: Line) -> None:
         """w's true direction in the data, which looks perpendicular only on equal scales."""

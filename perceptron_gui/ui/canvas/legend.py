@@ -93,8 +93,8 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         result.append((line_pen("own", em), _("a class against the rest")))
     kinds = [kind for kind, _line in line_kinds(scene, cloud.projection, frame)]
     for name, _boundary in () if cloud.projection.turns_with_line else scene.pinned:
-        text = name if name in kinds else _("{name}, out of view").format(name=name)
-        result.append((line_pen(name, em), text))
+        if name not in kinds:  # those in view carry their letters
+            result.append((line_pen(name, em), _("{name}, out of view").format(name=name)))
     return result + [(line_pen(kind, em), captions[kind]) for kind in kinds if kind in captions]
 
 

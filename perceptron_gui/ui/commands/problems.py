@@ -28,7 +28,7 @@ class Problems(QObject):
         self._parent = parent
 
     def open_next(self) -> None:
-        self.open((self._workspace.practice.seed + 1) % (MAX_SEED + 1))
+        self.open((self._workspace.practice.last_seed + 1) % (MAX_SEED + 1))
 
     def open(self, seed: int) -> None:
         """In the chosen textbook, and the form in use."""

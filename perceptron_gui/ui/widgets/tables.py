@@ -172,3 +172,12 @@ class GridView(TableView):
         self._grid_model.show_grid(grid)
         if self.horizontalHeader().sectionResizeMode(0) != QHeaderView.ResizeMode.Stretch:
             self.resizeColumnsToContents()
+
+    def hug(self, gap: int = 0) -> None:
+        """Be no taller than the rows, and leave this many pixels more between the columns."""
+        header, rows = self.horizontalHeader(), self.verticalHeader()
+        for column in range(header.count() - 1):
+            header.resizeSection(column, header.sectionSize(column) + gap)
+        height = header.sizeHint().height() + rows.length() + 2 * self.frameWidth()
+        wide = header.length() > self.viewport().width()
+        self.setMaximumHeight(height + wide * self.horizontalScrollBar().sizeHint().height())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.i18n import _
 from perceptron_gui.state.practice import Practice
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.canvas.cloud import Cloud
+from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.projection import Space
 from perceptron_gui.ui.canvas.scene import Scene
@@ -42,6 +42,8 @@ class Board(Plot):
             chosen=quiz.question.point if practice.chosen else None,
         )
         self.show_scene(self.cloud, scene)
+        if self.fitted and len(quiz.dataset.train) <= FEW_POINTS:
+            self.fit(scene.line)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position()

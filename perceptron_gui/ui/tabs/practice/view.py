@@ -37,7 +37,7 @@ class PracticeView(QWidget):
         self.weights = FitText(_("The weights now"), size=1.6, bold=True)
         self.board = Board(self._practice, self.font())
         self.working = FitText(_("The arithmetic of this update"), size=1.05, lines=7)
-        stage = column(self.weights, self.board, self.working)
+        stage = column(self.weights, self.board)
         stage.setStretchFactor(self.board, 1)
         body = row(spacing=round(em(self)))
         body.addLayout(stage, 6)
@@ -46,8 +46,9 @@ class PracticeView(QWidget):
         self.title = heading("")
         self.title.setMinimumWidth(1)
         tip = _("The same number gives the same problem to everyone with this textbook and form")
-        self.seed = WholeNumber(_("Problem"), tip, 0, MAX_SEED)
-        self.seed.chosen.connect(problems.open)
+        self.seed = WholeNumber(_("Problem"), tip, -1, MAX_SEED)
+        self.seed.setSpecialValueText(" ")  # for the student's own points
+        self.seed.chosen.connect(lambda seed: problems.open(max(seed, 0)))
         self.seed.setFixedWidth(round(6.5 * em(self)))
         self.new = button(_("New problem"), _("A few points to work by hand"), problems.open_next)
         tip = _("Export problems to hand out, and their keys")
@@ -64,12 +65,12 @@ class PracticeView(QWidget):
         self.points = GridView(_("The points"))
         self.points.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.points.setSelectionMode(GridView.SelectionMode.NoSelection)
-        self.points.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.points.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.points.clicked.connect(self._choose_row)
         self.prompt, self.remark = heading(""), label(wrap=True)
         self.prompt.setWordWrap(True)
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.remark.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        self.remark.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.captions, self.fields = (label(), label()), (QLineEdit(), QLineEdit())
         for field in self.fields:
             field.returnPressed.connect(self._enter)
@@ -83,7 +84,9 @@ class PracticeView(QWidget):
         self.reveal = button(_("Show me"), _("Give this answer, and go on"), practice.reveal)
         self.again = button(_("Start again"), _("Back to the start"), practice.start)
         commands = row(self.check, self.none, self.again, STRETCH, self.reveal)
-        layout = column(self.rule, self.points, self.prompt, entry, commands, self.remark, STRETCH)
+        layout = column(self.rule, self.points, self.prompt, entry, commands, self.remark)
+        layout.addWidget(self.working)
+        layout.addStretch(1)
         layout.setStretchFactor(self.points, 100)
         return layout
 
@@ -114,14 +117,12 @@ class PracticeView(QWidget):
             return
         notation, name = workspace.notation, workspace.experiment.table.name
         self.title.setText(_("Practice: {name}").format(name=name))
-        self.seed.show_value(practice.seed)
+        self.seed.show_value(-1 if practice.seed is None else practice.seed)
         self.rule.setText(f"{rule_line(notation)}; {rate_text(notation)}")
         self.weights.show_lines([quiz.weights()] if quiz else [])
         self.working.show_lines(quiz.last_working() if quiz else [])
         self.points.show_grid(quiz.points() if quiz else None)
-        table, rows = self.points, self.points.text_model.length
-        height = table.horizontalHeader().sizeHint().height() + 2 * table.frameWidth()
-        table.setMaximumHeight(height + (rows + 1) * table.verticalHeader().defaultSectionSize())
+        self.points.hug(gap=round(1.5 * em(self)))
         for each in (self.board, self.points, self.rule):
             each.setVisible(quiz is not None)
         asking = quiz is not None and not practice.finished
@@ -159,6 +160,9 @@ class PracticeView(QWidget):
             described(field, name, hint).setPlaceholderText(hint)
             field.setVisible(bool(name))
             field.clear()
+        if quiz:
+            due = quiz.question.point if practice.chosen else None
+            self.points.reveal_row(quiz.question.visits[0] if due is None else due)
         if practice.finished:
             self.new.setFocus()
         elif fields:

@@ -1,13 +1,12 @@
-"""The pinned runs beside the current one."""
+"""The pinned runs beside the current one: a row of figures for each, then what sets it apart."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from perceptron_gui.errors import InputError
-from perceptron_gui.files.comparison import comparison
+from perceptron_gui.files.comparison import differences, ending, results
 from perceptron_gui.i18n import _
 from perceptron_gui.state.pins import LETTERS, Pin
 from perceptron_gui.state.workspace import Workspace
@@ -18,9 +17,11 @@ from perceptron_gui.ui.widgets import (
     Message,
     action,
     column,
-    described,
-    em,
+    heading,
+    holder,
+    label,
     row,
+    set_text_color,
     tool_button,
 )
 from perceptron_gui.ui.widgets.tables import GridView
@@ -34,11 +35,21 @@ class ComparePanel(QWidget):
         tip = _("Keep this run's result on screen, to compare with others")
         self.pin = action(self, _("Pin this run"), self._pin, "C", tip)
         self.pin.setIconText(_("Pin"))
-        self.chips = [self._chip(slot) for slot in range(len(LETTERS))]
-        self.table = _Table(_("Compare"))
-        self.remarks = Message()
-        top = row(tool_button(self.pin, flat=False), *self.chips, STRETCH, spacing=2)
-        self.setLayout(column(top, self.table, self.remarks, spacing=4))
+        self.table = GridView(_("Results at the end of each run"))
+        self.table.setToolTip(self.table.accessibleName())
+        self._own = Card()
+        self._own.top.addWidget(tool_button(self.pin, flat=False))
+        self._pinned = [PinCard(workspace) for _letter in LETTERS]
+        self.cards = [self._own, *self._pinned]
+        area = QScrollArea()
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidgetResizable(True)
+        area.setWidget(holder(column(*self.cards, STRETCH, margin=2, spacing=8)))
+        layout = column(self.table, area)
+        layout.setStretchFactor(self.table, 100)
+        layout.setStretchFactor(area, 1)
+        self.setLayout(layout)
         watch(self._refresh, self._pins.changed, self._pins.current.changed)
         watch(self._refresh, workspace.document.changed)
         canvas.projected.connect(self._refresh)
@@ -52,69 +63,72 @@ class ComparePanel(QWidget):
         except InputError as refusal:
             self._workspace.report(refusal)
 
-    def _chip(self, slot: int) -> QToolButton:
-        tip = _("Unpin this run, or go back to it")
-        chip, swatch = described(QToolButton(), LETTERS[slot], tip), QPixmap(12, 4)
-        swatch.fill(QColor(colors().of_pin(slot)))
-        chip.setIcon(QIcon(swatch))
-        chip.setText(LETTERS[slot])
-        chip.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        chip.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu = QMenu(chip)
-        menu.addAction(_("Unpin"), lambda: self._pins.unpin(self._in(slot)))
-        back = menu.addAction(_("Go back to this run"), lambda: self._restore(self._in(slot)))
-        menu.aboutToShow.connect(lambda: back.setEnabled(self._is_of_this_data(self._in(slot))))
-        chip.setMenu(menu)
-        return chip
-
-    def _in(self, slot: int) -> Pin:
-        return next(pin for pin in self._pins.all if pin.slot == slot)
-
-    def _is_of_this_data(self, pin: Pin) -> bool:
-        """Another file's points must not be saved into this one."""
-        return pin.experiment.table.name == self._workspace.experiment.table.name
-
-    def _restore(self, pin: Pin) -> None:
-        restored = replace(pin.experiment, note=self._workspace.experiment.note)
-        self._workspace.document.change(_("Go back to this run"), restored)
-        self._workspace.playback.finish()
-
     def _refresh(self) -> None:
-        pins, current = self._pins.all, self._pins.current
-        for slot, chip in enumerate(self.chips):
-            chip.setVisible(any(pin.slot == slot for pin in pins))
+        pins, current, now = self._pins.all, self._pins.current, self._workspace.experiment
         if not pins:
             return
-        columns = [(pin.name, pin.experiment, pin.end) for pin in pins]
-        grid = comparison([(_("This run"), self._workspace.experiment, current.value), *columns])
-        self.table.show_grid(grid)
-        self.remarks.say(" ".join(filter(None, (grid.note, current.error, *self._absences()))))
+        name, end = _("This run"), current.value
+        self.table.show_grid(results({name: end, **{pin.name: pin.end for pin in pins}}))
+        self.table.hug()
+        own, *theirs = differences([now, *(pin.experiment for pin in pins)])
+        same = "" if own else _("The settings are the same. Change any, and compare.")
+        self._own.fill(
+            name, colors().ink, own, ending(now, end) if end else "", current.error or same
+        )
+        for place, card in enumerate(self._pinned):
+            card.setVisible(place < len(pins))
+        for card, pin, settings in zip(self._pinned, pins, theirs, strict=False):
+            card.show_pin(pin, settings, self._absence(pin))
 
-    def _absences(self) -> list[str]:
-        """Why boundaries are not on the canvas. Pins with the same reason share a sentence."""
-        cloud, names = self._canvas.cloud, dict[str, list[str]]()
-        turning = _("this view turns with the current line. Choose two features above the canvas.")
-        for pin in self._pins.all:
-            reason = (
-                pin.error
-                or pin.undrawn
-                or turning * bool(cloud and cloud.projection.turns_with_line)
+    def _absence(self, pin: Pin) -> str:
+        """Why its boundary is not on the canvas."""
+        cloud, reason = self._canvas.cloud, pin.error or pin.undrawn
+        if not (reason or pin.end):
+            reason = _("it is still being trained.")
+        elif not reason and cloud and cloud.projection.turns_with_line:
+            reason = _(
+                "this view turns with the current line. Choose two features above the canvas."
             )
-            if not (pin.end or pin.error):
-                reason = _("it is still being trained.")
-            if reason:
-                names.setdefault(reason, []).append(pin.name)
-        message = _("{names} cannot be drawn: {reason}")
-        return [message.format(names=", ".join(each), reason=why) for why, each in names.items()]
+        return reason and _("Not drawn: {reason}").format(reason=reason)
 
 
-class _Table(GridView):
-    """The runs share the width, and their cells wrap."""
+class Card(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name, self._swatch = heading(""), heading("━━")
+        self.settings, self._ending = label(wrap=True), label(muted=True, wrap=True)
+        self.remark = Message()
+        self.top = row(self._swatch, self._name, STRETCH, spacing=4)
+        self.setLayout(column(self.top, self.settings, self._ending, self.remark, spacing=1))
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.setWordWrap(True)
-        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(round(6 * em(self)))
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    def fill(self, name: str, color: str, settings: list[str], end: str, remark: str) -> None:
+        self._name.setText(name)
+        set_text_color(self._swatch, color)
+        for each, text in ((self.settings, "\n".join(settings)), (self._ending, end)):
+            each.setText(text)
+            each.setVisible(bool(text))
+        self.remark.say(remark)
+
+
+class PinCard(Card):
+    _pin: Pin
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        back = action(self, _("Go back"), self._restore, tip=_("Go back to this run"))
+        unpin = action(self, _("Unpin"), lambda: workspace.pins.unpin(self._pin))
+        self.back, self.unpin = (tool_button(each, flat=False) for each in (back, unpin))
+        self.top.addWidget(self.back)
+        self.top.addWidget(self.unpin)
+
+    def show_pin(self, pin: Pin, settings: list[str], remark: str) -> None:
+        self._pin, end = pin, ending(pin.experiment, pin.end) if pin.end else ""
+        self.fill(pin.name, colors().of_pin(pin.slot), settings, end, remark)
+        # Another file's points must not be saved into this one.
+        self.back.setVisible(pin.experiment.table.name == self._workspace.experiment.table.name)
+
+    def _restore(self) -> None:
+        restored = replace(self._pin.experiment, note=self._workspace.experiment.note)
+        self._workspace.document.change(_("Go back to this run"), restored)
+        self._workspace.playback.finish()

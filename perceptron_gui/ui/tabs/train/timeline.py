@@ -1,6 +1,7 @@
 """A slider over the run's steps, with the mistakes and the loss as its backdrop."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -27,6 +28,7 @@ from perceptron_gui.wording.books import Notation
 _Align = Qt.AlignmentFlag
 _INSET = 8
 _SAMPLES = 200
+_UNEVEN = 10
 _GROWTH = 100  # of Adaline's loss, beyond which a plain scale would hide its start
 
 
@@ -79,9 +81,20 @@ class Timeline(QWidget):
             return False
         return bool(survey.losses.max() > _GROWTH * survey.losses[0] > 0)
 
+    @property
+    def uneven(self) -> bool:
+        """Whether one compared run is so much shorter that even steps would hide it."""
+        lengths = (end.lengths[self._playback.unit] for end in self._workspace.pins.ends.values())
+        return self.length > _UNEVEN * max(min(lengths, default=self.length), 2)
+
+    def _shares(self, positions: Any) -> Any:
+        if self.uneven:
+            return np.log1p(positions) / np.log1p(self.length)
+        return positions / self.length
+
     def _place(self, moment: Snapshot) -> float:
         track, position = self._track(), moment.position_in(self._playback.unit)
-        return track.left() + track.width() * min(position / self.length, 1)
+        return track.left() + track.width() * min(float(self._shares(position)), 1)
 
     def _redraw(self) -> None:
         self.update()
@@ -94,8 +107,9 @@ class Timeline(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        share = (event.position().x() - _INSET) / self._track().width()
-        self._playback.seek(round(min(max(share, 0), 1) * self.length))
+        share = min(max((event.position().x() - _INSET) / self._track().width(), 0), 1)
+        position = (1 + self.length) ** share - 1 if self.uneven else share * self.length
+        self._playback.seek(round(position))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._held_length = None
@@ -135,6 +149,8 @@ class Timeline(QWidget):
                 self._flag(painter, self._place(outcome.at), _("best"), scheme.ink)
             if self.logarithmic:
                 self._flag(painter, track.left(), _("log scale"), scheme.margin, pole=False)
+            if self.uneven:
+                self._flag(painter, track.right(), _("steps on a log scale"), scheme.muted, False)
             self._write_figures(painter, snapshot)
 
     def _flag(self, painter: QPainter, x: float, text: str, color: str, pole: bool = True) -> None:
@@ -199,7 +215,7 @@ class Timeline(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for slot, positions, values in curves:
                 color, width = (own, 1.0) if slot is None else (scheme.of_pin(slot), 2.5)
-                self._draw_curve(painter, positions / self.length, values, color, top, width)
+                self._draw_curve(painter, self._shares(positions), values, color, top, width)
 
     def _draw_curve(
         self,
