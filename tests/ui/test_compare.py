@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.ui.canvas.drawing import line_kinds
 from perceptron_gui.ui.tabs.train.pinned_curves import pinned_curves
@@ -74,7 +75,9 @@ def test_four_can_be_pinned_and_each_unpinned_or_gone_back_to(app):
 def test_a_boundary_that_cannot_be_drawn_is_explained(app):
     app.example("example-2.1")
     app.keys("C")
+    change(app, form=Form.DUAL)
     app.example("iris-z-score")
+    assert app.train.compare.isVisible()
     assert "Not drawn: it needs the feature" in app.train.compare.cards[1].remark.text()
     app.keys("C")
     app.document.change("", app.workspace.experiment.with_selection(features=(0, 1, 2)))

@@ -77,6 +77,7 @@ class TrainTab(QSplitter):
         side = column(self.working, self.details, margin=6)
         panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
         self.panels = panels | {"theory": self.theory, "accuracy": self.accuracy}
+        self.panels["compare"] = self.compare
 
         self.addWidget(stage)
         self.side = holder(side)
@@ -91,10 +92,7 @@ class TrainTab(QSplitter):
         watch(self._name_table, workspace.playback.state_changed)
         self._name_table()
         self._pinned = 0
-        # The comparison needs the height of the arithmetic too.
-        self.details.currentChanged.connect(
-            lambda: self.working.setHidden(self.details.currentWidget() is self.compare)
-        )
+        self.details.currentChanged.connect(self._suit_comparison)
         watch(self._follow_pins, workspace.pins.changed)
         self._follow_pins()
         watch(self._bring_forward, workspace.document.changed)
@@ -103,10 +101,15 @@ class TrainTab(QSplitter):
         names = {Unit.UPDATE: _("Updates"), Unit.VISIT: _("Visits"), Unit.PASS: _("Passes")}
         self.details.setTabText(0, names[self._workspace.playback.unit])
 
+    def _suit_comparison(self) -> None:
+        """It needs a pin, and the height of the arithmetic too."""
+        if self.details.currentWidget() is self.compare and not self._workspace.pins.all:
+            self.details.setCurrentWidget(self.updates)
+        self.working.setHidden(self.details.currentWidget() is self.compare)
+
     def _follow_pins(self) -> None:
         before, self._pinned = self._pinned, len(self._workspace.pins.all)
-        if self._pinned < 1 <= before and self.details.currentWidget() is self.compare:
-            self.details.setCurrentWidget(self.updates)
+        self._suit_comparison()
         self.details.setTabVisible(self.details.indexOf(self.compare), self._pinned > 0)
         if self._pinned > before:
             self.details.setCurrentWidget(self.compare)
@@ -127,6 +130,8 @@ class TrainTab(QSplitter):
     def _bring_forward(self) -> None:
         """The dual form, a split or many features show their panel, and put it away when gone."""
         before, self._seen = self._seen, self._subject()
+        if self.details.currentWidget() is self.compare:  # changing settings is its purpose
+            return
         panels = (self.dual, self.accuracy, self.weights)
         for panel, was, now in zip(panels, before, self._seen, strict=True):
             if now and not was:
