@@ -44,17 +44,25 @@ class Scene:
         return replace(self, experiment=experiment, note_fits=True, written_for=None)
 
     def with_experiment(self, new: Experiment) -> "Scene":
-        if not new.note or new.note != self.experiment.note:
-            return replace(self, experiment=new).with_note(new.note)
-        then = self.written_for or (self.experiment if self.note_fits else None)
+        old, view = self.experiment, self.view
+        if view and _axes(new) != _axes(old):
+            view = replace(view, zoom=None)
+        changed = replace(self, experiment=new, view=view)
+        if not new.note or new.note != old.note:
+            return changed.with_note(new.note)
+        then = self.written_for or (old if self.note_fits else None)
         fits = then is not None and _same_run(new, then)
-        return replace(self, experiment=new, note_fits=fits, written_for=then)
+        return replace(changed, note_fits=fits, written_for=then)
 
 
 Lesson = tuple[Scene, ...]
 
 
+def _axes(experiment: Experiment) -> object:
+    return experiment.selection.features, experiment.preparation.scaling
+
+
 def _same_run(now: Experiment, then: Experiment) -> bool:
     """Hand picks aside. A note on a blank canvas is about whatever is drawn there."""
-    training = replace(now.training, form=then.training.form)
-    return (now.same_points(then) and training.branches_from(then.training)) or not len(then.table)
+    training = replace(now.training, form=then.training.form, picks=then.training.picks)
+    return (now.same_points(then) and training == then.training) or not len(then.table)

@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
+from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.experiment_file import load_scenes
 from perceptron_gui.state.preferences import Overlay
 
@@ -43,6 +45,12 @@ def test_the_tour_is_offered_until_it_is_closed(launch):
     second = launch()
     second.click(second.views.offer.decline)
     assert not second.views.offer.isVisible() and not launch().views.offer.isVisible()
+
+
+def test_the_offer_outlasts_a_change_of_language(app):
+    app.workspace.preferences.set_look("language", "zh_CN")
+    app.settle()
+    assert app.views.offer.isVisible()
 
 
 def test_the_tour_from_its_offer_back_to_iris(launch, answers):
@@ -137,6 +145,19 @@ def test_a_lecture_reaches_everything_and_changes_no_scene(built):
     assert built.train.isVisible() and built.playback.playhead == 2
     built.keys("Right", "Escape", "PageDown")
     assert built.document.scenes == before
+
+
+def test_a_zoom_does_not_outlive_its_axes_in_a_lecture(built):
+    built.keys("PageUp", "F5", "S")
+    built.document.edit("", Experiment.with_preparation, scaling=Scaling.Z_SCORE)
+    built.keys("PageUp", "PageDown")
+    assert built.canvas.frame.x_range[0] < 0 < built.canvas.frame.x_range[1]
+
+
+def test_a_copied_scene_keeps_its_line_in_view(app):
+    app.keys("Right", "Right", "Right")
+    app.shortcut("Ctrl+M")
+    assert app.canvas.frame.boundary(app.canvas.picture.line).ends()
 
 
 def test_page_down_in_the_data_table_scrolls_it(built):

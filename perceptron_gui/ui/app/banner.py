@@ -67,16 +67,17 @@ class Banner(QFrame):
 class Corner(QWidget):
     """Stacks its visible cards in the bottom right corner of `page`."""
 
-    def __init__(self, page: QWidget, banner: Banner, bars: list[QWidget]) -> None:
+    def __init__(self, page: QWidget, banner: Banner, offer: QWidget, bars: list[QWidget]) -> None:
         super().__init__(page)
-        self._page, self._cards = page, [banner, *bars]
-        for bar in bars:
+        self._page, self._cards = page, [banner, offer, *bars]
+        for bar in (offer, *bars):
             bar.setObjectName("bar")
             bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             bar.setStyleSheet(_card_style("bar", colors().border))
             bar.setContentsMargins(_INSET, _INSET, _INSET, _INSET)
         self._box = column(*self._cards)
         self._box.setSizeConstraint(self._box.SizeConstraint.SetNoConstraint)
+        self._box.setAlignment(offer, Qt.AlignmentFlag.AlignRight)
         self.setLayout(self._box)
         page.installEventFilter(self)
         self.installEventFilter(self)

@@ -123,11 +123,11 @@ class TourOffer(QWidget):
 
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__()
-        self._workspace, self._opening = workspace, workspace.experiment
+        self._workspace = workspace
         self.take = button(_("Take the tour"), "", partial(opener.open_example, TOUR))
         close = action(self, _("Do not offer this again"), self._decline, picture=icon("close"))
         self.decline = tool_button(close, text=False)
-        self.setLayout(row(label(_("New to the perceptron?")), STRETCH, self.take, self.decline))
+        self.setLayout(row(label(_("New here?")), self.take, self.decline))
         watch(self.refresh, workspace.document.changed, workspace.playback.moved)
         watch(self.refresh, workspace.practice.changed)
 
@@ -140,6 +140,6 @@ class TourOffer(QWidget):
         document, preferences = workspace.document, workspace.preferences
         if document.origin.example == TOUR and preferences.offers_tour:
             preferences.stop_offering_tour()
-        opening = document.origin.example == "iris" and document.experiment is self._opening
+        opening = document.origin.example == "iris" and not document.done
         quiet = opening and workspace.playback.at_start and not preferences.presenting
         self.setVisible(quiet and preferences.offers_tour and not workspace.practice.active)

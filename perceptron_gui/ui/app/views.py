@@ -97,7 +97,7 @@ class Views(QWidget):
         for bar, (_owner, text) in zip(self.work_bars, work, strict=True):
             bar.caption.setText(text)
         self.setLayout(layout)
-        Corner(self, self.banner, [self.offer, *self.work_bars])
+        Corner(self, self.banner, self.offer, [*self.work_bars])
         Keyboard(self, (self.train.canvas, self.train.transport.timeline), presenting)
 
         self.tabs.bar.currentChanged.connect(self._focus_page)

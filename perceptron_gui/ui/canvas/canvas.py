@@ -74,7 +74,7 @@ class Canvas(Plot):
         self._follow_dataset()
 
     def show_view(self, pair: Pair | None, zoom: Zoom | None) -> None:
-        self._subject, self._first_zoom = None, zoom
+        self._subject, self._first_zoom, self._follower = None, zoom, Follower(self)
         self.show_pair(pair)
 
     @property

@@ -24,13 +24,15 @@ def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
     return answer
 
 
-def choose(parent: QWidget, text: str, ways: Mapping[str, Callable[[], object]]) -> None:
-    """Go the way whose button is pressed, or none. Enter takes the first."""
+def choose(
+    parent: QWidget, text: str, ways: Mapping[str, Callable[[], object]], usual: int
+) -> None:
+    """Go the way whose button is pressed, or none. Enter takes the `usual` one."""
     box = QMessageBox(QMessageBox.Icon.Question, "Perceptron Lab", "", Answer.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     buttons = [box.addButton(name, QMessageBox.ButtonRole.AcceptRole) for name in ways]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[usual])
     box.exec()
     box.deleteLater()
     for button, go in zip(buttons, ways.values(), strict=True):

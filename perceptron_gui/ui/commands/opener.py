@@ -195,7 +195,8 @@ class Opener(QObject):
                 _("In this scene"): partial(take, scene_edits.substitute),
                 _("Close the lesson"): leave,
             }
-            choose(self._window, question, ways)
+            just_added = not document.experiment.note
+            choose(self._window, question, ways, usual=int(just_added))
         else:
             leave()
 

@@ -95,6 +95,8 @@ class TrainTab(QSplitter):
         self.details.currentChanged.connect(self._suit_comparison)
         watch(self._follow_pins, workspace.pins.changed)
         self._follow_pins()
+        self.details.updateGeometry()  # or the window opens wide enough for the hidden tabs too
+        self.side.updateGeometry()
         watch(self._bring_forward, workspace.document.changed)
 
     def _name_table(self) -> None:
