@@ -20,17 +20,17 @@ _NONE = "—"
 
 
 def differences(experiments: Sequence[Experiment]) -> list[list[str]]:
-    """For each, its value of every setting on which they do not all agree."""
+    """For each, its value of every setting on which they do not all agree, if it has one."""
     settings = [_settings(each, experiments) for each in experiments]
     names = [name for name in settings[0] if len({each[name] for each in settings}) > 1]
     fact = _("{name}: {value}")
-    return [[fact.format(name=n, value=each[n] or _NONE) for n in names] for each in settings]
+    return [[fact.format(name=n, value=each[n]) for n in names if each[n]] for each in settings]
 
 
 def results(ends: dict[str, Finished | None]) -> Grid:
     """A row for each run, by its name. One that has not ended has no figures yet."""
     tested = any(end and end.test_accuracy is not None for end in ends.values())
-    header = ("", pgettext("how many", "Updates"), _("Passes"), _("Mistakes"), _("Test accuracy"))
+    header = ("", pgettext("how many", "Updates"), _("Passes"), _("Mistakes"), _("Tested"))
     rows = []
     for name, end in ends.items():
         cells = ["…"] * 4

@@ -16,6 +16,7 @@ from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.snapshot import snapshot
+from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording.books import title_of
 from perceptron_gui.wording.results import Results
 
@@ -46,7 +47,7 @@ def export_sheets(path: Path, sheets: Sheets, progress: Progress = no_progress) 
     for seed, experiment in islice(problems(sheets.seed, sheets.book, sheets.form), sheets.count):
         progress(len(seeds) / sheets.count)
         results, name = _solved(experiment), experiment.table.name
-        steps = solution(experiment, results, results.notation.unit).sections
+        steps = solution(experiment, results, Unit.UPDATE).sections
         questions.append(Section(name, _sheet(results), new_page=bool(seeds)))
         keys.append(Section(name, steps[0].blocks, new_page=bool(seeds)))
         keys += (replace(each, title=f"{name} · {each.title}") for each in steps[1:])

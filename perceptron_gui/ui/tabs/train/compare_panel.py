@@ -23,6 +23,7 @@ from perceptron_gui.ui.widgets import (
     row,
     set_text_color,
     tool_button,
+    tooltip,
 )
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
@@ -36,7 +37,8 @@ class ComparePanel(QWidget):
         self.pin = action(self, _("Pin this run"), self._pin, "C", tip)
         self.pin.setIconText(_("Pin"))
         self.table = GridView(_("Results at the end of each run"))
-        self.table.setToolTip(self.table.accessibleName())
+        tip = _("Mistakes are on the training points. Tested is the accuracy on the test points.")
+        self.table.setToolTip(tooltip(f"{self.table.accessibleName()}\n{tip}"))
         self._own = Card()
         self._own.top.addWidget(tool_button(self.pin, flat=False))
         self._pinned = [PinCard(workspace) for _letter in LETTERS]
@@ -71,7 +73,9 @@ class ComparePanel(QWidget):
         self.table.show_grid(results({name: end, **{pin.name: pin.end for pin in pins}}))
         self.table.hug()
         own, *theirs = differences([now, *(pin.experiment for pin in pins)])
-        same = "" if own else _("The settings are the same. Change any, and compare.")
+        same = (
+            "" if own or any(theirs) else _("The settings are the same. Change any, and compare.")
+        )
         self._own.fill(
             name, colors().ink, own, ending(now, end) if end else "", current.error or same
         )

@@ -76,8 +76,8 @@ class TrainTab(QSplitter):
         self.details.addTab(self.compare, _("Compare"))
         side = column(self.working, self.details, margin=6)
         panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
-        self.panels = panels | {"theory": self.theory, "accuracy": self.accuracy}
-        self.panels["compare"] = self.compare
+        more = {"theory": self.theory, "accuracy": self.accuracy, "compare": self.compare}
+        self.panels = panels | more
 
         self.addWidget(stage)
         self.side = holder(side)
