@@ -17,8 +17,17 @@ from perceptron_gui.state.trainer import Trainer
 from perceptron_gui.state.worker import Post
 
 FRAME_RATE = 60
-SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
-DEFAULT_SPEED = 4
+QUICKENING = 0  # the speed that starts slow, and rises as the run plays
+SPEEDS = (QUICKENING, 0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, 100_000, 1_000_000)
+DEFAULT_SPEED = QUICKENING
+_FIRST_PACE, _GROWTH = 2, 1.13
+_STEPS_DRAWN = 1800  # half a minute of them, before it starts to skip frames
+
+
+def quickened(played: int) -> float:
+    """Steps a second, after this many since Run was pressed."""
+    rising = min(_FIRST_PACE * _GROWTH ** min(played, FRAME_RATE), FRAME_RATE)
+    return min(max(rising, (played - _STEPS_DRAWN) / 2), SPEEDS[-1])
 
 
 class Place(NamedTuple):
@@ -54,12 +63,17 @@ class Playback:
         self.speed = speed
         self._target = Place()
         self.running = self._finishing = False
-        self._last_tick = 0.0
+        self._last_tick, self._first_step = 0.0, 0
         trainer.changed.connect(self._follow_run)
 
     @property
+    def pace(self) -> float:
+        """Steps a second, just now."""
+        return self.speed or quickened(max(self.playhead - self._first_step - 1, 0) * self.running)
+
+    @property
     def frame_milliseconds(self) -> int:
-        return int(1000 / (FRAME_RATE if self._finishing else min(self.speed, FRAME_RATE)))
+        return int(1000 / (FRAME_RATE if self._finishing else min(self.pace, FRAME_RATE)))
 
     @property
     def playhead(self) -> int:
@@ -150,7 +164,7 @@ class Playback:
         if self.at_end or self._trainer.error:
             return
         self.running, self._finishing = True, finishing
-        self._last_tick = time.monotonic()
+        self._last_tick, self._first_step = time.monotonic(), self.playhead
         self.state_changed.emit()
         self.tick()
 
@@ -164,7 +178,7 @@ class Playback:
             self._go(Place(run.length(self.unit), self.unit))
             return
         # Up to the frame rate a late tick slows the run; it never skips a step.
-        stride = 1 if self.speed <= FRAME_RATE else max(1, round(self.speed * min(elapsed, 0.1)))
+        stride = 1 if self.pace <= FRAME_RATE else max(1, round(self.pace * min(elapsed, 0.1)))
         self._go(Place(min(self.playhead + stride, run.length(self.unit)), self.unit))
 
     def _follow_inputs(self) -> None:
@@ -204,7 +218,7 @@ class Playback:
         if run and run.finished:
             position = min(position, run.length(unit))
         self._target = Place(position, unit)
-        ahead = int(self.speed) if self.running else 0
+        ahead = int(self.pace) if self.running else 0
         self._trainer.want(UNLIMITED if self._finishing else position + ahead, unit)
         if run is None or self.replay is None:
             return

@@ -65,7 +65,13 @@ class Preferences:
             self.look_changed.emit()
 
     def show_overlay(self, overlay: Overlay, shown: bool) -> None:
-        self.set_overlays(self.overlays | {overlay} if shown else self.overlays - {overlay})
+        rivals = DIAGRAMS if shown and overlay in DIAGRAMS else ()
+        others = self.overlays - {overlay, *rivals}
+        self.set_overlays(others | {overlay} if shown else others)
+
+    @property
+    def diagram(self) -> Overlay | None:
+        return next((each for each in DIAGRAMS if each in self.overlays), None)
 
     def set_overlays(self, overlays: set[Overlay]) -> None:
         self.overlays = overlays

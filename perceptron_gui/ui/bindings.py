@@ -81,8 +81,13 @@ class FrameTimer(QTimer):
     def __init__(self, playback: Playback, parent: QObject) -> None:
         super().__init__(parent, timerType=Qt.TimerType.PreciseTimer)
         self._playback = playback
-        self.timeout.connect(playback.tick)
+        self.timeout.connect(self._tick)
         watch(self._follow, playback.state_changed)
+
+    def _tick(self) -> None:
+        self._playback.tick()
+        if self.interval() != self._playback.frame_milliseconds:
+            self._follow()
 
     def _follow(self) -> None:
         if self._playback.running:

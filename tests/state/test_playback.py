@@ -87,3 +87,15 @@ def test_a_higher_pass_limit_goes_on_from_the_same_visit(example, loop):
     loop.settle(workspace)
     assert (playback.playhead, playback.at_end) == (end, False)
     assert end == 4 * passes
+
+
+def test_the_default_speed_shows_every_update_of_iris_within_half_a_minute(example):
+    playback, seen, waits = example("iris").playback, [], []
+    playback.moved.connect(lambda: seen.append(playback.snapshot.number))
+    playback.run()
+    while playback.running:
+        waits.append(playback.frame_milliseconds)
+        playback.tick()
+    assert seen == list(range(1, 1519))
+    assert waits[0] == 500
+    assert sum(waits) < 30_000

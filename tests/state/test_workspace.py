@@ -22,7 +22,7 @@ def test_each_tick_shows_the_next_update_of_the_book(example):
     playback, seen = example("example-2.1").playback, []
     playback.moved.connect(lambda: seen.append(line_of(playback.snapshot)))
     playback.run()
-    assert playback.frame_milliseconds == 250
+    assert playback.frame_milliseconds == 500
     while playback.running:
         playback.tick()
     book = [(3, 3, 1), (2, 2, 0), (1, 1, -1), (0, 0, -2), (3, 3, -1), (2, 2, -2), (1, 1, -3)]

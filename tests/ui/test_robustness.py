@@ -84,6 +84,8 @@ def random_actions(app, chance):
         app.document.redo: 1,
         lambda: app.views.data.swap.trigger(): 1,
         lambda: chance.choice(app.train.overlays.all).trigger(): 1,
+        lambda: app.train.diagrams.bar.setCurrentIndex(chance.randrange(4)): 2,
+        lambda: app.train.effect.scale.isVisible() and app.train.effect.scale.click(): 0.3,
         lambda: app.train.details.setCurrentIndex(chance.randrange(5)): 2,
         lambda: choose(app.views.training.algorithm.choice): 2,
         lambda: choose(app.views.training.algorithm.multiclass): 0.5,

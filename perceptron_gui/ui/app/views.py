@@ -28,6 +28,7 @@ from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
 from perceptron_gui.ui.tabs.explore.tab import ExploreTab
 from perceptron_gui.ui.tabs.practice.view import PracticeView
 from perceptron_gui.ui.tabs.table.tab import TableTab
+from perceptron_gui.ui.tabs.train.explainer import Explainer
 from perceptron_gui.ui.tabs.train.tab import TrainTab
 from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, holder
 from perceptron_gui.ui.widgets.icons import icon
@@ -57,6 +58,7 @@ class Views(QWidget):
         self.lesson = LessonBar(workspace, opener)
         self.offer = TourOffer(workspace, opener)
         self.train = TrainTab(workspace)
+        Explainer(workspace, self.train, self.training.rule)
         self.table = LazyPage(partial(TableTab, workspace, opener, self.import_options))
         self.explore = LazyPage(self._make_explore_tab)
         self.evaluate = LazyPage(

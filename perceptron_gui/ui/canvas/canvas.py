@@ -31,6 +31,7 @@ _PAN_KEYS = {
 
 class Canvas(Plot):
     projected = Signal()  # the points, or the way of looking at them, have changed
+    hovered = Signal(object)  # the training point under the pointer, or None
 
     def __init__(self, workspace: Workspace, font: QFont) -> None:
         super().__init__(font)
@@ -86,6 +87,13 @@ class Canvas(Plot):
             self.show_view(other.pair, other.own_zoom)
         super().copy_view(other)
 
+    def point_out(self, sketch: Sketch) -> None:
+        """For another view, until the next step. An empty sketch brings back the tool's."""
+        if sketch == Sketch():
+            self._show_tool()
+        else:
+            self.show_sketch(sketch)
+
     def fit_with_line(self) -> None:
         self.fit(self.picture.line)
 
@@ -119,7 +127,7 @@ class Canvas(Plot):
 
     def _adopt(self, cloud: Cloud) -> None:
         self._stager.cancel()
-        self.picture = Scene(notation=self._workspace.notation)
+        self.picture, self.sketch = Scene(notation=self._workspace.notation), Sketch()
         self.show_cloud(cloud)
         self.set_equal_scales(Overlay.EQUAL_SCALES in self.overlays)
         # Editing a point must not move the view under the pointer.
@@ -230,6 +238,8 @@ class Canvas(Plot):
             super().mouseMoveEvent(event)
             if not event.buttons():
                 self._act(self.tool.hover, place, event.globalPosition().toPoint())
+                hit = self._act(self.tool.hit, place)
+                self.hovered.emit(hit.point if hit and not hit.held_out else None)
         elif self._pressed is None:
             self._act(self.tool.drag, place)
 

@@ -43,6 +43,7 @@ def line_pen(kind: str, em: float) -> QPen:
         "gutter": (faded(scheme.margin, 0.6), 0.07, style.DashLine),
         "band": (faded(scheme.ink, 0.13), 0.7, style.SolidLine),
         "sklearn": (QColor(scheme.muted), 0.17, style.DashDotLine),
+        "trial": (QColor(scheme.margin), 0.2, style.DotLine),
     }[kind]
     return QPen(color, width * em, dashes, Qt.PenCapStyle.FlatCap)
 
@@ -323,6 +324,10 @@ class Drawing:
             grip = Marker(0, self._em * 0.5, colors().surface, colors().ink, 2)
             for place in handles(frame.boundary(sketch.start_line), self._cloud.projection):
                 grip.trace(painter, place)
+        if sketch.trial and sketch.trial.exists and not self._cloud.projection.turns_with_line:
+            self._line(self._trace(sketch.trial), "trial")
+        if sketch.ringed is not None:
+            halo(radius, False).draw(painter, self._cloud.pixels(frame, np.array([sketch.ringed])))
         if sketch.probe:
             place = frame.to_point(sketch.probe)
             Marker(0, self._em * 0.75, colors().surface, colors().ink, 2).trace(painter, place)

@@ -28,6 +28,11 @@ class OverlayActions(QObject):
             Overlay.DISTANCES: _("Distances of the mistakes"),
             Overlay.HULLS: _("Convex hulls"),
             Overlay.WIDEST: _("Widest-margin line"),
+            Overlay.EFFECT: _("What each update did"),
+            Overlay.ARROWS: _("The update as arrows"),
+            Overlay.NEURON: _("Neuron"),
+            Overlay.WEIGHT_SPACE: _("Weight space"),
+            Overlay.PROOF: _("Novikoff's proof"),
         }
         show = self._preferences.show_overlay
         self.of = {key: self._switch(text, partial(show, key)) for key, text in captions.items()}

@@ -111,6 +111,8 @@ class Sketch:
     moved: tuple[Point, int] | None = None  # a point being dragged, and its class
     start_line: Line | None = None
     probe: Point | None = None
+    trial: Line | None = None  # with a weight for each feature
+    ringed: int | None = None  # a training point
 
 
 def meaningless_for(experiment: Experiment) -> set[Overlay]:

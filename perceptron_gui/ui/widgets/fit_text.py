@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -59,6 +59,22 @@ class FitText(QWidget):
             self._lines, self._color = list(lines), color
             self.setAccessibleDescription(self.text())
             self.update()
+
+    def statement_at(self, place: QPoint) -> str:
+        """The line there, with those that continue it. In a lone line, the part between gaps."""
+        font, lines = self.fitted()
+        if len(lines) == 1:
+            ends = [gap.end() for gap in re.finditer(" {4}", lines[0])]
+            passed = sum(
+                QFontMetricsF(font).horizontalAdvance(lines[0][:e]) < place.x() for e in ends
+            )
+            return lines[0].split(" " * 4)[passed]
+        index = int(place.y() / min(self._line_height, self.height() / max(len(lines), 1)))
+        if index >= len(lines):
+            return ""
+        while index and lines[index].lstrip().startswith(tuple("=≈+−")):
+            index -= 1
+        return lines[index]
 
     def sizeHint(self) -> QSize:
         return QSize(4 * self._line_height, self.height())

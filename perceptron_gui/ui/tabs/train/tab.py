@@ -24,8 +24,10 @@ from perceptron_gui.ui.tabs.train.theory_panel import TheoryPanel
 from perceptron_gui.ui.tabs.train.transport import Transport
 from perceptron_gui.ui.tabs.train.updates_panel import UpdatesPanel
 from perceptron_gui.ui.tabs.train.weights_panel import WeightsPanel
+from perceptron_gui.ui.tabs.train.why.effect_panel import EffectPanel
+from perceptron_gui.ui.tabs.train.why.panel import DiagramPanel
 from perceptron_gui.ui.tabs.train.working_panel import WorkingPanel
-from perceptron_gui.ui.widgets import column, holder
+from perceptron_gui.ui.widgets import column, holder, row
 from perceptron_gui.ui.widgets.theme import colors, tab_style
 
 _MANY_FEATURES = 6  # too many to read in the headline or the table
@@ -43,10 +45,13 @@ class TrainTab(QSplitter):
         self.toolbar = Toolbar(workspace, self.canvas, self.overlays)
         self.transport = Transport(workspace)
         self.view = ViewChooser(self.canvas)
+        self.effect = EffectPanel(workspace)
+        self.diagrams = DiagramPanel(workspace, self.canvas)
+        pictures = row(self.canvas)
         below = (self.toolbar.point_edit, self.readings, self.transport, self.status)
-        layout = column(self.headline, self.view, self.canvas, *below, margin=8, spacing=2)
+        layout = column(self.headline, self.view, pictures, *below, margin=8, spacing=2)
         layout.setContentsMargins(10, 2, 8, 4)
-        layout.setStretchFactor(self.canvas, 1)
+        layout.setStretchFactor(pictures, 1)
         stage = holder(layout)
         palette = stage.palette()
         palette.setColor(QPalette.ColorRole.Window, QColor(colors().surface))
@@ -74,7 +79,8 @@ class TrainTab(QSplitter):
         self.details.addTab(self.accuracy, _("Accuracy"))
         self.compare = ComparePanel(workspace, self.canvas)
         self.details.addTab(self.compare, _("Compare"))
-        side = column(self.working, self.details, margin=6)
+        side = column(self.working, self.effect, self.details, margin=6)
+        self.diagrams.stand(beside=pictures, instead_of=self.details, within=side)
         panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
         more = {"theory": self.theory, "accuracy": self.accuracy, "compare": self.compare}
         self.panels = panels | more

@@ -1,11 +1,13 @@
 """Step, Back, Run, Finish and Reset, with the timeline and the speed."""
 
+from bisect import bisect_left, bisect_right
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.state.playback import SPEEDS
+from perceptron_gui.state.playback import QUICKENING, SPEEDS
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.train.timeline import Timeline
@@ -35,13 +37,14 @@ class Transport(QWidget):
         self.addActions(self.units.actions())
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
-        self.speed = described(QSlider(Qt.Orientation.Horizontal), _("Speed"), _("Steps a second"))
+        tip = _("Steps a second. Auto, at the far left, starts slowly and quickens")
+        self.speed = described(QSlider(Qt.Orientation.Horizontal), _("Speed"), tip)
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
         self.speed.setMinimumWidth(40)
         self.speed.setValue(SPEEDS.index(playback.speed))
         self.speed.valueChanged.connect(self._set_speed)
-        self._speed_text = label(muted=True)
+        self._speed_text = described(label(muted=True), _("Speed"), tip)
         self._speed_text.setMinimumWidth(
             self.fontMetrics().horizontalAdvance(_speed_text(SPEEDS[-1]))
         )
@@ -61,7 +64,10 @@ class Transport(QWidget):
         return [self.reset, self.back, self.step, self.run, self.finish]
 
     def change_speed(self, steps: int) -> None:
-        self.speed.setValue(self.speed.value() + steps)
+        """To the next fixed speed above or below the pace of the moment."""
+        pace = self._playback.pace
+        place = bisect_right(SPEEDS, pace) - 1 if steps > 0 else bisect_left(SPEEDS, pace)
+        self.speed.setValue(max(place + steps, 1))
 
     def _button(self, command: QAction) -> QToolButton:
         result, scheme = tool_button(command, flat=False), colors()
@@ -100,4 +106,6 @@ class Transport(QWidget):
 
 
 def _speed_text(speed: float) -> str:
+    if speed == QUICKENING:
+        return _("Auto")
     return _("{speed}/s").format(speed=f"{speed:,}" if speed <= 1000 else f"{speed // 1000}k")
