@@ -1,5 +1,6 @@
 """From chosen rows to the points a model sees: split first, then scale by the training rows."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -139,19 +140,35 @@ def _split_tails(y: Labels, test_size: float) -> tuple[Indices, Indices]:
 
 
 def _split_at_random(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:
-    from sklearn.model_selection import train_test_split  # slow to import
-
-    try:
-        train, test = train_test_split(
-            np.arange(len(y)),
-            test_size=preparation.test_size,
-            random_state=preparation.seed,
-            stratify=y if preparation.split == Split.STRATIFIED else None,
-        )
-    except ValueError as error:
+    """Draw for draw as scikit-learn's train_test_split, which takes 100 MB to import."""
+    random = np.random.RandomState(preparation.seed)
+    tested = math.ceil(preparation.test_size * len(y))
+    stratified = preparation.split == Split.STRATIFIED
+    members = [np.flatnonzero(y == label) for label in _present(y)]
+    sizes = np.array([len(rows) for rows in members])
+    if tested == len(y) or (
+        stratified and (sizes.min() < 2 or min(tested, len(y) - tested) < len(sizes))
+    ):
         message = _(
             "{count:,} points are too few for this split: each part needs points of every class. "
             "Add points, change the test share, or use no split."
         )
-        raise InputError(message.format(count=len(y))) from error
-    return train, test
+        raise InputError(message.format(count=len(y)))
+    if not stratified:
+        order = random.permutation(len(y))
+        return order[tested:], order[:tested]
+    kept = _apportion(len(y) - tested, sizes, random)
+    held_out = _apportion(tested, sizes - kept, random)  # all the rest, but it may draw
+    shuffled = [random.permutation(rows) for rows in members]
+    train = np.concatenate([rows[:n] for rows, n in zip(shuffled, kept, strict=True)])
+    test = np.concatenate([r[n : n + m] for r, n, m in zip(shuffled, kept, held_out, strict=True)])
+    return random.permutation(train), random.permutation(test)
+
+
+def _apportion(total: int, sizes: Indices, random: np.random.RandomState) -> Indices:
+    """Whole shares in proportion to the sizes, by largest remainder. Ties are drawn by lot."""
+    remainders, shares = np.modf(sizes / sizes.sum() * total)
+    for remainder in np.unique(remainders)[::-1]:
+        if left := total - int(shares.sum()):
+            shares[random.permutation(np.flatnonzero(remainders == remainder))[:left]] += 1
+    return shares.astype(np.intp)

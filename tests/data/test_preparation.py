@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.model_selection import train_test_split
 
-from perceptron_gui.data.preparation import Preparation, Split, prepare
+from perceptron_gui.data.preparation import Preparation, Split, prepare, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning.run import Runner
@@ -47,6 +47,28 @@ def test_random_splits_are_those_of_a_notebook(split, seed, share):
     found = (dataset.train.x, dataset.test.x, dataset.train.y, dataset.test.y)
     assert all(map(np.array_equal, found, wanted))
     assert np.array_equal(IRIS.x[dataset.row(5)], dataset.train.x[5])
+
+
+@pytest.mark.parametrize("split", [Split.RANDOM, Split.STRATIFIED])
+def test_splits_and_refusals_are_scikit_learns_for_any_class_sizes(split):
+    random = np.random.default_rng(0)
+    for seed in range(300):
+        sizes = random.choice([1, 2, 3, 7, 7, 22, 49, 49], random.integers(1, 7))
+        y = random.permutation(np.repeat(np.arange(len(sizes), dtype=np.int8), sizes))
+        share = random.integers(1, 20) / 20
+        preparation = Preparation(split=split, test_size=share, seed=seed)
+        stratify = y if split == Split.STRATIFIED else None
+        try:
+            wanted = train_test_split(
+                np.arange(len(y)), test_size=share, random_state=seed, stratify=stratify
+            )
+        except ValueError:
+            wanted = None
+        if wanted and set(y[wanted[0]]) == set(y):
+            assert all(map(np.array_equal, split_rows(y, preparation), wanted))
+        else:
+            with pytest.raises(InputError, match="no training points" if wanted else "too few"):
+                split_rows(y, preparation)
 
 
 def test_the_tail_split_holds_out_the_end_of_each_class():
