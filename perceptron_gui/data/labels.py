@@ -1,12 +1,14 @@
 """The classes in a column: which spellings belong together, and which cells are no label."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, groupby, pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
 from perceptron_gui.data.table import (
@@ -20,6 +22,7 @@ from perceptron_gui.data.table import (
 )
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.points import Indices
 
 NO_LABEL = -1
 UNKNOWN = -2  # a label of another column that is no class of this one
@@ -34,7 +37,7 @@ def loosely(label: str) -> float | str:
     """What is left of a label without stray spaces, letter case and the spelling of a number."""
     number = parse_number(label)
     # Identity numbers differ in digits that a float does not keep.
-    return folded(label) if number is None or abs(number) >= 2**53 else number
+    return folded(label) if number is None or abs(number) >= 2**53 else number + 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,71 +88,82 @@ def classes(column: Column, merge: bool = True) -> Classes:
 
 
 def _find_classes(column: Column, merge: bool) -> Classes:
+    """In arrays, since sorting or freeing a million Python objects would stall the window."""
     spellings, spelling_of_row = _spellings(column)
-    uses = np.bincount(spelling_of_row + 1, minlength=len(spellings) + 1)[1:].tolist()
+    uses = np.bincount(spelling_of_row + 1, minlength=len(spellings) + 1)[1:]
     if not column.texts:  # plain numbers: already distinct and in order
-        return Classes(
-            tuple(spellings), tuple(uses), spelling_of_row, {}, loosely if merge else str
-        )
+        likeness: Likeness = loosely if merge else str
+        return Classes(spellings, tuple(uses.tolist()), spelling_of_row, {}, likeness)
 
-    likeness, groups = _group(spellings, _labels_among(spellings, uses), merge)
+    labels = _labels_among(spellings, uses)
+    likeness, groups = _group(spellings, labels, merge)
     # The extra entry at the end is the one that NO_LABEL indexes.
-    class_of_spelling = [NO_LABEL] * (len(spellings) + 1)
-    names, counts, merged = [], [], {}
-    for index, group in enumerate(groups):
-        name = spellings[max(group, key=uses.__getitem__)]
-        name = name if likeness is str else name.strip()
-        names.append(name)
-        counts.append(sum(uses[spelling] for spelling in group))
-        for spelling in group:
-            class_of_spelling[spelling] = index
-        if len(group) > 1:
-            merged[name] = tuple(spellings[each] for each in group if spellings[each] != name)
-    codes = np.array(class_of_spelling, dtype=np.int32)[spelling_of_row]
-    return Classes(tuple(names), tuple(counts), codes, merged, likeness)
+    class_of_spelling = np.full(len(spellings) + 1, NO_LABEL, np.int32)
+    class_of_spelling[labels] = groups
+    by_use = np.lexsort((-uses[labels], groups))
+    commonest = (spellings[i] for i in labels[by_use[np.diff(groups[by_use], prepend=-1) > 0]])
+    names = tuple(commonest if likeness is str else map(str.strip, commonest))
+    merged: dict[str, tuple[str, ...]] = {}
+    for group, members in groupby(np.argsort(groups, stable=True), groups.__getitem__):
+        if len(alike := [spellings[labels[each]] for each in members]) > 1:
+            merged[names[group]] = tuple(each for each in alike if each != names[group])
+    counts = np.bincount(groups, uses[labels]).astype(int).tolist()
+    return Classes(names, tuple(counts), class_of_spelling[spelling_of_row], merged, likeness)
 
 
-def _spellings(column: Column) -> tuple[list[str], NDArray[np.int32]]:
+def _spellings(column: Column) -> tuple[tuple[str, ...], NDArray[np.int32]]:
     """The distinct cells, and each row's index among them (NO_LABEL if blank)."""
     codes = column.all_codes().copy()
     plain = (codes == NO_TEXT) & ~np.isnan(column.numbers)
     numbers, number_of_row = np.unique(column.numbers[plain] + 0.0, return_inverse=True)
     codes[plain] = number_of_row + len(column.texts)
-    return [*column.texts, *map(format_number, numbers.tolist())], codes
+    return column.texts + tuple(map(format_number, numbers.tolist())), codes
 
 
-def _labels_among(spellings: Sequence[str], uses: Sequence[int]) -> list[int]:
+def _labels_among(spellings: Sequence[str], uses: Indices) -> Indices:
     """The spellings in use, less marks such as “?” as long as two classes remain without them."""
-    used = [index for index, count in enumerate(uses) if count]
-    marks = {index: loosely(spellings[index]) for index in used if means_missing(spellings[index])}
+    used = np.flatnonzero(uses)
+    marks = {i: loosely(spellings[i]) for i in map(int, used) if means_missing(spellings[i])}
     if not marks:
         return used
-    others = {loosely(spellings[index]) for index in used if index not in marks}
-    others |= _CLASS_WORDS.intersection(marks.values())
+    others: set[float | str] = {*_CLASS_WORDS.intersection(marks.values())}
+    among_words = bool(others)
+    for other in (loosely(spellings[index]) for index in map(int, used) if index not in marks):
+        others.update([other] if len(others) < 2 else [])
+        among_words |= isinstance(other, str)
     if len(others) < 2:
         return used
     # Among words, NA may be North America. Among numbers it is a gap.
-    among_words = any(isinstance(other, str) for other in others)
     allowed = _CLASS_WORDS | {"na"} if among_words else _CLASS_WORDS
-    return [index for index in used if index not in marks or marks[index] in allowed]
+    return used[~np.isin(used, [index for index, mark in marks.items() if mark not in allowed])]
 
 
-def _group(
-    spellings: Sequence[str], labels: Sequence[int], merge: bool
-) -> tuple[Likeness, list[list[int]]]:
-    """Group the labels, in order, by the widest likeness that does not leave a single class."""
+def _group(spellings: Sequence[str], labels: Indices, merge: bool) -> tuple[Likeness, Indices]:
+    """Each label's class, by the widest likeness that does not leave a single class."""
     choices: tuple[Likeness, ...] = (loosely, str.strip, str) if merge else (str,)
     for likeness in choices:
-        groups: dict[Hashable, list[int]] = {}
-        for index in labels:
-            groups.setdefault(likeness(spellings[index]), []).append(index)
-        if len(groups) > 1 or len(labels) < 2:
+        keys = _strings((repr(likeness(spellings[index])) for index in labels), len(labels))
+        order = np.argsort(keys, stable=True)
+        # np.unique would hold the GIL.
+        pairs = pairwise(chain([""], (keys[index] for index in order)))
+        is_new = np.fromiter((one != other for one, other in pairs), np.bool_)
+        if is_new.sum() > 1 or len(labels) < 2:
             break
-    return likeness, sorted(groups.values(), key=lambda group: _natural_key(spellings[group[0]]))
+    firsts = labels[order[is_new]]
+    keys = _strings((_natural_key(spellings[index]) for index in firsts), len(firsts))
+    places = np.argsort(np.argsort(keys, stable=True))
+    return likeness, places[np.cumsum(is_new) - 1][np.argsort(order)]
 
 
-def _natural_key(label: str) -> tuple[bool, float | str, str]:
+def _natural_key(label: str) -> str:
+    """Text that sorts numbers by value, and then words with “a9” before “a10”."""
     key = loosely(label)
     if isinstance(key, str):
-        return True, _DIGITS.sub(lambda digits: digits[0].zfill(20), key), label
-    return False, key, label
+        return "w" + _DIGITS.sub(lambda digits: digits[0].zfill(20), key) + "\x01" + label
+    bits = int(np.float64(abs(key)).view(np.int64))  # in the order of the sizes
+    return f"{2**63 + (bits if key > 0 else -bits):020}{label}"
+
+
+def _strings(texts: Iterable[str], count: int) -> np.ndarray:
+    valid = (text.encode(errors="replace").decode() for text in texts)
+    return np.fromiter(valid, StringDType(), count)

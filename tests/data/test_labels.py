@@ -42,3 +42,8 @@ def test_merging_can_be_turned_off():
 def test_find_is_as_tolerant_as_the_merge():
     found = classes_of(["−1", "+1", "Other"])
     assert [found.find(typed) for typed in ["-1", "1.0", " other"]] == [0, 1, 2]
+
+
+def test_numbers_of_any_sign_and_size_come_in_order_before_words():
+    ordered = ("-1e9", "-2.50", "-1/3", "0.0", "1e-9", "9", "10.0", "a9", "a9 b", "a10", "b")
+    assert classes(Column.from_cells("class", ordered[::-1])).names == ordered
