@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -74,9 +74,8 @@ def suggest(
     places = [None if name is None else found.find(name) for name in classes]
     if features is None:
         members = [found.codes == place for place in places if place is not None]
-        ranked = sorted(numeric, key=lambda index: _feature_flaw(table, index, members))
-        measured = (index for index in ranked if not _is_evident_id(table, index))
-        features = sorted(list(islice(measured, _FEATURES)) or ranked[:_FEATURES])
+        measured = (index for index in numeric if not _is_evident_id(table, index))
+        features = _soundest(table, measured, members) or _soundest(table, numeric, members)
     negative, positive, *more = (None if place is None else found.names[place] for place in places)
     return Selection(tuple(features), label, negative, positive, merge, tuple(filter(None, more)))
 
@@ -133,7 +132,7 @@ def suggest_classes(table: Table, label: int, merge: bool = True) -> tuple[str, 
             message = _("The column “{column}” is empty. Choose another class column.")
         raise InputError(message.format(column=column.name, name=listing(found.names)))
 
-    counts = np.array(found.counts)
+    counts = np.bincount(found.codes + 1)[1:]
     runner_up = np.partition(counts, -2)[-2]
     stray = (counts * 10 <= runner_up) | ((counts == 1) & (runner_up > 2))
     common = [found.names[index] for index in np.flatnonzero(~stray)[:100]]
@@ -151,7 +150,7 @@ def is_id_column(table: Table, index: int) -> bool:
     column = table.columns[index]
     head = column.numbers[:_SAMPLE_ROWS]
     named = _ID_NAME.search(_words(column.name)) is not None
-    cells = column.cells(0, 20)
+    cells = column.cells(0, 20) if column.texts else []
     coded = len(set(cells)) == len(cells) > 3 and all(map(_CODE.fullmatch, cells))
     return named or coded or _holds_ids(head[~np.isnan(head)], index == 0)
 
@@ -200,9 +199,15 @@ def _sample(column: Column) -> Column:
     if len(column) <= _SAMPLE_ROWS:
         return column
     if column not in _samples:
-        rows = np.random.default_rng(0).choice(len(column), _SAMPLE_ROWS, replace=False)
-        _samples[column] = _rows_of(column, rows)
+        _samples[column] = _rows_of(column, _sample_rows(len(column)))
     return _samples[column]
+
+
+@lru_cache(1)
+def _sample_rows(count: int) -> np.ndarray:
+    if count <= _SAMPLE_ROWS:
+        return np.arange(count)
+    return np.random.default_rng(0).choice(count, _SAMPLE_ROWS, replace=False)
 
 
 def _rows_of(column: Column, rows: np.ndarray) -> Column:
@@ -267,6 +272,8 @@ def _explained(numbers: np.ndarray, codes: np.ndarray) -> float:
 
 
 def _varies(column: Column) -> bool:
+    if len(column) and abs(float(column.numbers[0]) - float(column.numbers[-1])) > 0:
+        return True
     if column.missing_count < len(column):
         return bool(np.nanmin(column.numbers) < np.nanmax(column.numbers)) or not column.is_numeric
     return len(column.texts) > 1
@@ -277,13 +284,17 @@ def _label_score(
 ) -> float:
     """How much a column looks like the class column; minus infinity if it cannot be."""
     column = table.columns[index]
+    named = names_a_class_column(column.name)
+    # Wide tables have too many measurements to list their classes, and a few rows show most.
+    few = column.numbers[_sample_rows(len(column))[:_FEW_ROWS]].tolist()
+    if not named and not column.texts and len({each for each in few if each % 1 > 0}) > 3:
+        return -np.inf
     sample = _sample(column)
     name = _words(column.name)
-    named = names_a_class_column(column.name)
     has_words = sample.is_words or not sample.is_numeric
-    fractional = sample.is_numeric and bool(np.any(sample.numbers % 1 > 0))
+    fractional = sample.is_numeric and bool(np.any(sample.numbers > np.floor(sample.numbers)))
     if fractional and not named and len(np.unique(sample.numbers[np.isfinite(sample.numbers)])) > 3:
-        return -np.inf  # measurements; wide tables have too many to list their classes
+        return -np.inf
     found = labels.classes(sample)
     count, labelled = len(found.names), sum(found.counts)
     repeats = count <= max(2, labelled * 0.7)
@@ -316,6 +327,15 @@ def _label_score(
     return score
 
 
+def _soundest(table: Table, columns: Iterable[int], members: Sequence[np.ndarray]) -> list[int]:
+    best: list[tuple[int, int]] = []
+    for index in columns:
+        best = sorted([*best, (_feature_flaw(table, index, members), index)])[:_FEATURES]
+        if len(best) == _FEATURES and not best[-1][0]:
+            break  # no later column can be better
+    return sorted(index for flaw, index in best)
+
+
 def _feature_flaw(table: Table, index: int, members: Sequence[np.ndarray]) -> int:
     """0 for a sound feature, and more the less use it is. `members` are the rows of each class."""
     column = table.columns[index]
@@ -334,14 +354,14 @@ def _feature_flaw(table: Table, index: int, members: Sequence[np.ndarray]) -> in
 
 def _holds_ids(numbers: np.ndarray, is_first: bool) -> bool:
     """Row numbers anywhere; in the first column, also whole numbers that hardly ever repeat."""
-    if len(numbers) < 3 or np.any(numbers % 1):
+    if len(numbers) < 3 or np.any(numbers != np.floor(numbers)):
         return False
     steps = np.diff(numbers)
     if np.all(steps == 1):
         return is_first or len(numbers) >= (5 if numbers[0] in (0, 1) else 10)
-    distinct = len(np.unique(numbers)) / len(numbers)
     if not is_first or len(numbers) < 10:
         return False
+    distinct = len(np.unique(numbers)) / len(numbers)
     # Measurements packed this closely would have repeated by chance.
     packed = distinct == 1 and len(numbers) ** 2 > 20 * np.ptp(numbers)
     large = numbers.min() > 9999 and np.median(numbers) > 5e5

@@ -128,3 +128,15 @@ def test_texts_and_their_numbers_are_saved(rows):
 
 def as_json(table):
     return json.loads(json.dumps(table_to_json(table, no_progress)))
+
+
+@pytest.mark.parametrize("late", ["+1", "-0", "01", "1 ", "1.0", "", "TRUE"])
+def test_a_label_keeps_its_spelling_long_after_plain_whole_numbers(late):
+    rows = "".join(f"{row}.5,{row % 2}\n" for row in range(1000))
+    table = read_table(f"x,y\n{rows}0.5,{late}\n").table
+    assert table.columns[1].cells(999, 1001) == ["1", late]
+
+
+def test_a_header_of_numbers_is_dropped_where_it_recurs_among_whole_numbers():
+    block = "0,1,class\n" + "5,7,a\n6,8,b\n" * 500
+    assert len(read_table(block * 2).table) == 2000

@@ -7,6 +7,7 @@ from itertools import chain, compress
 from typing import TypeVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from perceptron_gui.data.exact_values import FLOAT_DIGITS, significant_digits
@@ -29,6 +30,7 @@ _MOST_LABELS = 100
 _MOST_FRACTIONAL_LABELS = 15
 # Cells that say more than their float: 007, +86138, 1/3, or a long whole number.
 _RESPELT = re.compile(r"[0+]\d+|-?(\d{17,}|9\d{15})|.*/.*")
+_SHORT_NUMERALS = re.compile(r"(?:(?!0\d)[-.0-9]{0,15}\n)*+")  # lines that say no more than floats
 _POINT_CURRENCIES = {"$", "US$", "£", "¥", "￥", "元"}  # $1,200 is never 1.2
 _YEAR_AND_PART = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/\d+")
 _DATE = re.compile(r"0\d+/\d+|\d+/0\d+|\d+/\d+/\d+")
@@ -65,6 +67,7 @@ class ColumnBuilder:
     doubt: Doubt | None = None
     holds_measurements: bool = False
     holds_words: bool = False  # a few of them, as a class column does
+    holds_integers: bool = False  # nothing but bare whole numbers in the latest block
     is_blank: bool = True
     gap: str = ""  # the commonest mark of a missing number, which pandas can then parse for us
     units: set[str] = field(default_factory=set)  # blank for a bare number other than 0
@@ -80,7 +83,8 @@ class ColumnBuilder:
     def kind(self, decimal: str, file_mark: str | None) -> Kind:
         """What pandas can be trusted to parse, if it takes this as the decimal mark."""
         if not self.holds_measurements:
-            return Kind.WORDS if self.holds_words else Kind.TEXT
+            few = Kind.FEW_NUMBERS if self.holds_integers else Kind.TEXT
+            return Kind.WORDS if self.holds_words else few
         if not (self.marks or self.doubt or self.given_mark):
             return Kind.WHOLE_NUMBERS  # until the column shows its mark
         return Kind.NUMBERS if self.mark(file_mark) == decimal else Kind.TEXT
@@ -88,7 +92,10 @@ class ColumnBuilder:
     def add_numbers(self, numbers: np.ndarray, decimal: str, gap: str) -> None:
         if numbers.dtype.kind == "f":
             self._parsed_with.add(decimal)
-        self.units.add("")
+        if "" not in self.units and numbers.any():
+            self.units.add("")
+        self.holds_measurements = self.holds_measurements or _are_many(numbers)
+        self.holds_words = False
         codes = np.where(np.isnan(numbers), self._code_of[gap], np.int32(NO_TEXT)) if gap else None
         self._parts.append(Column("", numbers.astype(np.float64, copy=False), codes))
 
@@ -96,14 +103,14 @@ class ColumnBuilder:
         # Every table has an extra last entry, which the code of an empty cell indexes.
         with_point, with_comma, has_unit = self._read_all(texts.distinct)
         only_point, only_comma = np.isnan(with_comma), np.isnan(with_point)
-        self.marks.update([POINT] if np.any(only_point & ~only_comma) else [])
-        self.marks.update([COMMA] if np.any(only_comma & ~only_point) else [])
+        self.marks.update([POINT] if (only_point > only_comma).any() else [])
+        self.marks.update([COMMA] if (only_comma > only_point).any() else [])
         numbers = np.where(only_comma, with_comma, with_point)
         doubtful = ~only_point & (with_comma != numbers)
         if doubtful.any():
             other = np.where(doubtful, with_comma, numbers)
             self._with_comma[len(self._parts)] = other[texts.codes]
-            row = int(np.argmax(doubtful[texts.codes]))
+            row = int(doubtful[texts.codes].argmax())
             code = texts.codes[row]
             both = format_number(with_point[code]), format_number(with_comma[code])
             self.doubt = self.doubt or Doubt(int(lines[row]), texts.distinct[code].strip(), *both)
@@ -119,7 +126,9 @@ class ColumnBuilder:
         needed = has_unit | self._needs_text([*texts.distinct, ""], numbers)
         self.holds_measurements |= bool(many and not needed.any())
         codes = self._keep_texts(texts.distinct, numbers, needed)
-        has_texts = np.any(codes != NO_TEXT)
+        has_texts = (codes != NO_TEXT).any()
+        bare = len(found) > 0 and not has_texts and texts.codes.min() >= 0
+        self.holds_integers = bare and all(cell.lstrip("-").isdecimal() for cell in texts.distinct)
         if has_texts and self.holds_measurements:
             self.gap = _commonest_gap(texts, numbers)
         part = Column("", numbers[texts.codes], codes[texts.codes] if has_texts else None)
@@ -170,7 +179,7 @@ class ColumnBuilder:
         # Flat, because keeping the pairs would set off long garbage collections.
         flat = chain.from_iterable(map(readings, self._ticking([*cells, ""])))
         values = np.fromiter(flat, np.float64).reshape(-1, 2)
-        self.units.update([""] if np.any(np.abs(values) > 0) else [])
+        self.units.update([""] if (np.abs(values) > 0).any() else [])
         has_unit = np.zeros(len(values), dtype=bool)
         for index in self._ticking(np.flatnonzero(np.isnan(values[:-1]).all(axis=1)).tolist()):
             numeral, unit = split_unit(ascii_form(cells[index]))
@@ -189,6 +198,8 @@ class ColumnBuilder:
     def _needs_text(self, cells: list[str], numbers: Floats) -> NDArray[np.bool_]:
         if self.as_typed:
             return np.array([not cell.endswith(UNMISTAKABLE_SUFFIX) for cell in cells])
+        if len(cells) < _CELLS_PER_TICK and _SHORT_NUMERALS.fullmatch("\n".join(cells)):
+            return np.zeros(len(cells), dtype=bool)
         needed = ~np.isnan(numbers)
         numerals = self._ticking(list(compress(cells, needed.tolist())))
         needed[needed] = list(map(_says_more, map(ascii_form, numerals), numbers[needed].tolist()))
@@ -206,6 +217,10 @@ class ColumnBuilder:
             if cell.strip() if needed[index] else _is_own_spelling(cell, numbers[index]):
                 codes[index] = self._code_of.setdefault(cell, len(self._code_of))
         return codes
+
+
+def _are_many(whole: np.ndarray) -> bool:
+    return np.ptp(whole) >= _MOST_LABELS and len(pd.unique(whole)) > _MOST_LABELS
 
 
 def _says_more(cell: str, number: float) -> bool:

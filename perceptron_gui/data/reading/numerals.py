@@ -14,7 +14,8 @@ _GROUPED = {
     COMMA: re.compile(r"[+-]?[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d+)?"),
 }
 _UNGROUP = {POINT: str.maketrans("", "", ", '"), COMMA: str.maketrans(",", ".", ". '")}
-_CLEAR_POINT = re.compile(r"-?\d{1,20}\.(?:\d{1,2}|\d{4,})")
+# The group takes those, such as 1.234, whose point may also set off thousands.
+_WITH_POINT = re.compile(r"-?(?:([1-9][0-9]{0,2}\.[0-9]{3})|[0-9]{1,20}\.[0-9]+)")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?")
 # (1.5) and 1.5-. Without a mark, (1) and 1- are more likely labels.
 _ACCOUNTING_NEGATIVE = re.compile(r"\((\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
@@ -25,8 +26,8 @@ UNMISTAKABLE_SUFFIX = "e0"
 
 def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if the decimal mark is a point, and if it is a comma."""
-    if _CLEAR_POINT.fullmatch(cell):  # the common case, kept cheap
-        return float(cell), None
+    if plain := _WITH_POINT.fullmatch(cell):  # the common cases, kept cheap
+        return float(cell), float(cell.replace(POINT, "")) if plain[1] else None
     if cell.isdecimal() and len(cell) < 100:
         return float(cell), float(cell)
     if cell[:1].isalpha():

@@ -10,12 +10,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
 
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.reading.layout import Layout
 from perceptron_gui.data.reading.numerals import EXACT_BELOW
 from perceptron_gui.data.reading.records import COMMENT_MARKS, delimiter, has_trailing_comment
 
+# Any of these may be part of a whole number's spelling, which pandas would not keep.
+_SPELLINGS = {b"+", b"-0", b'"', b" ", b"\t", b"\v", b"\f"}
 _COMMENT = re.compile(rf'\n[ "]*(?:{"|".join(COMMENT_MARKS)})')
 
 
@@ -28,6 +31,7 @@ class Texts:
 
 
 Cells = Texts | np.ndarray  # an array holds numbers
+_Array = Any  # a column as pandas holds it
 
 
 class Kind(Enum):
@@ -35,6 +39,7 @@ class Kind(Enum):
 
     TEXT = auto()
     WORDS = auto()  # a few of them, which parse fastest as categories
+    FEW_NUMBERS = auto()  # whole ones that may be labels, so “+1” must not become 1
     WHOLE_NUMBERS = auto()
     NUMBERS = auto()
 
@@ -66,17 +71,20 @@ def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
     # A line of spaces or of separators is blank beyond its first cell.
     if blank.any() and np.logical_and.reduce([_empty(cells) for cells in columns[1:]]).any():
         return None
+    has_words = not "".join(layout.header or ()).isdigit()
     if layout.header and all(
-        isinstance(cells, Texts) and (not name or name in cells.distinct)
-        for name, cells in zip(layout.header, columns, strict=False)
+        (not name or name in cells.distinct)
+        if isinstance(cells, Texts)
+        else kind == Kind.FEW_NUMBERS and name.lstrip("-").isdecimal() and has_words
+        for name, cells, kind in zip(layout.header, columns, plan.kinds, strict=False)
     ):
         return None  # the header may be repeated here
     return columns
 
 
 def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
-    def read(data: bytes, only: list[int] | None = None, **options: Any) -> dict[int, pd.Series]:
-        frame = pd.read_csv(
+    def read(data: bytes, only: list[int] | None = None, **options: Any) -> dict[int, _Array]:
+        reader: Any = pd.read_csv(
             io.BytesIO(data),
             sep=r"\s+" if separator == WHITESPACE else delimiter(separator),
             header=None,
@@ -86,16 +94,21 @@ def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
             skipinitialspace=b" " in data,  # it slows the parser
             skip_blank_lines=False,
             low_memory=False,
+            iterator=True,
             **options,
         )
-        return {index: frame[index] for index in only or range(frame.shape[1])}
+        # The parser's own arrays: on a wide table a DataFrame takes twice as long as the parsing.
+        with reader:
+            return dict(reader._engine.read()[2])
 
-    named = {Kind.TEXT: "object", Kind.WORDS: "category"}
+    marks = _SPELLINGS - {delimiter(separator).encode()} if Kind.FEW_NUMBERS in plan.kinds else ()
+    as_text = (Kind.TEXT, Kind.FEW_NUMBERS) if any(mark in data for mark in marks) else (Kind.TEXT,)
+    named = {Kind.WORDS: pd.CategoricalDtype(), **dict.fromkeys(as_text, np.dtype(object))}
     types = {index: named[kind] for index, kind in enumerate(plan.kinds) if kind in named}
     gaps = {index: [gap] for index, gap in enumerate(plan.gaps)} if any(plan.gaps) else [""]
     series = read(data, dtype=types, na_values=gaps)
-    planned = list(zip(series, plan.kinds, plan.gaps, strict=False))
-    redo = [index for index, kind, gap in planned if not _is_faithful(series[index], kind, gap)]
+    planned = zip(series.items(), plan.kinds, plan.gaps, strict=False)
+    redo = [i for (i, cells), kind, gap in planned if not _is_faithful(cells, kind, gap)]
     whole = [index for index in series if index not in redo and _is_whole(series[index])]
     if whole and (spoilt := _with_codes_spoilt(data, separator)):
         again = read(spoilt, whole, na_values=gaps)
@@ -105,18 +118,19 @@ def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
     return [_cells_of(column) for column in series.values()]
 
 
-def _is_faithful(series: pd.Series, kind: Kind, gap: str) -> bool:
+def _is_faithful(series: _Array, kind: Kind, gap: str) -> bool:
     """Whether pandas' conversion lost nothing, as it does when it makes TRUE a boolean."""
     if isinstance(series.dtype, pd.CategoricalDtype):
         return isinstance(series.dtype.categories.dtype, pd.StringDtype)
-    if kind == Kind.TEXT or isinstance(series.dtype, pd.StringDtype):
+    if kind == Kind.TEXT or infer_dtype(series) == "string":
         return not gap
     allowed = "iuf" if kind == Kind.NUMBERS else "iu"
-    return series.dtype.kind in allowed and not np.any(np.abs(series.to_numpy()) >= EXACT_BELOW)
+    return series.dtype.kind in allowed and not np.count_nonzero(abs(series) >= EXACT_BELOW)
 
 
-def _is_whole(series: pd.Series) -> bool:
-    return series.dtype.kind in "iuf" and not np.any(series.to_numpy()[:100] % 1 > 0)
+def _is_whole(series: _Array) -> bool:
+    kind = series.dtype.kind
+    return kind in "iu" or (kind == "f" and not (series[0] % 1 > 0 or (series[:100] % 1 > 0).any()))
 
 
 def _with_codes_spoilt(data: bytes, separator: str) -> bytes | None:
@@ -130,10 +144,10 @@ def _with_codes_spoilt(data: bytes, separator: str) -> bytes | None:
     return text[1:-3].tobytes() if len(before) else None
 
 
-def _cells_of(series: pd.Series) -> Cells:
-    if isinstance(series.array, pd.Categorical):
-        return Texts(series.array.categories.tolist(), series.array.codes)
-    values = series.to_numpy()
+def _cells_of(series: _Array) -> Cells:
+    if isinstance(series, pd.Categorical):
+        return Texts(series.categories.tolist(), series.codes)
+    values = np.asarray(series)
     if values.dtype != object:
         return values
     codes, distinct = pd.factorize(values)
