@@ -111,3 +111,29 @@ def test_with_no_streams_the_first_working_tool_shows_the_package(
     assert launch.main() == 2
     assert "sudo apt install libxcb-cursor0" in shown.read_text()
     assert "notify-send" not in shown.read_text()
+
+
+@pytest.mark.parametrize(
+    ("given", "changed"),
+    [
+        ({"QT_IM_MODULE": "fcitx"}, {"QT_IM_MODULE": "ibus"}),
+        ({"QT_IM_MODULE": "fcitx5", "WAYLAND_DISPLAY": "w"}, {"QT_IM_MODULE": "ibus"}),
+        ({"QT_IM_MODULES": "wayland;fcitx"}, {"QT_IM_MODULES": "wayland;ibus"}),
+        ({"XMODIFIERS": "@im=fcitx"}, {"QT_IM_MODULE": "ibus"}),
+        ({"XMODIFIERS": "@im=fcitx", "WAYLAND_DISPLAY": "w"}, {}),
+        ({"XMODIFIERS": "@im=fcitx", "QT_IM_MODULE": "compose"}, {}),
+        ({"XMODIFIERS": "@im=ibus"}, {}),
+    ],
+)
+def test_fcitx_is_reached_as_ibus_and_other_input_methods_are_left(given, changed, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(given))
+    launch.reach_fcitx()
+    assert os.environ == given | changed | ({"IBUS_USE_PORTAL": "1"} if changed else {})
+
+
+def test_qt_is_told_the_arguments_that_macos_would_send_as_files():
+    code = "from perceptron_gui.ui.app.application import *; print(*Application().arguments())"
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-c", f"import sys; sys.argv = ['main.py', 'a.csv']; {code}"]
+    told = subprocess.check_output(command, env=environment, cwd=ROOT, text=True).split()
+    assert told[1:] == ["main.py", "a.csv"]

@@ -22,7 +22,8 @@ _CASCADE = 32
 
 class Application(QApplication):
     def __init__(self) -> None:
-        super().__init__([NAME])
+        # macOS sends each argument, main.py too, as a file to open. Qt drops those it is told of.
+        super().__init__([NAME, *sys.argv])
         self.setApplicationName(NAME)
         self.setApplicationVersion(__version__)
         self.setDesktopFileName(NAME)

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -29,10 +30,22 @@ def main() -> int:
         if on_desktop and not sys.stderr.isatty():
             _show_without_qt(problem)
         return 2
+    reach_fcitx()
     # Qt is imported only once it is known to be able to start.
     from perceptron_gui.ui.app.application import run
 
     return run(file)
+
+
+def reach_fcitx() -> None:
+    """PySide6 has no plugin for this input method, which also answers as IBus does."""
+    chosen = {name: os.environ.get(name, "") for name in ("QT_IM_MODULE", "QT_IM_MODULES")}
+    # With nothing chosen, Wayland serves any input method itself, and X11 names it here.
+    if not any(chosen.values()) and not os.environ.get("WAYLAND_DISPLAY"):
+        chosen["QT_IM_MODULE"] = os.environ.get("XMODIFIERS", "").removeprefix("@im=")
+    for name, modules in chosen.items():
+        if "fcitx" in modules:
+            os.environ.update({name: re.sub("fcitx5?", "ibus", modules), "IBUS_USE_PORTAL": "1"})
 
 
 def _show_without_qt(problem: str) -> None:
