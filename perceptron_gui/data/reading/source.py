@@ -1,6 +1,7 @@
 """A file, a workbook's sheet or pasted text, as a stream of text."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -89,7 +90,7 @@ def open_source(
     except OSError as error:
         if isinstance(error, FileNotFoundError):
             message = _("The file “{path}” does not exist. Check its name and folder.")
-        elif isinstance(error, IsADirectoryError):
+        elif os.path.isdir(source):  # noqa: PTH112 (never raises); Windows says "Permission denied"
             message = _("“{path}” is a folder. Choose a file in it.")
         else:
             message = _(
