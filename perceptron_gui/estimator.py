@@ -41,7 +41,8 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
     max_passes : int, default=1000
         Training stops here if no pass has been free of mistakes.
     arithmetic : {"exact", "float"}, default="exact"
-        "exact" is the run on paper; "float" is that of NumPy and scikit-learn.
+        "exact" is the run on paper; "float" is that of NumPy and scikit-learn, whose
+        ties can differ on Apple silicon.
     line : {"last", "best", "averaged", "voted"}, default="last"
         "best" keeps the earliest line with the fewest mistakes (the pocket). The average and the
         vote cover all `max_passes` passes.

@@ -1,8 +1,10 @@
 """Independent, slow and obvious versions of the maths, and the data of the known answers."""
 
+import platform
 from fractions import Fraction
 
 import numpy as np
+import pytest
 from sklearn.datasets import load_iris
 
 from perceptron_gui.data.scaling import Scaling, fit_scaler
@@ -12,6 +14,11 @@ from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Order, Training
+
+unfused_sklearn = pytest.mark.skipif(
+    platform.machine().lower() in ("arm64", "aarch64"),
+    reason="on Arm, scikit-learn fuses multiply and add, so its ties differ",
+)
 
 _X, _SPECIES = load_iris(return_X_y=True)
 IRIS = Problem(_X[:100, :2], 2 * _SPECIES[:100] - 1)

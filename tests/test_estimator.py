@@ -18,7 +18,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.estimator import TextbookPerceptron
 from perceptron_gui.learning.run import Runner
 from perceptron_gui.learning.settings import Form, Order, Training
-from tests.oracles import AND, BOOK, IRIS, PETALS
+from tests.oracles import AND, BOOK, IRIS, PETALS, unfused_sklearn
 
 
 @parametrize_with_checks(
@@ -112,6 +112,7 @@ def test_it_needs_from_two_to_fifty_classes(y, cause):
         TextbookPerceptron().fit(np.ones((120, 1)), [*y, *y])
 
 
+@unfused_sklearn
 @pytest.mark.parametrize("load", [load_digits, load_wine])
 def test_one_versus_rest_in_floats_is_scikit_learns(load):
     x, y = load(return_X_y=True)

@@ -26,6 +26,7 @@ from tests.oracles import (
     problem_of,
     scaled_on_paper,
     train,
+    unfused_sklearn,
     updates_of,
 )
 
@@ -157,6 +158,7 @@ def test_the_float_dual_form_judges_a_pick_by_its_own_sums():
     assert run.line == train(PETALS, **settings).line
 
 
+@unfused_sklearn
 @given(typed_points(UNITS[:7], OFFSETS[:3]), RATES, st.booleans())
 def test_float_arithmetic_is_scikit_learns_to_the_last_bit(either_tier, points, rate, bias):
     problem, rate = problem_of(*points), float(rate)
@@ -194,6 +196,7 @@ def test_a_large_run_full_of_ties_is_the_run_on_paper(order, divisor):
     assert steps(train(Problem(x, y), order=order, max_passes=1)) == expected
 
 
+@unfused_sklearn
 @pytest.mark.parametrize("features", [2, 60])
 def test_a_large_float_run_is_scikit_learns(features):
     random = np.random.default_rng(0)

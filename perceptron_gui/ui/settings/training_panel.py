@@ -130,7 +130,10 @@ class TrainingPanel(SettingsPanel):
         self.max_updates = WholeNumber(_("Update limit"), tip, 0, MAX_PASSES)
         self.max_updates.setSpecialValueText(_("No limit"))
         self.max_updates.chosen.connect(self._set_update_limit)
-        tip = _("Exact matches a calculation on paper; float matches NumPy and scikit-learn")
+        tip = _(
+            "Exact matches a calculation on paper; float matches NumPy and scikit-learn, "
+            "except for some ties on Apple silicon"
+        )
         kinds = [(_("Exact"), Arithmetic.EXACT), (_("Float"), Arithmetic.FLOAT)]
         self.arithmetic = self.bind("arithmetic", Choice(_("Arithmetic"), tip, kinds))
         return [
