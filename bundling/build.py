@@ -13,7 +13,7 @@ import PyInstaller.__main__
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
-from bundling import APP, CLI, HERE, ICON, NAME, WORK
+from bundling import APP, CLI, HERE, ICON, NAME, WORK, installer
 from bundling.contents import REQUIRED_FILES
 from perceptron_gui import __version__
 
@@ -21,6 +21,8 @@ LIMIT_MEGABYTES = 450
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        installer.find_nsis()  # before the long part
     shutil.rmtree(WORK, ignore_errors=True)
     WORK.mkdir(parents=True)
     draw_icon(WORK / "icon.png")
@@ -35,7 +37,8 @@ def main() -> None:
         strip_symbols()
     megabytes = check_contents()
     check_commands()
-    print(f"{pack()} ({megabytes:.0f} MB unpacked)")
+    packed = pack()
+    print(f"{packed.name}: {packed.stat().st_size / 1e6:.0f} MB, {megabytes:.0f} MB unpacked")
 
 
 def draw_icon(target: Path) -> None:
@@ -85,7 +88,7 @@ def pack() -> Path:
     system = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
     stem = APP.parent / f"{NAME}-{__version__}-{system}-{platform.machine().lower()}"
     if sys.platform == "win32":
-        return Path(shutil.make_archive(str(stem), "zip", APP.parent, APP.name))
+        return installer.make(files(), Path(f"{stem}-setup.exe"))
     target = Path(f"{stem}.tar.gz")  # unlike zip, keeps links and permissions
     with tarfile.open(target, "w:gz", compresslevel=6) as archive:
         archive.add(APP, APP.name)

@@ -49,7 +49,7 @@ def display_problem() -> str:
         return ""
     problem = ""
     for platform in _platforms():
-        if missing := _missing_packages(_ALWAYS | _FOR_PLATFORM.get(platform, {})):
+        if missing := missing_packages(platform):
             problem = problem or _install_message(missing)
         elif _answers(platform):
             return ""
@@ -67,9 +67,9 @@ def _platforms() -> list[str]:
     return [name for name in names if name not in variables or os.environ.get(variables[name])]
 
 
-def _missing_packages(libraries: dict[str, tuple[str, str]]) -> set[tuple[str, str]]:
+def missing_packages(platform: str) -> set[tuple[str, str]]:
     """Qt would load all of these next, so loading them here costs little."""
-    missing = set()
+    libraries, missing = _ALWAYS | _FOR_PLATFORM.get(platform, {}), set()
     for name, packages in libraries.items():
         try:
             ctypes.CDLL(name)
