@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,13 +17,13 @@ from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.kept import fit
 from perceptron_gui.learning.line import Line
 from perceptron_gui.learning.many import ManyRunner
-from perceptron_gui.learning.points import Floats, Indices, Problem
+from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.run_state import Status
 from perceptron_gui.learning.settings import MAX_SEED, Kept, Order, Training, check_seed
 from perceptron_gui.learning.theory import theory_for
 
 MAX_RUNS = 1_000_000
-_RANDOM_SPLITS = (Split.RANDOM, Split.STRATIFIED)
+RANDOM_SPLITS = (Split.RANDOM, Split.STRATIFIED)
 # One for each run. NaN is a value that the run does not have.
 RESULT = np.dtype(
     [
@@ -46,6 +45,7 @@ class Plan:
     runs: int
     seed: int = 0
     bounds: bool = False  # Novikoff's bound takes far longer than a small run
+    same_split: bool = False  # even a random one
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
@@ -57,8 +57,12 @@ class Plan:
             )
 
     @property
+    def splits_anew(self) -> bool:
+        return self.preparation.split in RANDOM_SPLITS and not self.same_split
+
+    @property
     def _needs_shuffle(self) -> bool:
-        varies = self.training.order.is_random or self.preparation.split in _RANDOM_SPLITS
+        varies = self.training.order.is_random or self.splits_anew
         return not varies and isinstance(self.source, Selected)
 
     def seed_of(self, run: int) -> int:
@@ -69,22 +73,8 @@ class Plan:
         order = Order.SHUFFLED_ONCE if self._needs_shuffle else self.training.order
         seed = self.seed_of(run)
         training = replace(self.training, order=order, seed=seed, picks=())
-        return replace(self.preparation, seed=seed), training
-
-
-class Spread(NamedTuple):
-    mean: float
-    std: float
-    median: float
-    min: float
-    max: float
-
-
-def spread(values: Floats | Indices) -> Spread | None:
-    if not len(values := values[~np.isnan(values)]):
-        return None
-    measures = (np.mean, np.std, np.median, np.min, np.max)
-    return Spread(*(measure(values).item() for measure in measures))
+        split_seed = self.preparation.seed if self.same_split else seed
+        return replace(self.preparation, seed=split_seed), training
 
 
 def repeat(plan: Plan, progress: Progress = no_progress) -> Iterator[np.ndarray]:
@@ -95,7 +85,7 @@ def repeat(plan: Plan, progress: Progress = no_progress) -> Iterator[np.ndarray]
     source.require_both_classes()
     dataset = None
     for run in range(plan.runs):
-        if not dataset or plan.preparation.split in _RANDOM_SPLITS:
+        if not dataset or plan.splits_anew:
             dataset = prepare(source, plan.settings_of(run)[0])
         result = _one_run(plan, run, dataset.train, dataset.test, part(progress, run, plan.runs))
         yield np.array([result], RESULT)
@@ -109,7 +99,8 @@ def _one_run(plan: Plan, number: int, train: Problem, test: Problem, progress: P
     progress(0.0)
     run, classifier = fit(train, plan.settings_of(number)[1], plan.kept, progress)
     accuracy, line = confusion(classifier, test).accuracy if len(test) else None, [np.nan] * 3
-    if isinstance(classifier, Line) and len(classifier.w) == 2:
+    straight = plan.preparation.scaling != Scaling.UNIT_NORM  # in the units as typed
+    if straight and isinstance(classifier, Line) and len(classifier.w) == 2:
         line = np.append(*classifier.in_units_as_typed(train).floats()).tolist()
     error = np.nan if accuracy is None else 1 - accuracy
     return run.updates, run.status == Status.CONVERGED, error, _bound(plan, train, progress), line

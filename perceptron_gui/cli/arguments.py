@@ -67,6 +67,7 @@ def _parser() -> ArgumentParser:
     add("--points", type=int, metavar="N", help=_("in each random problem; default: 100"))
     add("--dimensions", type=int, metavar="D", help=_("of each random problem; default: 2"))
     add("--gap", type=float, metavar="G", help=_("keep random points this far from the target"))
+    add("--output", metavar="RUNS.csv", help=_("also write a row for each run"))
     for command in (train, describe, evaluate, predict, repeat):
         command.add_argument("--scaling", choices=_values(Scaling), help=_("default: none"))
     for command in (train, evaluate, predict, repeat):

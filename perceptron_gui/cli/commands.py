@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.repeat import all_runs, repeat
+from perceptron_gui.analysis.runs import Runs
 from perceptron_gui.analysis.scores import EvaluationSettings
 from perceptron_gui.analysis.sklearn_fit import SklearnSettings, parse_tol
 from perceptron_gui.analysis.summary import describe
@@ -26,6 +27,7 @@ from perceptron_gui.files.matching import true_classes
 from perceptron_gui.files.pages.forms import save_page, suffix_of
 from perceptron_gui.files.predictions import export_predictions
 from perceptron_gui.files.run_table import RunTable
+from perceptron_gui.files.runs_csv import write_runs
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.solution import solution
 from perceptron_gui.grid import Grid
@@ -135,11 +137,15 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
 
 def _repeat(experiment: Experiment, arguments: Namespace) -> Answer:
     plan = plan_of(experiment, arguments)
+    output = arguments.output and _output(arguments.output, "--output", arguments)
     with progress_bar(_("Training")) as progress:
-        results = all_runs(repeat(plan, progress))
+        runs = Runs((plan,), all_runs(repeat(plan, progress)))
+    if output:
+        with progress_bar(_("Working")) as progress:
+            write_runs(output, runs, progress)
     notation = Notation.of(replace(experiment, training=plan.settings_of(0)[1]))
     setup = Grid("", (), ((_("Rule"), rule_line(notation)),), " ".join(experiment.table.notes))
-    return Answer([setup, repeats_grid(results)], repeats_json(results))
+    return Answer([setup, repeats_grid(runs)], repeats_json(runs))
 
 
 def _describe(experiment: Experiment, arguments: Namespace) -> Answer:

@@ -41,7 +41,7 @@ class RandomProblems:
             message = _("The number of points must be between 1 and {limit:,}.")
             raise InputError(message.format(limit=most))
         if not 0 <= self.gap <= MAX_GAP:
-            raise InputError(_("The gap must be between 0 and 0.5, such as 0.05."))
+            raise InputError(_("The margin, or gap, must be between 0 and 0.5, such as 0.05."))
 
     @property
     def block_size(self) -> int:
@@ -71,16 +71,20 @@ class RandomProblems:
         y, cut = 2 * (distances >= 0).view(np.int8) - 1, self.points
         return Drawn(x[:, :cut], y[:, :cut], x[:, cut:], y[:, cut:])
 
+    def problem(self, seed: int, run: int) -> Drawn:
+        """One of them, and so without the first axis."""
+        number, place = divmod(run, self.block_size)
+        return Drawn._make(each[place] for each in self.block(seed, number))
+
     def tables(self, seed: int, run: int) -> tuple[Table, Table, Selection]:
         """One problem's training rows and test rows."""
-        number, place = divmod(run, self.block_size)
-        x, y, test_x, test_y = (each[place] for each in self.block(seed, number))
+        x, y, test_x, test_y = self.problem(seed, run)
         # A small problem can have one class only, and “all others” may be empty.
         names = (name if sign in y else None for name, sign in zip(LABELS, (-1, 1), strict=True))
         selection = Selection(
             tuple(range(self.dimensions)), self.dimensions, next(names), next(names)
         )
-        name = _("Random problem {number:,}").format(number=run + 1)
+        name = _("Random problem")
         return _table(name, x, y), _table(_("Fresh points"), test_x, test_y), selection
 
 

@@ -15,6 +15,7 @@ from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.points import LiveDataset, LiveTheory
 from perceptron_gui.state.practice import Practice
 from perceptron_gui.state.preferences import Preferences
+from perceptron_gui.state.repeater import Repeater
 from perceptron_gui.state.scene_keeper import SceneKeeper
 from perceptron_gui.state.shown_line import ShownLine
 from perceptron_gui.state.sklearn_line import SklearnLine
@@ -49,6 +50,9 @@ class Workspace:
         self.workers = [*self.shown.workers, *(each.worker for each in (*live, self.playback))]
         self.workers += self.pins.workers
         self.keeper = SceneKeeper(document, self.playback, preferences, self.sklearn)
+        self.repeater = Repeater(post, document)
+        self.workers += self.repeater.workers
+        self.repeater.run_opened.connect(self.playback.reset)
         document.picks_dropped.connect(self._explain_picks)
         self.trainer.changed.connect(self._drop_stray_picks)
         # As an edit, so that the example's note is known to be about another rule.

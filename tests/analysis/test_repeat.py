@@ -97,7 +97,7 @@ def test_a_file_in_file_order_is_shuffled_for_each_run(capsys):
         ("random --split random", "Leave out --split"),
         ("random --runs 0", "number of runs"),
         ("random --dimensions 201", "number of dimensions"),
-        ("random --gap 1", "gap must"),
+        ("random --gap 1", "gap, must"),
     ],
 )
 def test_what_cannot_be_repeated_is_refused(capsys, words, cause):

@@ -64,6 +64,14 @@ def every_page(app):
     yield
     app.click(app.views.evaluate.page.run_button)
     yield
+    app.menu(_("Many runs"))
+    controls = app.views.runs.page.controls
+    app.choose(controls.over, _("Random problems"))
+    app.type(controls.runs, "2")
+    for sweep in (_("None"), _("Margin")):
+        app.choose(controls.sweep, sweep)
+        app.click(controls.run_button)
+        yield
 
 
 def visible(window):

@@ -65,12 +65,20 @@ def random_actions(app, chance):
             texts = texts[: len(practice.quiz.fields())]
         chance.choice([practice.reveal, partial(practice.answer, texts), practice.stop])()
 
+    def use_many_runs():
+        app.views.tabs.show_page(app.views.runs)
+        tab = app.views.runs.page
+        choose(chance.choice([tab.controls.over, tab.controls.sweep]))
+        tab.controls.runs.setValue(chance.choice([1, 3]))
+        chance.choice([tab.controls.run_button, tab.open_button]).click()
+
     weighted = {
         workspace.practice.start: 0.3,
         lambda: app.views.problems.open_next(): 0.2,
         practise: 4,
         lambda: app.train.compare.pin.trigger(): 0.4,
         lambda: workspace.pins.all and workspace.pins.unpin(chance.choice(workspace.pins.all)): 0.8,
+        use_many_runs: 1,
         playback.step: 12,
         playback.back: 4,
         playback.toggle: 5,

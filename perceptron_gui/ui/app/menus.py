@@ -88,6 +88,7 @@ class Menus(QMenuBar):
             )
         menu.addSeparator()
         self._add(menu, _("Predictions for another file…"), exporter.save_predictions)
+        self._add(menu, _("Many runs as CSV…"), exporter.save_runs)
         self._add(menu, _("Report as HTML…"), exporter.save_report)
         self._add(menu, _("Practice sheets…"), self._views.problems.ask_sheets)
 

@@ -27,6 +27,7 @@ from perceptron_gui.ui.settings.training_panel import TrainingPanel
 from perceptron_gui.ui.tabs.evaluate.tab import EvaluateTab
 from perceptron_gui.ui.tabs.explore.tab import ExploreTab
 from perceptron_gui.ui.tabs.practice.view import PracticeView
+from perceptron_gui.ui.tabs.runs.tab import RunsTab
 from perceptron_gui.ui.tabs.table.tab import TableTab
 from perceptron_gui.ui.tabs.train.explainer import Explainer
 from perceptron_gui.ui.tabs.train.tab import TrainTab
@@ -64,11 +65,13 @@ class Views(QWidget):
         self.evaluate = LazyPage(
             partial(EvaluateTab, workspace.document, workspace.evaluator, workspace.sklearn)
         )
+        self.runs = LazyPage(partial(RunsTab, workspace.document, workspace.repeater, exporter))
         pages = {
             _("Train"): self.train,
             _("Table"): self.table,
             _("Explore"): self.explore,
             _("Evaluate"): self.evaluate,
+            _("Many runs"): self.runs,
         }
         self.tabs = Pages(pages, self.train.toolbar)
         named = dict(zip(_PAGE_NAMES, pages.values(), strict=False))
@@ -107,8 +110,9 @@ class Views(QWidget):
         self.train.accuracy.rows_wanted.connect(self._show_rows)
         self.preparation.test_file_wanted.connect(opener.choose_test_file)
         opener.changed.connect(self._follow_source)
-        watch(self._show_new_document, workspace.document.opened)
         watch(self._follow_practice, workspace.practice.changed)
+        watch(self._show_new_document, workspace.document.opened)
+        watch(self._show_train, workspace.repeater.run_opened)
         self._follow_source()
         self._follow_practice()
         self.arrangement.open_tabs(View())
@@ -182,6 +186,9 @@ class Views(QWidget):
 
     def _follow_source(self) -> None:
         self.import_options.setEnabled(self.opener.last_import.source is not None)
+
+    def _show_train(self) -> None:
+        self.turn_to(0)
 
     def _show_new_document(self) -> None:
         self.tabs.bar.clearFocus()

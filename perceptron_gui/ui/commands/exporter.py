@@ -18,6 +18,7 @@ from perceptron_gui.files.pages.html import rich_text
 from perceptron_gui.files.pages.markdown import markdown
 from perceptron_gui.files.pages.page import Page
 from perceptron_gui.files.run_table import MAX_EXPORTED_ROWS, RunTable, Style
+from perceptron_gui.files.runs_csv import write_runs
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.solution import solution
 from perceptron_gui.files.spreadsheet import clipboard_text
@@ -174,6 +175,15 @@ class Exporter(QObject):
             write_report(path, experiment, dataset, playhead or now, picture, evaluation, progress)
 
         self._write(path, write)
+
+    def save_runs(self) -> None:
+        repeater = self._workspace.repeater
+        reason = _("There are no runs to export yet. Press Repeat in the Many runs tab.")
+        path = self._destination(
+            "-runs.csv", _("Tables"), lambda: self._free_and(bool(repeater.value), reason)
+        )
+        if path and (value := repeater.value):
+            self._write(path, lambda progress: write_runs(path, value.runs, progress))
 
     def _ready(self) -> bool:
         workspace = self._workspace
