@@ -164,6 +164,14 @@ def test_redirected_output_loses_no_character(module, line, language, expected):
     assert expected in (done.stdout + done.stderr).decode()
 
 
+def test_a_reader_that_stops_early_causes_no_error():
+    script = "import sys; from perceptron_gui.cli import main; sys.exit(main())"
+    command = [sys.executable, "-c", script, "train", "iris"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
 def test_describe_as_json(answer):
     assert answer("describe iris")["features"][0]["together"]["mean"] == pytest.approx(5.471)
 

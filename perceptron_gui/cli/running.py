@@ -1,5 +1,6 @@
 """One command, from its words to its output and exit status."""
 
+import errno
 import json
 import sys
 from argparse import Namespace
@@ -22,9 +23,9 @@ def run(words: Sequence[str] | None) -> int:
     try:
         answer = _answer(arguments)
         if arguments.json:
-            print(json.dumps(answer.json, ensure_ascii=False, allow_nan=False), flush=True)
+            _print(json.dumps(answer.json, ensure_ascii=False, allow_nan=False))
         else:
-            print("\n\n".join(map(render, answer.grids)), flush=True)
+            _print("\n\n".join(map(render, answer.grids)))
     except AmbiguousInput as error:
         remedy = _("The option for this is --{option}.").format(option=error.option)
         return _fail(f"{error} {remedy}", BAD_INPUT)
@@ -32,8 +33,6 @@ def run(words: Sequence[str] | None) -> int:
         return _fail(str(error), BAD_INPUT)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        sys.stdout = None
     except Exception as error:
         message = _("Something unexpected went wrong. Please report this: {details}")
         return _fail(message.format(details=repr(error)), FAILED)
@@ -46,6 +45,15 @@ def _answer(arguments: Namespace) -> Answer:
     with progress_bar(_("Reading")) as progress:
         experiment, arguments.passed_on = experiment_of(arguments, progress)
     return COMMANDS[arguments.command](experiment, arguments)
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+            raise
+        sys.stdout = None  # the reader, such as `head` or `more`, has seen enough
 
 
 def _fail(message: str, status: int) -> int:

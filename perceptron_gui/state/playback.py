@@ -164,12 +164,12 @@ class Playback:
         if self.at_end or self._trainer.error:
             return
         self.running, self._finishing = True, finishing
-        self._last_tick, self._first_step = time.monotonic(), self.playhead
+        self._last_tick, self._first_step = time.perf_counter(), self.playhead
         self.state_changed.emit()
         self.tick()
 
     def tick(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()  # on Windows, monotonic() is as coarse as a frame
         elapsed, self._last_tick = now - self._last_tick, now
         run = self._trainer.run
         if run is None or self.worker.busy:
