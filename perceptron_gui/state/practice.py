@@ -10,7 +10,9 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.settings import Form
 from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.playback import Playback
@@ -35,6 +37,7 @@ class Practice:
         self.last_seed = 0
         self.seed: int | None = None  # if the open points are a problem
         self.quiz: Quiz | None = None
+        self.posed_for: tuple[Book, Form] | None = None
         self._subject: object = None
         self._expected: tuple[int, Table | None] = 0, None
         self._forget()
@@ -63,9 +66,12 @@ class Practice:
         self._playback.reset()
         self._follow()
 
-    def expect(self, seed: int, table: Table) -> None:
+    def expect(self, seed: int, problem: Experiment) -> None:
         """Start when this new problem opens, which the user may yet refuse."""
-        self._expected = seed, table
+        self._expected, self.posed_for = (
+            (seed, problem.table),
+            (problem.book, problem.training.form),
+        )
 
     def stop(self) -> None:
         """The playhead is left where the student got to."""

@@ -81,16 +81,18 @@ class Quiz:
         return f"α = {vector(alphas, fold=True)}    {notation.bias} = {b}"
 
     def choice_prompt(self) -> str:
-        visits = self.question.visits
+        visits, question = self.question.visits, _("Which is the next mistake?")
+        if self.training.margin:
+            question = _("Which is the next that is wrong, or inside the margin?")
         if self.training.order.is_random:
             names = [
                 *map(self.name, visits[:_VISITS_LISTED]),
                 *"…" * (len(visits) > _VISITS_LISTED),
             ]
-            message = _("Visit {points}, in that order. Which is the first to call for an update?")
-            return message.format(points=", ".join(names))
-        message = _("Go round the points from {point}. Which is the first to call for an update?")
-        return message.format(point=self.name(visits[0]))
+            message = _("Visit {points}, in that order. {question}")
+            return message.format(points=", ".join(names), question=question)
+        message = _("Go round the points from {point}. {question}")
+        return message.format(point=self.name(visits[0]), question=question)
 
     def update_prompt(self) -> str:
         assert self.question.point is not None

@@ -1,7 +1,9 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLabel
 
+from perceptron_gui.files.problems import problem
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.settings import Form
 from perceptron_gui.ui.canvas.legend import entries
 from tests.ui.driver import LEFT
 
@@ -42,6 +44,21 @@ def test_the_books_example_by_mouse_and_keys(app):
     assert "Converged" in view.prompt.text() and "Wrong answers: 2" in view.prompt.text()
     app.click(view.leave)
     assert app.train.isVisible() and app.playback.playhead == 7
+
+
+def test_a_problem_follows_the_book_and_the_form_and_enter_brings_the_next(app):
+    app.menu("Practise on a new problem")
+    app.workspace.choose_book(Book.NEGNEVITSKY)
+    app.settle()
+    assert app.workspace.experiment.training == problem(1, Book.NEGNEVITSKY).training
+    app.document.change("", app.workspace.experiment.with_training(form=Form.DUAL))
+    app.settle()
+    view = app.views.practice.page
+    assert view.weights.text().startswith("α = (0, 0")
+    while view.reveal.isVisible():
+        app.click(view.reveal)
+    app.keys("Return")
+    assert view.title.text() == "Practice: Problem 2"
 
 
 def test_new_problems_are_in_the_chosen_book_and_outlast_a_change_of_theme(app):

@@ -80,7 +80,7 @@ class Views(QWidget):
         panels = self._settings_panels()
         self.settings = self.arrangement.left_column(panels, *() if presenting else words)
         self.problems = Problems(workspace, opener, exporter.worker, self)
-        self.practice = LazyPage(partial(PracticeView, workspace, self.problems))
+        self.practice = LazyPage(self._make_practice_view)
         self.practice.hide()
         self.splitter = QSplitter(Qt.Orientation.Horizontal)
         self.splitter.addWidget(self.settings)
@@ -125,6 +125,7 @@ class Views(QWidget):
         self.train.canvas.copy_view(old.train.canvas)
 
     def turn_to(self, index: int) -> None:
+        self.workspace.practice.stop()
         self.tabs.bar.clearFocus()
         self.tabs.bar.setCurrentIndex(index)
         self._focus_page()
@@ -157,6 +158,11 @@ class Views(QWidget):
         """They are set close, so that the whole column fits a screen 600 pixels high."""
         panels = (self.data, self.preparation, self.training)
         return [layout for panel in panels for layout in panel.findChildren(QLayout)]
+
+    def _make_practice_view(self) -> PracticeView:
+        view = PracticeView(self.workspace, self.problems)
+        self.train.toolbar.fit.triggered.connect(lambda: view.board.fit())
+        return view
 
     def _make_explore_tab(self) -> ExploreTab:
         tab = ExploreTab(self.workspace.document, self.workspace.dataset)

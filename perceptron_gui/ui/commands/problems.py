@@ -10,9 +10,10 @@ from perceptron_gui.files.problems import problem
 from perceptron_gui.files.sheets import MAX_SHEETS, Sheets, export_sheets, keys_path
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.settings import MAX_SEED, Form
+from perceptron_gui.learning.settings import MAX_SEED, Form, Kernel
 from perceptron_gui.state.worker import Worker
 from perceptron_gui.state.workspace import Workspace
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save, ok_or_cancel
 from perceptron_gui.ui.commands.opener import Opener
 from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label
@@ -26,6 +27,16 @@ class Problems(QObject):
         super().__init__(parent)
         self._workspace, self._opener, self._exports = workspace, opener, exports
         self._parent = parent
+        watch(self._follow_rule, workspace.document.changed)
+
+    def _follow_rule(self) -> None:
+        """A problem is made for one book and form: under another it may not even converge."""
+        practice, document = self._workspace.practice, self._workspace.document
+        now = document.experiment
+        posed = practice.active and document.done and not document.points_edited
+        changed = practice.posed_for != (now.book, now.training.form)
+        if posed and changed and practice.seed is not None and now.training.kernel == Kernel.LINEAR:
+            self.open(practice.seed)
 
     def open_next(self) -> None:
         self.open((self._workspace.practice.last_seed + 1) % (MAX_SEED + 1))
@@ -34,7 +45,7 @@ class Problems(QObject):
         """In the chosen textbook, and the form in use."""
         workspace = self._workspace
         made = problem(seed, workspace.preferences.book, workspace.experiment.training.form)
-        workspace.practice.expect(seed, made.table)
+        workspace.practice.expect(seed, made)
         self._opener.open_made(lambda progress: made)
 
     def ask_sheets(self) -> None:

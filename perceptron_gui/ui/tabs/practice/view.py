@@ -51,6 +51,7 @@ class PracticeView(QWidget):
         self.seed.chosen.connect(lambda seed: problems.open(max(seed, 0)))
         self.seed.setFixedWidth(round(6.5 * em(self)))
         self.new = button(_("New problem"), _("A few points to work by hand"), problems.open_next)
+        self.new.setAutoDefault(True)  # it has the focus at the end, and Enter goes on
         tip = _("Export problems to hand out, and their keys")
         self.sheets = button(_("Sheets…"), tip, problems.ask_sheets)
         self.leave = button(_("Leave"), _("Back to the run, at this update"), self._practice.stop)
@@ -69,6 +70,9 @@ class PracticeView(QWidget):
         self.points.clicked.connect(self._choose_row)
         self.prompt, self.remark = heading(""), label(wrap=True)
         self.prompt.setWordWrap(True)
+        self.prompt.setMinimumHeight(
+            2 * self.prompt.fontMetrics().lineSpacing()
+        )  # steadies the buttons
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remark.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.captions, self.fields = (label(), label()), (QLineEdit(), QLineEdit())
@@ -80,7 +84,7 @@ class PracticeView(QWidget):
             entry.addWidget(field, share)
         self.check = button(_("Check"), _("Mark this answer (Enter)"), self._check)
         tip = _("Say that no point calls for an update, so that the run has converged")
-        self.none = button(_("None does"), tip, lambda: practice.choose(None))
+        self.none = button(_("There is none"), tip, lambda: practice.choose(None))
         self.reveal = button(_("Show me"), _("Give this answer, and go on"), practice.reveal)
         self.again = button(_("Start again"), _("Back to the start"), practice.start)
         commands = row(self.check, self.none, self.again, STRETCH, self.reveal)
