@@ -67,7 +67,11 @@ class HalfPlanes:
     def at(cls, moment: Moment) -> Self:
         problem, held = moment.run.problem, weights_of(moment.line)[2:]
         z = np.column_stack([problem.x, np.ones(len(problem))]) * problem.y[:, np.newaxis]
-        return cls(z[:, :2], z[:, 2:] @ held - float(moment.run.training.margin))
+        training = moment.run.training
+        offsets = z[:, 2:] @ held - float(training.margin)
+        # A point at the origin has no edge, and the tie rule may give it the whole plane.
+        offsets[~z[:, :2].any(axis=1) & (offsets == 0) & (problem.y == training.margin_tie)] = 1
+        return cls(z[:, :2], offsets)
 
     def values(self, place: Floats) -> Floats:
         return self.normals @ place + self.offsets

@@ -9,6 +9,7 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import Number, number
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.step import symbol
 
 _LONGEST = 8
 
@@ -38,7 +39,7 @@ def scores_line(effect: Effect, step: Snapshot, dataset: Dataset, notation: Nota
     message = (
         _("Lead of {point}: {change}") if notation.several else _("Score of {point}: {change}")
     )
-    name = notation.point(dataset, effect.point)
+    name = notation.input_at(symbol("", dataset, effect.point))
     return message.format(point=name, change=change(brief(before), brief(after)))
 
 

@@ -58,6 +58,7 @@ def _symbols(notation: Notation) -> Iterator[tuple[str, str]]:
     symbols = notation.symbols
     x, w, target = symbols.input, symbols.weights, symbols.target
     yield f"{x}⁽[⁰¹²³⁴-⁹]+⁾", _("one feature, or coordinate, of a point.")
+    yield notation.activation + r"(?=\()", _("turns a score into a class.")
     letters = [
         (symbols.rate, _("the learning rate. It sets the size of every update.")),
         (w, _("the weights, one for each feature. They set which way the line faces.")),
@@ -73,7 +74,6 @@ def _symbols(notation: Notation) -> Iterator[tuple[str, str]]:
         ("α", _("how much of this point is in the weights. It grows with each update on it.")),
         ("e", _("the error: the label less the output.")),
         ("K", _("the kernel, which measures how alike two points are.")),
-        (notation.activation, _("turns a score into a class.")),
         ("ω", _("a class.")),
         ("R", _("the length of the longest point.")),
         ("γ", _("the widest margin that any line has: how easily the classes are parted.")),

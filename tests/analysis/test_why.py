@@ -6,7 +6,7 @@ from perceptron_gui.analysis.weight_space import HalfPlanes, Path, in_their_plan
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.settings import Training
+from perceptron_gui.learning.settings import Tie, Training
 from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.learning.theory import theory_for
 
@@ -54,6 +54,14 @@ def test_the_path_stays_between_novikoffs_limits(seed):
     assert k.tolist() == list(range(replay.run.updates + 1))
     chain = [k * 0.5 * theory.gamma, progress, path.lengths, np.sqrt(k) * 0.5 * theory.radius]
     assert (np.diff(chain, axis=0) > -1e-9).all()
+
+
+@pytest.mark.parametrize(("tie", "solvable"), [(Tie.NEGATIVE, True), (Tie.MISTAKE, False)])
+def test_a_point_at_the_origin_leaves_it_to_the_tie_rule(tie, solvable):
+    problem = Problem(np.array([[0.0, 0], [1, 1]]), np.array([-1, 1]))
+    replay = Replay(Runner(problem, Training(bias=False, tie=tie, max_passes=2)).finish())
+    region = HalfPlanes.at(snapshot(replay, 1)).overlap(np.array([(-1.0, 0), (1, 0), (0, 1)]))
+    assert bool(len(region)) == solvable
 
 
 def test_long_vectors_keep_their_lengths_and_angle_in_a_plane():

@@ -63,6 +63,13 @@ def test_a_diagram_takes_the_place_of_the_details_until_it_is_closed(app):
     assert not app.train.details.isVisible()
     QTest.mouseClick(panel.bar, LEFT, pos=panel.bar.tabRect(3).center())
     assert app.workspace.preferences.overlays & set(DIAGRAMS) == {Overlay.PROOF}
+    app.views.arrangement.working.trigger()
+    app.settle()
+    assert panel.proof.isVisible()
+    assert panel.y() == app.canvas.y()
+    app.views.arrangement.working.trigger()
+    app.settle()
+    assert not app.train.details.isVisible()
     app.press(panel.leave)
     assert app.train.details.isVisible()
     assert not panel.isVisible()

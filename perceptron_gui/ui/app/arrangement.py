@@ -71,6 +71,6 @@ class Arrangement(QObject):
         shown, leads = self.settings.isChecked(), self._document.is_lesson and not self._presenting
         self._panels.setVisible(shown)
         self._left.setVisible(shown or leads)
-        self._train.side.setVisible(self.working.isChecked() and not (shown and self._presenting))
+        self._train.show_side(self.working.isChecked() and not (shown and self._presenting))
         direction = QBoxLayout.Direction
         self._box.setDirection(direction.BottomToTop if leads else direction.TopToBottom)

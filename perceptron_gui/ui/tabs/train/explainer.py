@@ -31,12 +31,13 @@ class Explainer(QObject):
             self._tips[text] = partial(self._line, text)
         for each in (*formulas, train.theory.bound):
             self._tips[each] = partial(self._label, each)
-        table = train.updates.table
+        table, lines = train.updates.table, train.working.lines
         for part in (table.viewport(), table.horizontalHeader().viewport()):
             self._tips[part] = partial(self._column, table)
         self._tips |= {
             train.headline.lead: self._headline,
             train.headline.aside: lambda place: self._mistakes(),
+            train.working.lines: lambda place: self._line(lines, place) or self._mistakes(),
             train.working.title: lambda place: glossary.steps(),
             train.status.text: self._status,
             train.effect.scores: self._effect,

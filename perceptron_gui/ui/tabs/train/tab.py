@@ -47,7 +47,8 @@ class TrainTab(QSplitter):
         self.view = ViewChooser(self.canvas)
         self.effect = EffectPanel(workspace)
         self.diagrams = DiagramPanel(workspace, self.canvas)
-        pictures = row(self.canvas)
+        self._pictures = pictures = row(self.canvas)
+        pictures.setStretch(0, 1)
         below = (self.toolbar.point_edit, self.readings, self.transport, self.status)
         layout = column(self.headline, self.view, pictures, *below, margin=8, spacing=2)
         layout.setContentsMargins(10, 2, 8, 4)
@@ -80,7 +81,6 @@ class TrainTab(QSplitter):
         self.compare = ComparePanel(workspace, self.canvas)
         self.details.addTab(self.compare, _("Compare"))
         side = column(self.working, self.effect, self.details, margin=6)
-        self.diagrams.stand(beside=pictures, instead_of=self.details, within=side)
         panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
         more = {"theory": self.theory, "accuracy": self.accuracy, "compare": self.compare}
         self.panels = panels | more
@@ -88,6 +88,8 @@ class TrainTab(QSplitter):
         self.addWidget(stage)
         self.side = holder(side)
         self.addWidget(self.side)
+        self._side_box = side
+        self.show_side(True)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 2)
         self.setStretchFactor(1, 1)
@@ -104,6 +106,14 @@ class TrainTab(QSplitter):
         self.details.updateGeometry()  # or the window opens wide enough for the hidden tabs too
         self.side.updateGeometry()
         watch(self._bring_forward, workspace.document.changed)
+
+    def show_side(self, shown: bool) -> None:
+        """A diagram stands beside the canvas where there is room, and otherwise at the side."""
+        self.side.setVisible(shown)
+        if shown and not self._workspace.preferences.presenting:
+            self.diagrams.stand_in(self._side_box, instead_of=self.details)
+        else:
+            self.diagrams.stand_in(self._pictures)
 
     def _name_table(self) -> None:
         names = {Unit.UPDATE: _("Updates"), Unit.VISIT: _("Visits"), Unit.PASS: _("Passes")}

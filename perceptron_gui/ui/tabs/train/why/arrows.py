@@ -38,6 +38,10 @@ class Arrows(Diagram):
         _place, old, new = own_lines(self.step, self._point or 0)
         if not self.step.updates_in_step:
             return _("Press Step. An update adds a multiple of the point to the tip of the arrow.")
+        if old.w == new.w:
+            return _("This step adds 0 to {w}, so the boundary does not turn.").format(
+                w=self.letter
+            )
         if (point := self._point) is None:
             message = _("The steps of several points add up to one arrow.")
         elif self.notation.adaline:
@@ -56,9 +60,9 @@ class Arrows(Diagram):
         return paragraph(*parts)
 
     def draw(self) -> None:
-        scheme, point, moved = colors(), self._point, self.step.updates_in_step
+        scheme, point = colors(), self._point
         place, old, new = own_lines(self.step, point or 0)
-        name = self.letter + self.notation.marks[place]
+        moved, name = old.w != new.w, self.letter + self.notation.marks[place]
         added = self._step_name(name)
         color = scheme.margin if point is None else scheme.of_class(self.dataset.train.y[point])
         pairs = list(zip(old.w, new.w, strict=True))

@@ -50,19 +50,14 @@ class DiagramPanel(PlayheadPanel):
         self._displaced: QWidget | None = None
         watch(self._appear, preferences.overlays_changed)
 
-    def stand(self, beside: QBoxLayout, instead_of: QWidget, within: QBoxLayout) -> None:
-        """Presenting leaves room beside the canvas. Otherwise it takes another widget's place."""
-        if self.workspace.preferences.presenting:
-            beside.addWidget(self, 1)
-            beside.setStretch(0, 1)
-        else:
-            within.insertWidget(within.indexOf(instead_of), self, 1)
+    def stand_in(self, box: QBoxLayout, instead_of: QWidget | None = None) -> None:
+        """Beside what the box holds, or while it is on, in the place of one of those widgets."""
+        if box.indexOf(self) < 0:
+            if self._displaced:
+                self._displaced.show()
             self._displaced = instead_of
-        # Showing a widget that has no parent yet would open a window.
-        if not self._turn():
-            self.hide()
-        elif self._displaced:
-            self._displaced.hide()
+            box.insertWidget(box.indexOf(instead_of) if instead_of else -1, self, 1)
+            self._appear()
 
     def refresh(self) -> None:
         self.caption.say(self._diagrams[self._stack.currentIndex()].follow())
@@ -74,17 +69,13 @@ class DiagramPanel(PlayheadPanel):
     def _close(self) -> None:
         self.workspace.preferences.show_overlay(DIAGRAMS[self.bar.currentIndex()], False)
 
-    def _turn(self) -> bool:
-        """To the diagram that is on, if one is."""
+    def _appear(self) -> None:
         if diagram := self.workspace.preferences.diagram:
             self._stack.setCurrentIndex(DIAGRAMS.index(diagram))
             self.bar.setCurrentIndex(DIAGRAMS.index(diagram))
-        return diagram is not None
-
-    def _appear(self) -> None:
-        self.setVisible(on := self._turn())
+        self.setVisible(diagram is not None)
         if self._displaced:
-            self._displaced.setVisible(not on)
+            self._displaced.setVisible(diagram is None)
         self.refresh_if_visible()
 
     def _follow_pointer(self, point: int | None) -> None:

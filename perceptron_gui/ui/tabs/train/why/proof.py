@@ -31,6 +31,8 @@ class Proof(PathDiagram):
                 "Working out whether the classes are separable…"
             )
         if not theory.separable and not (self.notation.adaline or self.notation.kernel):
+            if not training.learns_bias:
+                return verdict.separability(theory, training)
             return _("The proof needs a line that separates the classes, and there is none.")
         if not verdict.bound_applies(theory, training):
             return verdict.bound_sentence(theory, training)
