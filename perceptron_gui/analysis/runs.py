@@ -55,7 +55,8 @@ def histogram(values: Floats | Indices, converged: np.ndarray) -> list[Bar]:
         high = usual
     # The values are counts, or shares of one count. Every bar spans equally many of them.
     gaps = np.diff(ranked)
-    step = gaps[gaps > 0].min() if gaps.any() else 1 if values.dtype.kind == "i" else 0.01
+    gaps = gaps[gaps > 1e-12]  # 1 − 0.98 and 0.02 differ by rounding only
+    step = 1 if values.dtype.kind == "i" else gaps.min() if len(gaps) else 0.01
     steps = round((high - low) / step) + 1
     each = math.ceil(steps / _MOST_BARS)
     edges = low + step * (each * np.arange(math.ceil(steps / each) + 2) - 0.5)

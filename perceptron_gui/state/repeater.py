@@ -87,6 +87,7 @@ class Repeated:
 
     experiment: Experiment
     request: Request
+    alike: list[Experiment]  # less their notes: that one, and those of the runs that were opened
     runs: Runs
 
     def experiment_of(self, run: int) -> Experiment:
@@ -111,13 +112,13 @@ class Repeater:
         self.request = Request()
         self.value: Repeated | None = None
         self.error = ""
-        self._alike: list[Experiment] = []  # the one repeated, and those of its opened runs
         document.opened.connect(self._forget)
 
     @property
     def outdated(self) -> bool:
         now = replace(self._document.experiment, note="")
-        return bool(self.value and (self.value.request != self.request or now not in self._alike))
+        value = self.value
+        return bool(value and (value.request != self.request or now not in value.alike))
 
     def ask(self, make: Callable[[Request], Request]) -> None:
         """Change the request, or say why not."""
@@ -143,33 +144,35 @@ class Repeater:
         self._loading.submit(work, lambda nothing: None, self._fail)
 
     def run(self) -> None:
+        """The last results stay until there are new ones, so a refusal loses nothing."""
         experiment, request = self._document.experiment, self.request
+        repeated = partial(Repeated, experiment, request, [replace(experiment, note="")])
 
         def work(progress: Progress) -> None:
             for runs in stream(request.plans(experiment), progress):
-                self.worker.deliver(partial(self._publish, Repeated(experiment, request, runs)))
+                self.worker.deliver(partial(self._publish, repeated(runs)))
 
-        self._alike = [replace(experiment, note="")]
         self.worker.submit(work, lambda nothing: None, self._fail)
-        self._publish(None)
+        self._publish(self.value)
 
     def open_run(self, run: int) -> None:
         """One step for Undo."""
+        if not (value := self.value):
+            return
 
         def done(experiment: Experiment) -> None:
-            self._alike.append(replace(experiment, note=""))
+            value.alike.append(replace(experiment, note=""))
             noted = replace(experiment, note=self._document.experiment.note)
             self._document.change(_("Open run {number:,}").format(number=run + 1), noted)
             self.run_opened.emit()
 
-        if value := self.value:
-            self._opening.submit(lambda progress: value.experiment_of(run), done, self._fail)
+        self._opening.submit(lambda progress: value.experiment_of(run), done, self._fail)
 
     def _forget(self) -> None:
         """An example that is only opened again, in another language, keeps its results."""
         self._opening.cancel()
         if self._origin is not self._document.origin or not self._origin.example:
-            self._origin, self._alike = self._document.origin, []
+            self._origin = self._document.origin
             self.worker.cancel()
             self._publish(None)
 

@@ -22,6 +22,12 @@ def test_every_run_is_in_the_one_bar_that_covers_it(seed):
         assert values[bar.example] == bar.most == values[inside].max()
 
 
+def test_evenly_spread_errors_give_level_bars_however_they_were_rounded():
+    wrong = np.arange(40)
+    errors = np.append(wrong / 1000, 1 - (1000 - wrong) / 1000)
+    assert {bar.runs for bar in histogram(errors, errors >= 0)} == {4}
+
+
 def test_a_row_of_the_csv_is_trained_again_from_its_seed(tmp_path, capsys):
     path, iris = tmp_path / "runs.csv", ["iris", "--split", "random", "--json"]
     assert main(["repeat", *iris, "--runs", "3", "--seed", "5", "--output", str(path)]) == 0

@@ -99,13 +99,13 @@ def test_a_sweep_stays_under_the_bound_and_a_dot_opens_its_problem(app, tab):
     ],
 )
 def test_a_bad_sweep_is_explained_and_not_run(app, tab, sweep, values, cause):
-    app.choose(tab.controls.over, "Random problems")
+    earlier = repeat(app, "Random problems", 2)
     app.choose(tab.controls.sweep, sweep)
     tab.controls.values.setFocus()
     tab.controls.values.selectAll()
     app.write(values)
     app.click(tab.controls.run_button)
-    assert cause in tab.status.text() and app.workspace.repeater.value is None
+    assert cause in tab.status.text() and app.workspace.repeater.value.runs is earlier
 
 
 @pytest.mark.parametrize("example", ["xor-kernel", "iris-species", "wine"])

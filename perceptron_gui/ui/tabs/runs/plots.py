@@ -143,7 +143,7 @@ class Histogram(RunsPlot):
         self._marked, self._all, self._converged = (
             self._added(pg.BarGraphItem(x=[], height=[], width=1, brush=brush, pen=pen))
             for brush, pen in (
-                (faded(scheme.margin, 0.3), pg.mkPen(scheme.margin)),
+                (faded(scheme.margin, 0.15), pg.mkPen(None)),
                 (scheme.pocket, scheme.surface),
                 (scheme.best, scheme.surface),
             )

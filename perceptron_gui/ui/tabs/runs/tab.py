@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHeaderView, QLabel, QSizePolicy, QWidget
 
 from perceptron_gui.analysis.runs import Runs
 from perceptron_gui.i18n import _
@@ -23,7 +23,6 @@ from perceptron_gui.ui.widgets import (
     WholeNumber,
     button,
     column,
-    em,
     heading,
     holder,
     label,
@@ -67,7 +66,7 @@ class RunsTab(Illustrated):
             _key("■ " + _("Not converged"), scheme.pocket),
         )
         self.summary = GridView(_("Summary of the runs"))
-        self.summary.horizontalHeader().setMinimumSectionSize(round(6.5 * em(self)))
+        self.summary.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         legend = row(
             self._fan_key, *keys, *self._sweep_keys, STRETCH, self.tally, spacing=2 * SPACING
         )
@@ -83,10 +82,13 @@ class RunsTab(Illustrated):
         self.csv_button = button("CSV…", _("Export a row for each run"), exporter.save_runs)
         tip = _("Export these plots. File ▸ Export also has SVG")
         self.picture_button = button("PNG…", tip, exporter.save_png)
-        foot = row(self.open_button, self.number, self.csv_button, self.picture_button)
-        foot.insertWidget(2, _shrinking(self.facts), 1)
+        foot = row(self.open_button, self.number)
+        foot.addWidget(_shrinking(self.facts), 1)
+        self._exports = holder(row(self.csv_button, self.picture_button))
+        news = row(self._exports)
+        news.insertWidget(0, self.status, 1)
         self._results = holder(column(self._figure, foot))
-        layout = column(self.controls, self.status, margin=2 * SPACING)
+        layout = column(self.controls, news, margin=2 * SPACING)
         layout.addWidget(self._results, 1000)
         layout.addStretch(1)
         self.setLayout(layout)
@@ -127,7 +129,8 @@ class RunsTab(Illustrated):
             return
         repeater, value = self._repeater, self._repeater.value
         self.status.say(repeater.error or self._state(), error=bool(repeater.error))
-        self._results.setVisible(bool(value))
+        for widget in (self._results, self._exports):
+            widget.setVisible(bool(value))
         if not value:
             self._drawn = None
         elif value.runs is not self._drawn:
@@ -155,8 +158,10 @@ class RunsTab(Illustrated):
         self.tally.setText(tally(runs))
         self.notes.say(" ".join(filter(None, notes)))
         self.summary.show_grid(grid)
+        header = self.summary.horizontalHeader()
+        header.setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)  # the long title
         rows = self.summary.verticalHeader().length() + 2 * self.summary.frameWidth()
-        self.summary.setFixedHeight(rows + self.summary.horizontalHeader().sizeHint().height())
+        self.summary.setFixedHeight(rows + header.sizeHint().height())
         if self.number.maximum() != runs.planned:
             self.number.setMaximum(runs.planned)
         self._mark()
