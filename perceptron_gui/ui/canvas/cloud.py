@@ -120,9 +120,12 @@ class Cloud:
         enlarged = self._over[:0] if self._parting else self._over
         for code, points in _by_class(labels, enlarged):
             training_marker(code, 1.9 * radius).draw(painter, self.pixels(frame, points))
+        # Far more test points than training points would hide those that the run is about.
+        painter.setOpacity(0.2 if len(self.dataset.test) > 3 * len(labels) else 1)
         for code, points in _by_class(self.dataset.test.codes, self._shown_test):
             tested = frame.to_pixels(self._test_places[points])
             held_out_marker(code, max(radius, 4)).draw(painter, tested)
+        painter.setOpacity(1)
         for code, points in _by_class(labels, plain[~np.isin(plain, enlarged)]):
             training_marker(code, radius).draw(painter, self.pixels(frame, points))
         if snapshot is None:
