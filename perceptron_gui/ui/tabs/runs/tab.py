@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QLabel, QSizePolicy, QWidget
 
 from perceptron_gui.analysis.runs import Runs
@@ -23,6 +23,7 @@ from perceptron_gui.ui.widgets import (
     WholeNumber,
     button,
     column,
+    em,
     heading,
     holder,
     label,
@@ -66,7 +67,11 @@ class RunsTab(Illustrated):
             _key("■ " + _("Not converged"), scheme.pocket),
         )
         self.summary = GridView(_("Summary of the runs"))
-        self.summary.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header = self.summary.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setStretchLastSection(False)
+        header.setMinimumSectionSize(round(6.5 * em(self)))
+        self.summary.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         legend = row(
             self._fan_key, *keys, *self._sweep_keys, STRETCH, self.tally, spacing=2 * SPACING
         )
