@@ -1,7 +1,6 @@
 """Numbers as people write them: with a decimal point or comma, and with grouped thousands."""
 
 import re
-from functools import lru_cache
 
 from perceptron_gui.data.table import ascii_form, format_number, parse_number
 from perceptron_gui.data.words import split_unit
@@ -25,7 +24,6 @@ _SLASHED = re.compile(r"\d+/\d+")
 UNMISTAKABLE_SUFFIX = "e0"
 
 
-@lru_cache(2**13)  # the columns of a wide table repeat each other's cells
 def readings(cell: str) -> tuple[float | None, float | None]:
     """The cell's value if the decimal mark is a point, and if it is a comma."""
     if plain := _WITH_POINT.fullmatch(cell):  # the common cases, kept cheap
