@@ -59,7 +59,7 @@ class Views(QWidget):
         self.lesson = LessonBar(workspace, opener)
         self.offer = TourOffer(workspace, opener)
         self.train = TrainTab(workspace)
-        Explainer(workspace, self.train, self.training.rule)
+        Explainer(workspace, self.train, self.data, self.training)
         self.table = LazyPage(partial(TableTab, workspace, opener, self.import_options))
         self.explore = LazyPage(self._make_explore_tab)
         self.evaluate = LazyPage(

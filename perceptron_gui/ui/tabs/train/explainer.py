@@ -23,13 +23,14 @@ _LONG_ENOUGH_TO_READ = 60_000
 class Explainer(QObject):
     """It words a tip only when one is asked for, so that frames cost nothing more."""
 
-    def __init__(self, workspace: Workspace, train: TrainTab, *formulas: QLabel) -> None:
+    def __init__(self, workspace: Workspace, train: TrainTab, *panels: QWidget) -> None:
         super().__init__(train)
         self._workspace, self._train = workspace, train
         self._tips: dict[QObject, Callable[[QPoint], str]] = {}
         for text in train.findChildren(FitText):
             self._tips[text] = partial(self._line, text)
-        for each in (*formulas, train.theory.bound):
+        labels = (each for panel in panels for each in panel.findChildren(QLabel))
+        for each in (*labels, train.theory.bound):
             self._tips[each] = partial(self._label, each)
         table, lines = train.updates.table, train.working.lines
         for part in (table.viewport(), table.horizontalHeader().viewport()):
@@ -54,7 +55,8 @@ class Explainer(QObject):
         if tip := self._tips[watched](asked.pos()):
             # The tip goes when the pointer moves on, perhaps to another symbol.
             near = QRect(asked.pos(), asked.pos()).adjusted(-20, -8, 20, 8)
-            QToolTip.showText(asked.globalPos(), tooltip(tip), widget, near, _LONG_ENOUGH_TO_READ)
+            text = "".join(map(tooltip, tip.split("\n")))  # a paragraph for each term
+            QToolTip.showText(asked.globalPos(), text, widget, near, _LONG_ENOUGH_TO_READ)
         return bool(tip)
 
     def _explain(self, formula: str) -> str:
@@ -77,7 +79,7 @@ class Explainer(QObject):
 
     def _figures(self) -> str:
         loss = glossary.loss(self._workspace.shown.outcome, self._workspace.notation)
-        return f"{self._mistakes()}\n\n{loss}"
+        return f"{self._mistakes()}\n{loss}"
 
     def _headline(self, place: QPoint) -> str:
         lead = self._train.headline.lead

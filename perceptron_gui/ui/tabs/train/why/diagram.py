@@ -76,7 +76,7 @@ class Diagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._notes, usual = [], em(self)
-        size = round(10 * min(self.width() / 24, self.height() / 18) / usual) / 10
+        size = round(10 * min(self.width() / 24, self.height() / 21) / usual) / 10
         size = min(max(size, 0.75 if self.workspace.preferences.presenting else 0.9), 1.5)
         self.em = usual * size
         with QPainter(self) as self.painter:
