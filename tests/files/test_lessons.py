@@ -123,7 +123,7 @@ def test_the_tour_quotes_its_own_figures():
     wrong.says(f"There are {(wrong.margins() <= 0).sum()} mistakes")
     update = Shown("tour", "An update")
     update.says(f"from {vector(update.at().line.w)} to {vector(update.at(1).line.w)}")
-    update.says(f"triangle at {vector(update.points.x[update.at(1).point].tolist())}")
+    update.says(f"triangle x₁ at {vector(update.points.x[update.at(1).point].tolist())}")
     again = Shown("tour", "Again, until none is left")
     again.says(f"left {(again.margins() <= 0).sum()} mistake", f"takes {again.run.updates} in all")
     assert again.run.status == Status.CONVERGED

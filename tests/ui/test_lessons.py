@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QInputDialog, QMessageBox
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.experiment_file import load_scenes
-from perceptron_gui.state.preferences import Overlay
+from perceptron_gui.state.preferences import DIAGRAMS, Overlay
 
 Answer = QMessageBox.StandardButton
 
@@ -191,3 +191,11 @@ def test_a_built_in_lesson_changes_language_in_place(app):
     app.settle()
     assert (app.document.place, app.playback.playhead) == (4, 1)
     assert not app.document.modified
+
+
+def test_every_scene_of_the_chapter_shows_its_diagram(app):
+    app.example("chapter-2")
+    for scene in app.document.scenes:
+        assert app.train.diagrams.isVisible() == bool(set(scene.view.overlays) & set(DIAGRAMS))
+        assert app.playback.playhead == scene.playhead
+        app.keys("PageDown")

@@ -24,7 +24,7 @@ class Arrangement(QObject):
         tip = _("Show or hide the data and training settings")
         self.settings = action(self, _("Settings"), self._suit_columns, "S", tip)
         tip = _("Show or hide the arithmetic and the tabs below it")
-        self.working = action(self, _("Working"), self._suit_columns, "W", tip)
+        self.working = action(self, _("Side panel"), self._suit_columns, "W", tip)
         self.switches = [self.settings, self.working]
         for switch in self.switches:
             switch.setCheckable(True)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QSize, Qt, QTranslator
 from PySide6.QtGui import QFont, QFontInfo
 from PySide6.QtWidgets import QApplication
 
@@ -11,8 +11,9 @@ from perceptron_gui.state.preferences import SYSTEM, Preferences
 from perceptron_gui.ui.widgets.theme import apply_theme
 
 _SMALLEST_POINTS = 10.0
-# How much larger the type is in presentation mode: on a screen this wide, and at the least.
-_PRESENTING, _WIDE_SCREEN, _LEAST_PRESENTING = 1.5, 1360, 1.2
+# In presentation mode the type grows with the screen, so that the canvas keeps its share of it.
+_PRESENTING = (1.2, 1.5)
+_SCREEN_FOR_USUAL_TYPE = QSize(850, 570)
 # Without these, some systems fall back to Japanese forms of Chinese characters.
 _CHINESE_FAMILIES = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC"]
 
@@ -43,8 +44,9 @@ def apply_look(preferences: Preferences) -> None:
     font = QFont(_system_font())
     points = max(font.pointSizeF(), _SMALLEST_POINTS)
     if preferences.presenting:
-        share = min(1, QApplication.primaryScreen().size().width() / _WIDE_SCREEN)
-        points *= max(_PRESENTING * share, _LEAST_PRESENTING)
+        screen, usual = QApplication.primaryScreen().size(), _SCREEN_FOR_USUAL_TYPE
+        room = min(screen.width() / usual.width(), screen.height() / usual.height())
+        points *= min(max(room, _PRESENTING[0]), _PRESENTING[1])
     font.setPointSizeF(points)
     if language != "en":
         font.setFamilies([QFontInfo(font).family(), *_CHINESE_FAMILIES])

@@ -81,7 +81,7 @@ class Toolbar(QWidget):
         style = Qt.ToolButtonStyle
         for button in self._leading:
             button.setToolButtonStyle(style.ToolButtonTextBesideIcon)
-        if not self._edit_row.isHidden() and self.sizeHint().width() > self.width():
+        if not self.pick.isChecked() and self.sizeHint().width() > self.width():
             for button in self._leading:
                 button.setToolButtonStyle(style.ToolButtonIconOnly)
 

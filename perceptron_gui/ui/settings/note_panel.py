@@ -1,5 +1,6 @@
 """The experiment's note: what to look for, or a lecturer's words."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -25,6 +26,8 @@ from perceptron_gui.ui.widgets.theme import colors
 _PADDING = 7
 # The most lines on show: under the settings, at the head of a lesson, and across a lecture.
 _LINES, _LESSON_LINES, _LECTURE_LINES = 9, 24, 4
+# Spaces at which a line must not break: around “=”, and within a pair such as (1, −2).
+_BINDING = re.compile(r" (?==)|(?<==) |(?<=,) (?=[−\w.]+\))")
 
 
 class NotePanel(QWidget):
@@ -98,7 +101,7 @@ class NotePanel(QWidget):
 
     def _refresh(self) -> None:
         scene = self._document.scene
-        note = scene.experiment.note
+        note = _BINDING.sub("\N{NO-BREAK SPACE}", scene.experiment.note)
         if scene.note_fits:
             self.read.setChecked(False)
         if note != self.text.text():

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider, QToolButton, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.state.playback import QUICKENING, SPEEDS
@@ -53,7 +53,14 @@ class Transport(QWidget):
         self.timeline = Timeline(workspace)
         controls = row(*self.buttons.values(), self.speed, self._speed_text, spacing=4)
         controls.insertSpacing(len(self.buttons), 4)
-        self.setLayout(column(self.timeline, controls, spacing=4))
+        if workspace.preferences.presenting:  # one row, which leaves the canvas more height
+            for each in (self.speed, self._speed_text):
+                each.hide()
+            layout: QBoxLayout = row(controls, self.timeline)
+            layout.setStretch(1, 1)
+        else:
+            layout = column(self.timeline, controls, spacing=4)
+        self.setLayout(layout)
         watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
         watch(self._refresh, workspace.practice.changed)
         self._shown_running: bool | None = None
@@ -78,6 +85,9 @@ class Transport(QWidget):
         result.setMinimumSize((pause if command is self.run else own) + side + 14, 2 * side)
         result.setMaximumSize(max(own, pause) + 2 * side + 2, 2 * side)
         result.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        if self._workspace.preferences.presenting:
+            result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+            result.setFixedSize(2 * side, 2 * side)
         if command is self.run:
             result.setStyleSheet(
                 f"QToolButton {{ background: {scheme.accent}; color: {scheme.on_accent};"
