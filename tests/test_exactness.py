@@ -14,7 +14,6 @@ from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.files.experiment_file import load, save
 from perceptron_gui.learning.replay import Replay
 from perceptron_gui.learning.settings import Arithmetic, Pick
 from perceptron_gui.learning.snapshot import snapshot
@@ -22,6 +21,7 @@ from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.verdict import rounding
 from perceptron_gui.wording.working import working
+from tests.one_scene import load, save
 from tests.oracles import IRIS, fractions, on_paper, problem_of, train
 
 SECONDS = [(1_700_000_000 + 10 * k, Fraction(200 + 7 * k % 9, 10)) for k in range(20)]

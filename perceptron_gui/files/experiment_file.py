@@ -65,16 +65,6 @@ class _Contents(Struct):
     note_fits: bool = True
 
 
-def save(
-    path: str | Path, experiment: Experiment, playhead: int, progress: Progress = no_progress
-) -> None:
-    save_scenes(path, (Scene(experiment, playhead),), progress)
-
-
-def load(path: str | Path, progress: Progress = no_progress) -> Scene:
-    return load_scenes(path, progress)[0]
-
-
 def save_scenes(path: str | Path, scenes: Lesson, progress: Progress = no_progress) -> None:
     tables: list[Table] = []
     with atomic_write(path) as file:

@@ -25,8 +25,9 @@ from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files import experiment_file, table_json
 from perceptron_gui.files.examples import blank, generated
-from perceptron_gui.files.experiment_file import load, load_scenes, save
+from perceptron_gui.files.experiment_file import load_scenes
 from perceptron_gui.learning.settings import Arithmetic, Form, Order, Pick, Training
+from tests.one_scene import load, save
 from tests.oracles import updates_of
 
 # Files as version 1 wrote them. They are never written again: people hold files like them.

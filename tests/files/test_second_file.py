@@ -10,7 +10,7 @@ from perceptron_gui.data.reading import read_table
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.suggestion import suggest
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.experiment_file import save
+from tests.one_scene import save
 
 RENTS = "rent\tarea\tsize\n850\t40\tsmall\n900\t45\tsmall\n1.200\t42\tbig\n1.450\t47\tbig\n"
 BOOK = "a,b,kind\n3,3,p\n4,3,p\n1,1,n\n"

@@ -28,7 +28,7 @@ KEPT = re.compile(
     r"|Adaline|exp|Novikoff|Gram|Shapiro–Wilk|Fisher|Forina|Alpaydin|Kaynak|UCI"
     r"|Notebook|z-score|min-max|AND|XOR|Language / |English"
     r"|CSV|PNG|SVG|GIF|HTML|Markdown|LaTeX|(?i:utf)-\d+|max_iter|tol|shuffle|None|train_test_split"
-    r"|Ctrl|Shift|Enter|Tab|Home|End|Del|Page Up|Page Down|Left|Right|Space|max|sign"
+    r"|Ctrl|Shift|Enter|Tab|Home|End|Del|Page Up|Page Down|PgUp|PgDown|Left|Right|Space|max|sign"
     r"|Duda|Hart|Hagan|Negnevitsky|Fausett|Abu-Mostafa|Learning From Data|hardlim|step|net"
 )
 DIALOGS = ["Random points…", "Note…", "The perceptron", "Keyboard shortcuts", "About"]

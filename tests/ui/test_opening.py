@@ -5,9 +5,10 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from perceptron_gui.files.experiment_file import SUFFIX, load
+from perceptron_gui.files.experiment_file import SUFFIX
 from perceptron_gui.ui.commands import opener
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
+from tests.one_scene import load
 from tests.ui.driver import LEFT
 
 MESSY = "id;R&D;<b>;income\n1;3,0;3;>50K\n2;4,0;3;>50k\n3;?;2;<=50K\n4;1,0;1;<=50K\n"

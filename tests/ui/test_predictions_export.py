@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QToolButton
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.files.experiment_file import save
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
+from tests.one_scene import save
 
 RENTS = "rent\tarea\tsize\n850\t40\tsmall\n900\t45\tsmall\n1.200\t42\tbig\n1.450\t47\tbig\n"
 

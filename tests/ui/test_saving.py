@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from perceptron_gui import editing
-from perceptron_gui.files.experiment_file import load
 from perceptron_gui.ui.commands.dialogs import Answer
 from perceptron_gui.ui.commands.recovery import crashed_copies
+from tests.one_scene import load
 
 
 def add_point(app):
