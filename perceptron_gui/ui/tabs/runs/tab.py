@@ -93,6 +93,7 @@ class RunsTab(Illustrated):
         news = row(self._exports)
         news.insertWidget(0, self.status, 1)
         self._results = holder(column(self._figure, foot))
+        self._results.hide()
         layout = column(self.controls, news, margin=2 * SPACING)
         layout.addWidget(self._results, 1000)
         layout.addStretch(1)
