@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull, QhullError
 
 from benchmarks.measure import best_time, milliseconds, points, print_table
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.theory import Theory, analyse
+from perceptron_gui.learning.theory.separability import Theory, analyse
 
 ROWS = 1_000_000
 

@@ -4,7 +4,7 @@ from sklearn.linear_model import Perceptron
 
 from benchmarks.measure import best_time, milliseconds, print_table, training_cases
 from perceptron_gui.learning.points import Floats, Labels, Problem
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Training
 
 

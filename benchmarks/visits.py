@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.desk import application, experiment_of, open_window, settle
 from benchmarks.measure import milliseconds, points, print_table
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.ui.app.main_window import MainWindow
 
 _JUMPS = 60

@@ -16,7 +16,7 @@ from perceptron_gui.data.table import Column, Table, ascii_form, parse_number, u
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.settings import MAX_CLASSES
 from perceptron_gui.notation import superscript

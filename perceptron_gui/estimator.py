@@ -12,15 +12,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.adaline import stable_rate
 from perceptron_gui.learning.books import Book, rule_of
-from perceptron_gui.learning.kept import fit
-from perceptron_gui.learning.kernels import KernelSum
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
+from perceptron_gui.learning.classifiers.kernels import KernelSum
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.points import Floats, Labels, Points, Problem, codes_of
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.kept import fit
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import MAX_CLASSES, Kept, Pick, Training, as_setting
+from perceptron_gui.learning.units.adaline import stable_rate
 
 
 @dataclass

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 
 from perceptron_gui.i18n import set_language
-from perceptron_gui.learning.compiled import Loop
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.loops.compiled import Loop
+from perceptron_gui.learning.runs.run import Runner
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
@@ -30,8 +30,8 @@ def either_tier(request):
             patch.setattr(Loop, "is_compiled", lambda *arguments: False)
             patch.setattr(Runner, "_PATIENCE", float("inf"))
         else:
-            for module in ("driver", "mistakes", "decimals"):
+            for module in ("runs.driver", "runs.mistakes", "decimals"):
                 patch.setattr(f"perceptron_gui.learning.{module}.FEW_VALUES", 0)
-            patch.setattr("perceptron_gui.learning.votes.FEW_VOTES", 0)
+            patch.setattr("perceptron_gui.learning.classifiers.votes.FEW_VOTES", 0)
             patch.setattr("perceptron_gui.learning.decimals._FEW_ROWS", 0)
         yield

@@ -9,10 +9,10 @@ from sklearn.datasets import load_iris
 
 from perceptron_gui.data.scaling import Scaling, fit_scaler
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.order import shuffle
+from perceptron_gui.learning.loops.order import shuffle
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Order, Training
 
 unfused_sklearn = pytest.mark.skipif(

@@ -16,7 +16,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from perceptron_gui import estimator
 from perceptron_gui.errors import InputError
 from perceptron_gui.estimator import TextbookPerceptron
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Form, Order, Training
 from tests.oracles import AND, BOOK, IRIS, PETALS, unfused_sklearn
 

@@ -14,9 +14,9 @@ from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Arithmetic, Pick
-from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.verdict import rounding

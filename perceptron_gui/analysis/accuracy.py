@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.points import Indices, Labels, Problem, codes_of
 
 

@@ -9,7 +9,6 @@ from perceptron_gui.analysis.sklearn_fit import SklearnSettings
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.adaline import stable_rate
 from perceptron_gui.learning.combinations import conflict
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.settings import (
@@ -22,6 +21,7 @@ from perceptron_gui.learning.settings import (
     Rule,
     Training,
 )
+from perceptron_gui.learning.units.adaline import stable_rate
 
 # A kernel's pass may cost points² of its values. A fit gets this many.
 _KERNEL_VALUES = 5 * 10**7

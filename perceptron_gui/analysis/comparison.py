@@ -10,18 +10,18 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.scaling import Scaler, Scaling
 from perceptron_gui.errors import InputError, Progress, part
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.kept import kept_of
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.points import Floats, Points
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.kept import kept_of
+from perceptron_gui.learning.results.survey import Survey, Surveyor
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.state import Status
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept, Training
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import Survey, Surveyor
-from perceptron_gui.learning.walker import Unit
 
 _SAMPLES = 64
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.other_rules import top_rival
-from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.learning.points import Points
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.settings import Kernel, Order
-from perceptron_gui.learning.snapshot import Moment, Snapshot
 from perceptron_gui.notation import Number
 
 _FAR = 3  # the distance of the points' centre from the origin, in their own spreads

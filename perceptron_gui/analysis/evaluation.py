@@ -25,9 +25,9 @@ from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.kept import fit, kept_of
 from perceptron_gui.learning.points import Indices, Labels, Problem
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.kept import fit, kept_of
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept, Training
 
 __all__ = ["Evaluation", "EvaluationSettings", "SklearnSettings", "evaluate", "evaluate_by_rows"]

@@ -13,7 +13,7 @@ from perceptron_gui.data.suggestion import is_id_column
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.learning.points import Floats, Indices, Labels, Problem, labels_of
-from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.theory.separability import analyse
 
 MOST_COLUMNS = 6
 MOST_MARKED_ROWS = 300

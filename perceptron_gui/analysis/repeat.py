@@ -13,14 +13,14 @@ from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.i18n import _
 from perceptron_gui.learning import rule
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.kept import fit
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.many import ManyRunner
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.kept import fit
+from perceptron_gui.learning.runs.many import ManyRunner
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import MAX_SEED, Kept, Order, Training, check_seed
-from perceptron_gui.learning.theory import theory_for
+from perceptron_gui.learning.theory.separability import theory_for
 
 MAX_RUNS = 1_000_000
 RANDOM_SPLITS = (Split.RANDOM, Split.STRATIFIED)

@@ -10,8 +10,8 @@ from perceptron_gui.analysis.sklearn_fit import SklearnSettings
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.results.survey import CHECK_BUDGET
 from perceptron_gui.learning.settings import Kept, Training
-from perceptron_gui.learning.survey import CHECK_BUDGET
 
 MAX_FOLDS = 1000
 

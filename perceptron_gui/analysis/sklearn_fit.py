@@ -18,11 +18,11 @@ import numpy as np
 from perceptron_gui.analysis.threads import POLL_SECONDS, in_background
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats, Labels, Problem
 from perceptron_gui.learning.rule import is_mistake
 from perceptron_gui.learning.settings import MAX_PASSES, Training, check_size
-from perceptron_gui.learning.solver import elsewhere
+from perceptron_gui.learning.theory.solver import elsewhere
 
 # A fit of up to this many visits ends before anyone could miss Cancel.
 _BRIEF_VISITS = 10**6

@@ -8,10 +8,10 @@ from typing import Self
 
 import numpy as np
 
-from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.points import Floats
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.snapshot import Moment, Snapshot, snapshot
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import Moment, Snapshot, snapshot
 from perceptron_gui.notation import Number
 
 _SHORT_DIGITS = 5  # a longer number may be given rounded

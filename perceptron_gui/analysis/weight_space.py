@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 
 from perceptron_gui.errors import Progress, no_progress
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats, Indices
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.snapshot import Moment, Snapshot
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 
 _SAMPLES, _HEAVY_SAMPLES = 400, 20
 _MOST_CUTS = 200

@@ -32,10 +32,10 @@ from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.solution import solution
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.repeats import repeats_grid, repeats_json

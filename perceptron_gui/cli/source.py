@@ -23,7 +23,7 @@ from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import is_experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Pick, Training, as_setting
 from perceptron_gui.wording.features import notes_on_test_file, share_of_features
 

@@ -7,10 +7,10 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.run_table import RunTable
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.run import Run, Runner
+from perceptron_gui.learning.runs.run import Run, Runner
+from perceptron_gui.learning.runs.snapshot import Snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording.results import alpha_json, json_number, json_numbers, line_json
 
 UNITS = {"updates": Unit.UPDATE, "visits": Unit.VISIT, "passes": Unit.PASS}

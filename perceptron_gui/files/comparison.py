@@ -9,7 +9,7 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.report import order_text, split_text
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Arithmetic, Tie
 from perceptron_gui.notation import as_typed, number, percent, vector
 from perceptron_gui.wording import rule

@@ -25,8 +25,8 @@ from perceptron_gui.files.matching import with_words_of
 from perceptron_gui.files.table_json import MAX_BYTES, is_readable, table_from_json, table_to_json
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept, Training
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import plain
 
 SUFFIX = ".perceptron"

@@ -11,7 +11,7 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.scores import evaluation_grids

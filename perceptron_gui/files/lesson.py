@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 
 Zoom = tuple[tuple[float, float], tuple[float, float]]
 

@@ -16,11 +16,11 @@ from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.matching import TrueClasses, feature_columns
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, defused, number_cell, safe_cell
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelSum
+from perceptron_gui.learning.classifiers.votes import Votes
 from perceptron_gui.learning.points import Floats, Points, codes_of
 from perceptron_gui.learning.settings import LARGEST_VALUE
-from perceptron_gui.learning.votes import Votes
 from perceptron_gui.notation import percent
 
 _CHUNK_CELLS = 2**14

@@ -10,9 +10,9 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book, rule_of
-from perceptron_gui.learning.order import shuffle
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.loops.order import shuffle
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import MAX_SEED, Form, Training, check_seed
 
 FEWEST_UPDATES, MOST_UPDATES = 3, 8

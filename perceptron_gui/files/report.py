@@ -11,8 +11,8 @@ from perceptron_gui.files.pages.page import Page, Paragraph, Picture, Section
 from perceptron_gui.files.run_table import RunTable, both_ends
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Arithmetic, Kept, Order, Training
 from perceptron_gui.notation import as_typed, number
 from perceptron_gui.wording.books import Notation

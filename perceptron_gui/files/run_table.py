@@ -15,10 +15,10 @@ from perceptron_gui.files.pages import latex, markdown
 from perceptron_gui.files.pages.page import Listing, Row
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
 from perceptron_gui.i18n import _, pgettext
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import CUT, MINUS
 from perceptron_gui.wording import step_table
 from perceptron_gui.wording.books import Notation

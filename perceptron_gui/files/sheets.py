@@ -12,11 +12,11 @@ from perceptron_gui.files.problems import MOST_UPDATES, problems
 from perceptron_gui.files.solution import givens, solution
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording.books import title_of
 from perceptron_gui.wording.results import Results
 

@@ -17,11 +17,11 @@ from perceptron_gui.files.pages.page import (
 from perceptron_gui.files.report import order_text, start_lines
 from perceptron_gui.files.run_table import RunTable, both_ends, left_out
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.outcome import Outcome
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept, Order
-from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import CUT, as_typed, folded, number, vector
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation

@@ -5,7 +5,7 @@ from typing import Any
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.kernels import KernelFunction
+from perceptron_gui.learning.classifiers.kernels import KernelFunction
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.settings import (
     MAX_DUAL_ROWS,

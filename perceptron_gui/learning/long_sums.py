@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.compiled import Loop, inlined
+from perceptron_gui.learning.loops.compiled import Loop, inlined
 from perceptron_gui.notation import as_typed
 
 _EXPONENTS = 32  # summed below each column's largest

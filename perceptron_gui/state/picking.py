@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.other_rules import top_rival
+from perceptron_gui.learning.runs.snapshot import Snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order, Pick
-from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import as_typed, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.wording.books import Notation

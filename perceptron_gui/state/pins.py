@@ -9,7 +9,7 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.settings import Kept, Training
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.live import Live

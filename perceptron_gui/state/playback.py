@@ -7,11 +7,11 @@ from typing import NamedTuple
 from psygnal import Signal
 
 from perceptron_gui.errors import Progress
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.run_state import Status
-from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import UNLIMITED, Unit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.state import Status
+from perceptron_gui.learning.runs.walker import UNLIMITED, Unit
 from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.trainer import Trainer
 from perceptron_gui.state.worker import Post

@@ -5,7 +5,7 @@ from perceptron_gui.data.suggestion import usable_features
 from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.theory import Theory, theory_for
+from perceptron_gui.learning.theory.separability import Theory, theory_for
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
 

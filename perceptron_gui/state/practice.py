@@ -11,9 +11,9 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.trainer import Trainer

@@ -6,14 +6,14 @@ from psygnal import Signal
 
 from perceptron_gui.analysis.accuracy import Confusion, confusion
 from perceptron_gui.errors import InputError, Progress, no_progress
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.kept import History
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.results.kept import History
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.results.survey import Best
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.survey import Best
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.playback import Playback

@@ -6,7 +6,7 @@ from perceptron_gui.analysis.sklearn_fit import SklearnFit, SklearnSettings, fit
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work

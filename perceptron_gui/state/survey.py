@@ -4,8 +4,8 @@ from functools import partial
 
 from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.run import Run, Runner
-from perceptron_gui.learning.survey import Survey, Surveyor
+from perceptron_gui.learning.results.survey import Survey, Surveyor
+from perceptron_gui.learning.runs.run import Run, Runner
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.trainer import Trained
 from perceptron_gui.state.worker import Work

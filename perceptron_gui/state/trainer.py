@@ -7,11 +7,11 @@ from typing import NamedTuple
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Run, Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run, Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
 

@@ -9,13 +9,15 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelSum
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
+from perceptron_gui.learning.classifiers.votes import Votes
 from perceptron_gui.learning.combinations import applied
-from perceptron_gui.learning.kernels import KernelSum
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
 from perceptron_gui.learning.points import Points
-from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import (
     Form,
     Kernel,
@@ -26,8 +28,6 @@ from perceptron_gui.learning.settings import (
     Tie,
     Training,
 )
-from perceptron_gui.learning.votes import Votes
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import (
     MINUS,
     Item,

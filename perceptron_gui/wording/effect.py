@@ -6,7 +6,7 @@ from fractions import Fraction
 from perceptron_gui.analysis.effect import Effect
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.notation import Number, number
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.step import symbol

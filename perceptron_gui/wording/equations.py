@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Points
 from perceptron_gui.notation import (
     CUT,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.settings import Tie
 from perceptron_gui.wording.books import Notation, Test
 from perceptron_gui.wording.effect import paragraph

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
+from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.decimals import over_one_denominator
-from perceptron_gui.learning.kernels import KernelSum
 from perceptron_gui.learning.points import Scale
 from perceptron_gui.notation import Number, linear_form, number, raised, superscript
 

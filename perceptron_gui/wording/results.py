@@ -14,17 +14,17 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.kept import History
-from perceptron_gui.learning.kernels import KernelSum
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.outcome import Outcome
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelSum
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.results.kept import History
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.results.survey import Best, Surveyor, best_line, check_budget
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import Snapshot
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.survey import Best, Surveyor, best_line, check_budget
-from perceptron_gui.learning.theory import Theory, theory_for
+from perceptron_gui.learning.theory.separability import Theory, theory_for
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation, biases, members

@@ -8,13 +8,13 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.learning.classifier import Classifier
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelFunction, KernelSum
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.kernels import KernelFunction, KernelSum
 from perceptron_gui.learning.points import ROUNDING, Points, Scale
 from perceptron_gui.learning.rule import score
+from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.settings import Decay
-from perceptron_gui.learning.snapshot import Moment, Snapshot
 from perceptron_gui.notation import (
     MINUS,
     Item,

@@ -7,12 +7,13 @@ import numpy as np
 
 from perceptron_gui.analysis.sklearn_fit import SklearnFit
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.adaline import stable_rate
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.points import Points, Problem
-from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.run_state import State, Status
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.results.survey import Best
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.state import State, Status
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import (
     RATE_RANGE,
     Arithmetic,
@@ -24,9 +25,8 @@ from perceptron_gui.learning.settings import (
     Rule,
     Training,
 )
-from perceptron_gui.learning.survey import Best
-from perceptron_gui.learning.theory import Theory
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.theory.separability import Theory
+from perceptron_gui.learning.units.adaline import stable_rate
 from perceptron_gui.notation import number, plain
 from perceptron_gui.wording.books import Notation
 

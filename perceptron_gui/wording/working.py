@@ -10,9 +10,9 @@ import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Tie
-from perceptron_gui.learning.snapshot import Moment, Snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import (
     CUT,
     MINUS,

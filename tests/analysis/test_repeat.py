@@ -12,7 +12,7 @@ from perceptron_gui.data.random_problems import RandomProblems
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.data.selection import select
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.learning.kept import fit
+from perceptron_gui.learning.results.kept import fit
 from perceptron_gui.learning.settings import Arithmetic, Decay, Kept, Kernel, Order, Tie, Training
 
 

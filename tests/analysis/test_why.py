@@ -4,11 +4,11 @@ import pytest
 from perceptron_gui.analysis.effect import effect_of
 from perceptron_gui.analysis.weight_space import HalfPlanes, Path, in_their_plane
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Tie, Training
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.theory import theory_for
+from perceptron_gui.learning.theory.separability import theory_for
 
 
 def replayed(seed, features=2):

@@ -5,7 +5,7 @@ from sklearn.model_selection import train_test_split
 from perceptron_gui.data.preparation import Preparation, Split, prepare, split_rows
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Training
 from tests.oracles import BOOK, IRIS
 from tests.selections import selected_of

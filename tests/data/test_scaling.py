@@ -4,8 +4,8 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
 from perceptron_gui.data.scaling import Scaling, fit_scaler
 from perceptron_gui.errors import InputError
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.line import Line
 from tests.oracles import IRIS
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -9,7 +9,7 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 
 
 @pytest.fixture(scope="session")

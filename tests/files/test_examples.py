@@ -10,12 +10,12 @@ from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.files.examples import blank, example_texts, examples, generated, load_example
-from perceptron_gui.learning.kept import kept_of
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.kept import kept_of
+from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Kernel, Pick, Rule
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import Surveyor
 from perceptron_gui.notation import number, vector
 from perceptron_gui.resources import ROOT
 from tests.oracles import updates_of

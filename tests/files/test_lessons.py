@@ -12,12 +12,12 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.files.examples import built_in_scenes, lessons, load_example
 from perceptron_gui.files.experiment_file import load_scenes, save_scenes
 from perceptron_gui.files.lesson import Scene, View
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.run_state import Status
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.theory import theory_for
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.state import Status
+from perceptron_gui.learning.runs.walker import Unit
+from perceptron_gui.learning.theory.separability import theory_for
 from perceptron_gui.notation import number, vector
 from perceptron_gui.state.preferences import Overlay
 

@@ -13,7 +13,7 @@ from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.files.examples import generated, load_example
 from perceptron_gui.files.matching import feature_columns
 from perceptron_gui.files.predictions import export_predictions
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 
 SEPALS = ("sepal length", "sepal width")
 BOOK = ("x⁽¹⁾", "x⁽²⁾")

@@ -11,9 +11,9 @@ from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.full_report import write_report
 from perceptron_gui.files.report import export_report
 from perceptron_gui.grid import Grid
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Pick
-from perceptron_gui.learning.snapshot import snapshot
 
 PICTURE = b"\x89PNG picture...." + bytes([0, 0, 3, 32, 0, 0, 2, 88])
 

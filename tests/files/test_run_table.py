@@ -8,8 +8,8 @@ from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.run_table import RunTable, Style
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording.books import Notation
 
 BOOK = """\

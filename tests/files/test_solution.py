@@ -20,10 +20,10 @@ from perceptron_gui.files.pages.page import Paragraph, Section
 from perceptron_gui.files.solution import solution
 from perceptron_gui.i18n import set_language
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Decay, Form, Order
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording.results import Results
 
 MARKUP = "# $x_1^2$ \\input{a} 50% ~ [b] *c* <i>\n1. --d"

@@ -9,14 +9,14 @@ from sklearn.linear_model import Perceptron
 
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.order import shuffle
+from perceptron_gui.learning.loops.order import shuffle
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.results.survey import best_line
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Arithmetic, Form, Order, Pick
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import best_line
-from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.theory.separability import analyse
 from tests.oracles import (
     IRIS,
     PETALS,

@@ -4,15 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.errors import Cancelled
-from perceptron_gui.learning import survey
-from perceptron_gui.learning.floors import Floors
-from perceptron_gui.learning.mistakes import tally
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.results import survey
+from perceptron_gui.learning.results.floors import Floors
+from perceptron_gui.learning.results.survey import best_line
+from perceptron_gui.learning.runs.mistakes import tally
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Arithmetic, Order, Training
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import best_line
 from tests.oracles import IRIS, PETALS, XOR, fractions
 
 

@@ -10,8 +10,11 @@ from hypothesis import strategies as st
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning.books import Book, rule_of
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.results.survey import best_line
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import (
     Arithmetic,
     Decay,
@@ -23,10 +26,7 @@ from perceptron_gui.learning.settings import (
     Tie,
     Training,
 )
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import best_line
-from perceptron_gui.learning.theory import theory_for
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.theory.separability import theory_for
 from tests.oracles import (
     AND,
     BOOK,

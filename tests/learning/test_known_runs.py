@@ -3,10 +3,10 @@ import pytest
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Arithmetic, Form, Pick
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import Surveyor
 from tests.oracles import AND, BOOK, IRIS, PETALS, XOR, fractions, train, updates_of
 
 FLOAT = Arithmetic.FLOAT

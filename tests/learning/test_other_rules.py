@@ -12,12 +12,15 @@ from hypothesis import strategies as st
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning.combinations import conflict
-from perceptron_gui.learning.kept import History, fit, kept_of
-from perceptron_gui.learning.mistakes import assess
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.kept import History, fit, kept_of
+from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.runs.mistakes import assess
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.state import Status
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import (
     Arithmetic,
     Decay,
@@ -32,9 +35,6 @@ from perceptron_gui.learning.settings import (
     Tie,
     Training,
 )
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.survey import Surveyor
-from perceptron_gui.learning.walker import Unit
 from tests.oracles import (
     IRIS,
     PETALS,

@@ -8,19 +8,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from perceptron_gui.learning import survey
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.results import survey
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Form, Order, Pick, Training
-from perceptron_gui.learning.snapshot import snapshot
 from tests.oracles import IRIS, PETALS, updates_of
 
 
 @pytest.fixture
 def short_segments(monkeypatch):
     def shorten():
-        monkeypatch.setattr("perceptron_gui.learning.run._SEGMENT_VALUES", 3 * 37)
-        monkeypatch.setattr("perceptron_gui.learning.run.MAX_CHECKPOINTS", 16)
+        monkeypatch.setattr("perceptron_gui.learning.runs.run._SEGMENT_VALUES", 3 * 37)
+        monkeypatch.setattr("perceptron_gui.learning.runs.run.MAX_CHECKPOINTS", 16)
 
     return shorten
 
@@ -99,10 +99,10 @@ def launch(script, cache, checkout=None):
 TRAIN = """
 import sys, numpy
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.survey import Surveyor
-from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.theory.separability import analyse
 problem = Problem(numpy.tile([[3, 3], [4, 3], [1, 1]], ({0}, 1)), [1, 1, -1] * {0})
 run = Runner(problem, Training()).finish()
 Surveyor(run).finish(), analyse(problem, True)
@@ -116,7 +116,7 @@ def test_a_small_problem_never_loads_the_compiler(tmp_path):
 
 def test_compiled_loops_outlive_a_damaged_cache_and_follow_a_changed_rule(tmp_path):
     package, cache = tmp_path / "perceptron_gui", tmp_path / "cache"
-    shutil.copytree(Path(survey.__file__).parents[1], package)
+    shutil.copytree(Path(survey.__file__).parents[2], package)
     script = TRAIN.format(3000).replace("Surveyor(run).finish(), analyse(problem, True)", "")
     assert launch(script, cache, tmp_path) == "-3 True"
     cached = list(cache.rglob("*.nb?"))

@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 
 from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.theory.separability import analyse
 
 SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
 

@@ -14,10 +14,10 @@ from sklearn.svm import SVC
 
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.run import Runner
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.theory import analyse
+from perceptron_gui.learning.theory.separability import analyse
 from tests.oracles import fractions, problem_of
 
 BY_COLUMN = [Scaling.Z_SCORE, Scaling.MIN_MAX]
@@ -230,7 +230,7 @@ def test_many_features_match_a_linear_program_and_the_search_in_fractions(
     theory, z = analyse(problem, bias), signed(problem, bias)
     solved = linprog(np.zeros(8), A_ub=-z, b_ub=-np.ones(len(z)), bounds=(None, None))
     assert theory.separable == solved.success
-    monkeypatch.setattr("perceptron_gui.learning.theory._MOST_WITHOUT_SOLVER", 99)
+    monkeypatch.setattr("perceptron_gui.learning.theory.separability._MOST_WITHOUT_SOLVER", 99)
     exact = analyse(problem, bias)
     assert (theory.gamma or 0) == pytest.approx(exact.gamma or 0, rel=1e-5, abs=0)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.state.picking import pick
 
 

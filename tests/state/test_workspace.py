@@ -4,8 +4,8 @@ from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import set_language
-from perceptron_gui.learning.kept import kept_of
-from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.results.kept import kept_of
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Kept, Pick
 from perceptron_gui.state.picking import pick
 

@@ -8,7 +8,7 @@ from perceptron_gui.analysis.evaluation import SklearnSettings, evaluate
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.learning.kept import fit
+from perceptron_gui.learning.results.kept import fit
 from perceptron_gui.learning.settings import Kept, Kernel, Pick, Training
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator

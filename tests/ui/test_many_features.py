@@ -14,8 +14,8 @@ from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order, Tie
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.ui.canvas.drawing import explanation
 from perceptron_gui.ui.canvas.legend import entries

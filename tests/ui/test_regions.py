@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.learning.kept import fit
 from perceptron_gui.learning.points import Points, Problem, labels_of
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.results.kept import fit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Kept, Kernel, Training
-from perceptron_gui.learning.snapshot import snapshot
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.outlines import outlines
 from perceptron_gui.ui.canvas.projection import Plane

@@ -17,8 +17,8 @@ from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import examples, lessons
 from perceptron_gui.learning.combinations import applied
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Arithmetic, Form, Kept, Order
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.playback import SPEEDS

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from perceptron_gui.data.generator import Recipe
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.state.playback import SPEEDS
 from perceptron_gui.ui.canvas.drawing import explanation

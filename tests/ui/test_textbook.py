@@ -5,8 +5,8 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QTextBrowser
 
 from perceptron_gui.learning.books import Book
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Tie
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording.books import title_of
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtGui import QGuiApplication
 
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 
 
 def test_the_table_and_its_copy_go_by_visit(app):

@@ -15,8 +15,10 @@ from perceptron_gui.files.run_table import RunTable, Style
 from perceptron_gui.files.solution import solution
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.combinations import conflict
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import (
     Arithmetic,
     Decay,
@@ -27,8 +29,6 @@ from perceptron_gui.learning.settings import (
     Order,
     Rule,
 )
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.wording import step_table, verdict
 from perceptron_gui.wording.algorithm import sections
 from perceptron_gui.wording.books import Notation

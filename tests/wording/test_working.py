@@ -14,12 +14,12 @@ from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Runner
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Arithmetic, Decay, Form, Order, Step, Targets, Tie
-from perceptron_gui.learning.snapshot import snapshot
-from perceptron_gui.learning.theory import theory_for
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.theory.separability import theory_for
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import rule_line

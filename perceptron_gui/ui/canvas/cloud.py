@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats, Indices, Labels
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.ui.canvas.density import Density
 from perceptron_gui.ui.canvas.frame import Frame, Range, fitted_range
 from perceptron_gui.ui.canvas.markers import halo, held_out_marker, mistake_ring, training_marker

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_gui.learning.compiled import Loop
+from perceptron_gui.learning.loops.compiled import Loop
 from perceptron_gui.learning.points import Floats, Labels
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.widgets.theme import colors

@@ -7,10 +7,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
-from perceptron_gui.learning.theory import Theory
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
+from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.notation import number
 from perceptron_gui.state.pins import LETTERS
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud

@@ -7,12 +7,12 @@ from math import comb
 import numpy as np
 
 from perceptron_gui.analysis.comparison import Carried
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.kernels import KernelSum, blocks
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelSum, blocks
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
+from perceptron_gui.learning.classifiers.votes import Votes
 from perceptron_gui.learning.points import Floats, Points
-from perceptron_gui.learning.votes import Votes
 from perceptron_gui.ui.canvas.projection import Plane
 
 # Work is counted in steps of about a nanosecond. More than this is for a worker.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.ui.canvas.frame import Frame, Range, widened
 from perceptron_gui.ui.canvas.plot import Plot
 

@@ -9,11 +9,11 @@ from shiboken6 import isValid
 
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.ui.bindings import on_gui_thread
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import line_kinds

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget
 
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.canvas.frame import Frame, Range, steadied, widened

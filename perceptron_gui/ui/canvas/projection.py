@@ -7,9 +7,9 @@ import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.points import Floats, Points
 from perceptron_gui.notation import number
 

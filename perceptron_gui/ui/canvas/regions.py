@@ -13,10 +13,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning import rule
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.kernels import KernelSum
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelSum
+from perceptron_gui.learning.classifiers.votes import Votes
 from perceptron_gui.learning.points import Floats
-from perceptron_gui.learning.votes import Votes
 from perceptron_gui.state.worker import Worker
 from perceptron_gui.ui.canvas.fields import QUICK, grid_work, growth, scores_on_grid
 from perceptron_gui.ui.canvas.frame import Frame

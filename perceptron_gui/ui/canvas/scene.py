@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.classifier import Classifier
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Indices
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Kept, Kernel, Multiclass, Rule, Tie
-from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.theory import Theory
+from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.projection import Projection

@@ -6,11 +6,11 @@ They are for what has no single w to look along: several classes, a kernel or a 
 import numpy as np
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifier import Classifier, as_two_classes
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.lines import Lines
+from perceptron_gui.learning.classifiers.classifier import Classifier, as_two_classes
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
+from perceptron_gui.learning.classifiers.votes import Votes
 from perceptron_gui.learning.points import Floats, Points, Problem
-from perceptron_gui.learning.votes import Votes
 from perceptron_gui.ui.canvas.projection import AlongW, Projection, Space
 
 _ZERO_ACROSS = Line((1.0, 0.0), 0.0)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from perceptron_gui.learning.kernels import KernelSum
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.kernels import KernelSum
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.fields import QUICK, scoring_work
 from perceptron_gui.ui.canvas.scene import Scene

@@ -11,10 +11,10 @@ from perceptron_gui.data.table import listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.line import Line
-from perceptron_gui.learning.outcome import Outcome
 from perceptron_gui.learning.points import Floats, Points
+from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.settings import Kept, Kernel, Order
 from perceptron_gui.notation import Number, number, subscript, sure_digits, vector
 from perceptron_gui.state.picking import pick

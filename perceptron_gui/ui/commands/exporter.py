@@ -23,12 +23,12 @@ from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.solution import solution
 from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.kept import History
-from perceptron_gui.learning.outcome import Outcome
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Run, Runner
+from perceptron_gui.learning.results.kept import History
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run, Runner
+from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.snapshot import Snapshot, snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch

@@ -14,7 +14,7 @@ from perceptron_gui.files.matching import true_classes
 from perceptron_gui.files.predictions import export_predictions
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.commands.import_dialog import ImportDialog

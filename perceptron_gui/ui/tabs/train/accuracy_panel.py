@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QRadioButton
 
 from perceptron_gui.analysis.accuracy import Confusion
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.outcome import Outcome
+from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Form, Kept
-from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QLabel, QTableView, QToolTip, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.tabs.train.tab import TrainTab

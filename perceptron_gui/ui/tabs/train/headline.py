@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
-from perceptron_gui.learning.outcome import Outcome
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.results.outcome import Outcome
+from perceptron_gui.learning.runs.snapshot import Snapshot
+from perceptron_gui.learning.runs.state import Status
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.snapshot import Snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import Choice, button, column, row

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.widgets import described, scaled_font

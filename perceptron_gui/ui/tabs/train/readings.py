@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.notation import number
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace

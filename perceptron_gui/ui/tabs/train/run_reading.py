@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.errors import InputError, Progress
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.ui.bindings import QtWorker
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.run_state import Status
+from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import MAX_PASSES
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.errors import Progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats, Indices
-from perceptron_gui.learning.replay import Replay
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.notation import MINUS, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch

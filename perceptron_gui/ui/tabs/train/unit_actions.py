@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import action

@@ -19,10 +19,10 @@ from PySide6.QtWidgets import QMenu, QScrollBar
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.replay import Replay
-from perceptron_gui.learning.run import Run
-from perceptron_gui.learning.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.passes_plot import PassesPlot

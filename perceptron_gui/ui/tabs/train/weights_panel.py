@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import Number, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel

@@ -3,8 +3,8 @@
 from functools import partial
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order
-from perceptron_gui.learning.walker import Unit
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF
 
 from perceptron_gui.analysis.weight_space import angle_between, in_their_plane
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Order
-from perceptron_gui.learning.snapshot import Snapshot
 from perceptron_gui.notation import folded, number, subscript
 from perceptron_gui.ui.tabs.train.why.diagram import Diagram, points_of
 from perceptron_gui.ui.widgets.theme import colors

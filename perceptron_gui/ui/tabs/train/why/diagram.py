@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.frame import Frame

@@ -8,7 +8,7 @@ from perceptron_gui.analysis.effect import Effect, effect_of, is_quick
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.snapshot import Snapshot
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch

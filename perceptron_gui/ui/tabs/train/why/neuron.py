@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPolygonF
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.snapshot import Moment
+from perceptron_gui.learning.runs.snapshot import Moment
 from perceptron_gui.notation import Number, folded, number
 from perceptron_gui.ui.tabs.train.why.arrows import own_lines
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, RIGHT, Diagram

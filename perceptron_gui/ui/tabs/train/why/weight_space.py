@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPolygonF, QWheelEvent
 
 from perceptron_gui.analysis.weight_space import HalfPlanes, Path, weights_of
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.line import Line
+from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats
-from perceptron_gui.learning.walker import Unit
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import subscript
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS

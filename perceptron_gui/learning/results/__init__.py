@@ -1,0 +1,1 @@
+"""Reading a result off a run: its curves, the best line, the average and the vote."""

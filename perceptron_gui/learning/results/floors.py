@@ -1,0 +1,99 @@
+"""Quick lower bounds on the mistakes of very many lines in the plane.
+
+A run that cannot converge keeps returning to nearly the same lines. With the points standardised,
+a line is (p, q, r) with |p| + |q| + |r| = 1, and so falls in a cell of a grid over p and q. The
+points that every line of a cell gets wrong are counted once, when the cell is first met.
+A line that is still in the running then has its clear mistakes counted, in single precision.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.learning.loops.compiled import Loop, inlined
+from perceptron_gui.learning.loops.loop import Operands
+from perceptron_gui.learning.points import Floats, Indices
+
+_UNKNOWN = -1
+_BLOCK_POINTS = 1024
+
+
+class Floors:
+    def __init__(self, operands: Operands, line_count: int) -> None:
+        """More lines earn a finer grid."""
+        x, y = np.ascontiguousarray(operands.scored.T), operands.y
+        centre, self._largest = x.mean(axis=1), np.abs(x).max(axis=1)
+        x = x - centre[:, np.newaxis]
+        # Along its own axes a thin cloud, as unit norm makes, gets as fine a grid as a round one.
+        axes = np.linalg.eigh(x @ x.T)[1].T
+        x = axes @ x
+        spread = x.std(axis=1, keepdims=True)
+        spread = np.where(spread > 0, spread, 1.0)
+        x, self._frame = x / spread, np.vstack([axes * spread, centre])
+        # Cells pay only when lines far outnumber points.
+        side = math.ceil(math.sqrt(line_count) / 2) * (line_count >= 4 * len(y))
+        self._cells = np.full((2, side, side), _UNKNOWN, np.int32)
+        # If p and q stray by 1, and r by 2, a score strays by the last row. The rest is rounding.
+        self._points = np.vstack([x * y, y, np.abs(x).sum(axis=0) + 2.25], dtype=np.float32)
+
+    def of(self, trail: Floats, enough: int) -> Indices:
+        """For each line, a number of mistakes that it has at least. It may stop at `enough`."""
+        floors, hopeful = np.zeros(len(trail), np.int64), np.empty(len(trail), np.int64)
+        lines = np.empty((len(trail), 4), np.float32)
+        fixed = self._points, self._frame, self._largest, self._cells
+        _look_up(*fixed, trail, enough, floors, hopeful, lines)
+        return floors
+
+
+@inlined
+def _clear_mistakes(points: Any, first: int, last: int, p: Any, q: Any, r: Any, slack: Any) -> int:
+    count, (across, along, y, strays) = np.int32(0), (points[0], points[1], points[2], points[3])
+    for i in range(np.uint64(first), np.uint64(last)):
+        wrong = p * across[i] + q * along[i] + r * y[i] + slack * strays[i] < np.float32(0)
+        count = np.int32(count + np.int32(wrong))
+    return int(count)
+
+
+@Loop
+def _look_up(
+    points: Any,
+    frame: Floats,
+    largest: Floats,
+    cells: Indices,
+    trail: Floats,
+    enough: int,
+    floors: Indices,
+    hopeful: Indices,  # room for the lines that their cells do not rule out
+    lines: Any,  # and for their p, q, r and slack
+) -> None:
+    side, count, left, single = cells.shape[1], points.shape[1], 0, np.float32
+    for line in range(len(trail)):
+        w1, w2, b, error = trail[line, 0], trail[line, 1], trail[line, 2], trail[line, 3]
+        across, along = w1 * frame[0, 0] + w2 * frame[0, 1], w1 * frame[1, 0] + w2 * frame[1, 1]
+        centre = w1 * frame[2, 0] + w2 * frame[2, 1] + b
+        error += 1e-15 * (abs(w1) + abs(w2)) * max(largest[0], largest[1])
+        length = abs(across) + abs(along) + abs(centre)
+        if length <= 64 * (side + 1) * error:
+            continue  # rounding could move this line out of its cell
+        shrink = 1 / length
+        p, q, r = across * shrink, along * shrink, centre * shrink
+        if side:
+            i, j = min(int((p + 1) * side / 2), side - 1), min(int((q + 1) * side / 2), side - 1)
+            half = int(r > 0)
+            if cells[half, i, j] == _UNKNOWN:
+                u, v = (2 * i + 1) / side - 1, (2 * j + 1) / side - 1
+                t = (2 * half - 1) * (1 - abs(u) - abs(v))
+                middle = single(u), single(v), single(t), single(1 / side)
+                cells[half, i, j] = _clear_mistakes(points, 0, count, *middle)
+            if cells[half, i, j] >= enough:
+                floors[line] = cells[half, i, j]
+                continue
+        lines[left, 0], lines[left, 1], lines[left, 2] = p, q, r
+        lines[left, 3], hopeful[left], left = 2.0**-20 + 4 * error * shrink, line, left + 1
+    for first in range(0, count, _BLOCK_POINTS):  # a block stays in the cache for all the lines
+        last = min(first + _BLOCK_POINTS, count)
+        for k in range(left):
+            if floors[hopeful[k]] < enough:
+                own = lines[k, 0], lines[k, 1], lines[k, 2], lines[k, 3]
+                floors[hopeful[k]] += _clear_mistakes(points, first, last, *own)

@@ -1,0 +1,1 @@
+"""Separability, Novikoff's bound and the widest margin."""

@@ -1,0 +1,1 @@
+"""What the loop's floats stand for, in each arithmetic."""
