@@ -75,7 +75,7 @@ def _sheet(results: Results) -> list[Block]:
         "point and its result. You may not need every row."
     )
     return [
-        Paragraph(f"{_('Name:')} {_BLANK * 2}"),
+        Paragraph(_("Name:") + " " + _BLANK * 2),
         *givens(results),
         Paragraph(task),
         Listing("", header, rows),

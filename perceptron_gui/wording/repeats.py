@@ -57,7 +57,7 @@ def subject(runs: Runs, swept: str) -> str:
         parts = [_("Random problems"), *shown]
     else:
         parts = [source.table.name, _("Random orders") if plan.same_split else _("Random splits")]
-    return " · ".join([*parts, f"{_('Seed')} {plan.seed}"])
+    return " · ".join([*parts, _("Seed") + f" {plan.seed}"])
 
 
 def run_facts(runs: Runs, run: int, swept: str) -> str:

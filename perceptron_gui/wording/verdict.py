@@ -141,7 +141,7 @@ def divergence(run: Run) -> str:
     if run.status != Status.DIVERGED and run.training.rate <= rate:
         return ""
     text = message.format(updates=count_updates(run.updates), rate=plain(rate))
-    return f"{text} {_('Try z-score scaling.')}" if _badly_scaled(run.problem) else text
+    return text + " " + _("Try z-score scaling.") if _badly_scaled(run.problem) else text
 
 
 def safe_rate(points: Problem, training: Training) -> float:

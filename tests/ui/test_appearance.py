@@ -25,7 +25,7 @@ from perceptron_gui.ui.widgets.fit_text import FitText
 # Names, formats, keys and symbols, which Chinese writes in Latin letters too.
 KEPT = re.compile(
     r"Perceptron Lab|Qt for Python|LGPL|scikit-learn|NumPy|SciPy|pyqtgraph|numba|pandas|Excel"
-    r"|Adaline|exp|Novikoff|Gram|Shapiro–Wilk|Fisher|Forina|Alpaydin|Kaynak|UCI"
+    r"|Apple|Adaline|exp|Novikoff|Gram|Shapiro–Wilk|Fisher|Forina|Alpaydin|Kaynak|UCI"
     r"|Notebook|z-score|min-max|AND|XOR|Language / |English"
     r"|CSV|PNG|SVG|GIF|HTML|Markdown|LaTeX|(?i:utf)-\d+|max_iter|tol|shuffle|None|train_test_split"
     r"|Ctrl|Shift|Enter|Tab|Home|End|Del|Page Up|Page Down|PgUp|PgDown|Left|Right|Space|max|sign"

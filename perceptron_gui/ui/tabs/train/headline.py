@@ -76,7 +76,7 @@ class Headline(QWidget):
         points, classifier = dataset.train, outcome.classifier
         lead = verdict.describe_line(classifier, outcome.mistakes, len(points), notation)
         if verdict.nothing_learned(outcome):
-            lead = f"{_('No boundary')}    {verdict.count_mistakes(outcome.mistakes, len(points))}"
+            lead = _("No boundary") + "    " + verdict.count_mistakes(outcome.mistakes, len(points))
         converged = now.status == Status.CONVERGED and not outcome.mistakes
         self.lead.show_lines([lead], colors().best if converged else colors().ink)
         self.aside.show_lines([self._which(outcome, now) if now.position else ""], colors().muted)
