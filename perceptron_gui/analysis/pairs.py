@@ -88,10 +88,7 @@ def separability(matrix: Matrix, progress: Progress = no_progress) -> dict[Pair,
     sample = _sample(matrix.codes)
     verdicts: dict[Pair, bool] = {}
     for done, pair in enumerate(matrix.counts):
-
-        def report(share: float, done: int = done) -> None:
-            progress((done + share) / len(matrix.counts))
-
+        report = part(progress, done, len(matrix.counts))
         try:
             # Classes that overlap in a sample overlap in full, which spares most of the work.
             verdict = _separable(matrix, pair, sample, no_progress)
@@ -113,19 +110,14 @@ def _separable(
     rows, codes = matrix.rows[among][complete], matrix.codes[among][complete]
     if not np.bincount(codes, minlength=matrix.classes).all():
         return None
-    columns, rivals = (
-        [matrix.table.columns[i] for i in pair],
-        list(combinations(range(matrix.classes), 2)),
-    )
+    columns = [matrix.table.columns[index] for index in pair]
+    rivals = list(combinations(range(matrix.classes), 2))
     for done, (one, other) in enumerate(rivals):
         both = (codes == one) | (codes == other)
-        typed, y = (
-            decimals_of(columns, rows[both]),
-            labels_of((codes[both] == other).view(np.int8), 2),
-        )
-        verdict = analyse(
-            Problem(typed.floats, y, typed=typed), True, part(progress, done, len(rivals))
-        ).separable
+        typed = decimals_of(columns, rows[both])
+        y = labels_of((codes[both] == other).view(np.int8), 2)
+        problem = Problem(typed.floats, y, typed=typed)
+        verdict = analyse(problem, True, part(progress, done, len(rivals))).separable
         if not verdict:
             return verdict
     return True

@@ -16,7 +16,7 @@ from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
-from perceptron_gui.errors import InputError, Progress, no_progress
+from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.damage import Damaged, convert, require
@@ -69,7 +69,7 @@ def save_scenes(path: str | Path, scenes: Lesson, progress: Progress = no_progre
     tables: list[Table] = []
     with atomic_write(path) as file:
         first, *later = (
-            _scene_to_json(scene, tables, _part(progress, index, len(scenes)))
+            _scene_to_json(scene, tables, part(progress, index, len(scenes)))
             for index, scene in enumerate(scenes)
         )
         document = {"format": FORMAT, "version": VERSION, **first, "later_scenes": later}
@@ -102,10 +102,6 @@ def load_scenes(path: str | Path, progress: Progress = no_progress) -> Lesson:
             "Open another copy of the file."
         )
         raise InputError(message.format(name=path.name, place=error)) from error
-
-
-def _part(progress: Progress, index: int, count: int) -> Progress:
-    return lambda share: progress((index + share) / count)
 
 
 def _scene_to_json(scene: Scene, tables: list[Table], progress: Progress) -> dict[str, Any]:
@@ -214,7 +210,7 @@ def _read_scenes(document: dict[str, Any], progress: Progress) -> Lesson:
     tables: list[Table] = []
     for index, entry in enumerate([document, *later]):
         try:
-            scenes.append(_read(entry, tables, _part(progress, index, len(later) + 1)))
+            scenes.append(_read(entry, tables, part(progress, index, len(later) + 1)))
         except Damaged as error:
             raise Damaged(f"later_scenes[{index - 1}].{error}" if index else error) from error
     return tuple(scenes)
