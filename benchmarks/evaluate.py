@@ -18,8 +18,8 @@ from benchmarks.desk import experiment_of
 from benchmarks.measure import best_time, milliseconds, points, print_table, training_cases
 from perceptron_gui.analysis import evaluation
 from perceptron_gui.analysis.candidates import Comparison
-from perceptron_gui.analysis.evaluation import EvaluationSettings, evaluate_by_rows
-from perceptron_gui.analysis.scores import Question, Score
+from perceptron_gui.analysis.evaluation import evaluate_by_rows
+from perceptron_gui.analysis.scores import EvaluationSettings, Question, Score
 from perceptron_gui.data.preparation import Preparation
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.estimator import TextbookPerceptron

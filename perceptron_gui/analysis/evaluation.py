@@ -19,7 +19,7 @@ from perceptron_gui.analysis.scores import (
     Question,
     Score,
 )
-from perceptron_gui.analysis.sklearn_fit import Predict, SklearnSettings, predictor
+from perceptron_gui.analysis.sklearn_fit import Predict, predictor
 from perceptron_gui.analysis.threads import run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.selection import Selected
@@ -29,8 +29,6 @@ from perceptron_gui.learning.points import Indices, Labels, Problem
 from perceptron_gui.learning.results.kept import fit, kept_of
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept, Training
-
-__all__ = ["Evaluation", "EvaluationSettings", "SklearnSettings", "evaluate", "evaluate_by_rows"]
 
 DEFAULTS = EvaluationSettings()
 # Our loops release the GIL, so folds train side by side. Each holds its own copy of the points.

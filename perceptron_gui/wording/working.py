@@ -33,15 +33,13 @@ from perceptron_gui.wording.rule import (
     kernel_rule,
     rule_lines,
 )
-from perceptron_gui.wording.step import Step, gram, symbol
+from perceptron_gui.wording.step import Step
 from perceptron_gui.wording.sums import (
     as_printed,
     equals,
     stands_for,
 )
 from perceptron_gui.wording.verdict import count_mistakes, count_updates, loss_title
-
-__all__ = ["dual_weights", "gram", "judged_score", "output", "step_title", "symbol", "working"]
 
 _CLASSES_SHOWN = 3
 

@@ -13,13 +13,9 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
 from perceptron_gui.analysis import evaluation as module
 from perceptron_gui.analysis.candidates import Comparison
-from perceptron_gui.analysis.evaluation import (
-    EvaluationSettings,
-    SklearnSettings,
-    evaluate,
-    evaluate_by_rows,
-)
-from perceptron_gui.analysis.scores import Question
+from perceptron_gui.analysis.evaluation import evaluate, evaluate_by_rows
+from perceptron_gui.analysis.scores import EvaluationSettings, Question
+from perceptron_gui.analysis.sklearn_fit import SklearnSettings
 from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.data.preparation import Preparation, Split, split_rows
 from perceptron_gui.data.scaling import Scaling

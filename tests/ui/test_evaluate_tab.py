@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import Qt
 
-from perceptron_gui.analysis.evaluation import SklearnSettings, evaluate
+from perceptron_gui.analysis.evaluation import evaluate
+from perceptron_gui.analysis.sklearn_fit import SklearnSettings
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import load_example
