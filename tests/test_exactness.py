@@ -19,7 +19,7 @@ from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Arithmetic, Pick
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import equation
-from perceptron_gui.wording.verdict import rounding
+from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.working import working
 from tests.one_scene import load, save
 from tests.oracles import IRIS, fractions, on_paper, problem_of, train

@@ -26,6 +26,7 @@ from perceptron_gui.notation import CUT, as_typed, folded, number, vector
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
+from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.rule import rule_lines
 from perceptron_gui.wording.step import Step, gram
 from perceptron_gui.wording.working import dual_weights, step_title, working
@@ -94,7 +95,7 @@ def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block
         header += (_("Augmented, negated for ω₂") if notation.negates else _("Augmented"),)
     return [
         Paragraph(about),
-        Listing("", header, tuple(rows), verdict.rounding(start.run, start.state)),
+        Listing("", header, tuple(rows), rounding(start.run, start.state)),
     ]
 
 
@@ -163,7 +164,7 @@ def _conclusion(results: Results) -> list[Block]:
         blocks.append(Formulas(title, formulas))
     remarks = (
         results.origin * (results.outcome.kept != Kept.LAST),
-        verdict.rounding(end.run) * notation.adaline,
+        rounding(end.run) * notation.adaline,
         results.separability,
     )
     return [*blocks, *map(Paragraph, filter(None, remarks))]

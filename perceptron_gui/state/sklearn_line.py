@@ -10,7 +10,7 @@ from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.settings import Training
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.worker import Work
-from perceptron_gui.wording.verdict import sklearn_ending
+from perceptron_gui.wording.sklearn_fit import sklearn_ending
 
 
 class SklearnLine(Live[SklearnFit]):

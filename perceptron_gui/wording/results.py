@@ -29,7 +29,9 @@ from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation, biases, members
 from perceptron_gui.wording.features import scope_note
+from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.step import alpha_text, symbol
+from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
 
 _ALPHAS_LISTED = 30
 
@@ -97,8 +99,8 @@ class Results:
             rows += self._other(Kept.BEST, best.classifier, best.mistakes, found)
         if self.theory:
             rows.append((_("Theory"), self.separability))
-            rows.append(("", verdict.bound_sentence(self.theory, run.training)))
-        return Grid(_("Result"), (), tuple(rows), verdict.rounding(run, outcome.at.state))
+            rows.append(("", bound_sentence(self.theory, run.training)))
+        return Grid(_("Result"), (), tuple(rows), rounding(run, outcome.at.state))
 
     @property
     def title(self) -> str:
@@ -149,7 +151,7 @@ class Results:
         snapshot, selected, theory = self.snapshot, self.dataset.selected, self.theory
         best, chosen = self.best, self.outcome.classifier
         novikoff = None
-        if theory and verdict.bound_applies(theory, snapshot.run.training):
+        if theory and bound_applies(theory, snapshot.run.training):
             bound = theory.bound if theory.bound != math.inf else None
             novikoff = {"R": theory.radius, "gamma": theory.gamma, "bound": bound}
         result = {
@@ -191,7 +193,7 @@ class Results:
         selected = self.dataset.selected
         if self.theory is None:
             return ""
-        found = verdict.separability(self.theory, self.notation.training)
+        found = separability(self.theory, self.notation.training)
         return f"{found} {scope_note(selected.table, selected.selection)}".strip()
 
     def _test_accuracy(self, classifier: Classifier) -> float | None:

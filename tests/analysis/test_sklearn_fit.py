@@ -6,7 +6,7 @@ from perceptron_gui.analysis.sklearn_fit import SklearnSettings, fit_sklearn, pa
 from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.wording.verdict import sklearn_ending
+from perceptron_gui.wording.sklearn_fit import sklearn_ending
 from tests.oracles import IRIS, PETALS
 
 

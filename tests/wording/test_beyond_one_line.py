@@ -34,6 +34,7 @@ from perceptron_gui.wording.algorithm import sections
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.polynomial import coefficients
 from perceptron_gui.wording.results import Results
+from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.step import Step
 from perceptron_gui.wording.working import working
 
@@ -147,8 +148,8 @@ def test_the_rate_suggested_after_divergence_is_safe(order, passes, start):
     rate = float(re.search(r"A rate of (\S+) is safe", said)[1])
     run = trained(experiment.with_training(rate=rate, max_passes=1000))[0]
     assert verdict.ending(run, None) == "Adaline ran to its limit of 1,000 passes."
-    assert "rounded" in verdict.rounding(run)
-    assert not verdict.rounding(run, Replay(run).state(1))
+    assert "rounded" in rounding(run)
+    assert not rounding(run, Replay(run).state(1))
 
 
 @pytest.mark.parametrize("scaling", [Scaling.NONE, Scaling.Z_SCORE])

@@ -22,8 +22,10 @@ from perceptron_gui.learning.settings import Arithmetic, Decay, Form, Order, Ste
 from perceptron_gui.learning.theory.separability import theory_for
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.step_table import cells, headings
+from perceptron_gui.wording.theory import bound_sentence, separability
 from perceptron_gui.wording.working import dual_weights, working
 
 EXAMPLE = [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
@@ -62,7 +64,7 @@ class Exercise:
     def verdicts(self):
         training = self.run.training
         theory = theory_for(self.run.problem, training)
-        sentences = verdict.separability(theory, training), verdict.bound_sentence(theory, training)
+        sentences = separability(theory, training), bound_sentence(theory, training)
         return " ".join((verdict.ending(self.run, theory), *sentences))
 
 
@@ -234,5 +236,5 @@ def test_verdicts_hold_under_other_rules(rows, settings, said, unsaid):
 
 def test_rounded_rates_are_owned_up_to():
     rows = [(0, 0, 1), (0, 0, -1)]
-    assert not verdict.rounding(Exercise(rows, decay=Decay.VISIT, max_passes=10).run)
-    assert "16 digits" in verdict.rounding(Exercise(rows, decay=Decay.VISIT, max_passes=1100).run)
+    assert not rounding(Exercise(rows, decay=Decay.VISIT, max_passes=10).run)
+    assert "16 digits" in rounding(Exercise(rows, decay=Decay.VISIT, max_passes=1100).run)

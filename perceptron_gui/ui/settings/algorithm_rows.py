@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFormLayout
 
+from perceptron_gui.analysis.diagnosis import safe_rate
 from perceptron_gui.data.labels import classes
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
@@ -18,7 +19,6 @@ from perceptron_gui.ui.settings.algorithms import (
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import Choice, WholeNumber, label
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
-from perceptron_gui.wording.verdict import safe_rate
 
 
 class AlgorithmRows:

@@ -22,7 +22,7 @@ from perceptron_gui.ui.widgets import (
     label,
     row,
 )
-from perceptron_gui.wording.verdict import tol_text
+from perceptron_gui.wording.sklearn_fit import tol_text
 
 
 class SklearnPanel(QWidget):

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.analysis.diagnosis import safe_rate
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.state import Status
@@ -58,7 +59,7 @@ class StatusLine(QWidget):
 
     def _lower_rate(self) -> None:
         if snapshot := self._workspace.playback.snapshot:
-            rate = verdict.safe_rate(snapshot.run.problem, snapshot.run.training)
+            rate = safe_rate(snapshot.run.problem, snapshot.run.training)
             self._workspace.document.edit(_("Learning rate"), Experiment.with_training, rate=rate)
             self._workspace.playback.finish()
 

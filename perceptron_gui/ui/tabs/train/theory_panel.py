@@ -23,9 +23,9 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Layout, Notation
 from perceptron_gui.wording.features import scope_note
+from perceptron_gui.wording.theory import bound_applies, bound_sentence, holds_bias, separability
 
 
 class TheoryPanel(PlayheadPanel):
@@ -51,11 +51,11 @@ class TheoryPanel(PlayheadPanel):
         theory, experiment = self.workspace.theory.value, self.workspace.experiment
         training = experiment.training
         snapshot, figures, used = self.workspace.playback.snapshot, [], []
-        self.verdict.setText(verdict.separability(theory, training) if theory else "")
+        self.verdict.setText(separability(theory, training) if theory else "")
         self.scope.say(
             scope_note(experiment.table, experiment.selection) if theory else self._delay()
         )
-        self.bound.setText(verdict.bound_sentence(theory, training) if theory else "")
+        self.bound.setText(bound_sentence(theory, training) if theory else "")
         self._show_what_applies(self.workspace.notation)
         if theory:
             set_text_color(self.verdict, colors().ink if theory.separable else colors().mistake)
@@ -66,7 +66,7 @@ class TheoryPanel(PlayheadPanel):
             elif theory.gamma is not None and not training.fixed_bias:
                 text = _("γ = {gamma}, the best margin with ‖{weights}‖ = 1")
                 figures.append(text.format(gamma=number(theory.gamma, 6), weights=weights))
-            if snapshot and theory.bound and verdict.bound_applies(theory, training):
+            if snapshot and theory.bound and bound_applies(theory, training):
                 text = _("So far k = {update:,}, which is {share} of the bound.")
                 share = percent(snapshot.number / theory.bound)
                 used = [text.format(update=snapshot.number, share=share)]
@@ -137,7 +137,7 @@ def _vectors(notation: Notation) -> tuple[str, str]:
     """The book's names for a point and for the weights, each with its part for the bias."""
     x, w, training = notation.input, notation.symbols.weights, notation.training
     # A bias held at 0 is no bias, as in `theory_for`.
-    if not (training.learns_bias or (training.bias and training.start and training.start[-1])):
+    if not (training.learns_bias or holds_bias(training)):
         return x, w
     return {
         Layout.BIAS: (f"({x}, 1)", f"({w}, b)"),

@@ -11,7 +11,7 @@ from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import Message, column
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
-from perceptron_gui.wording.verdict import rounding
+from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.working import step_title, working
 
 

@@ -14,7 +14,7 @@ from perceptron_gui.notation import number, raised
 from perceptron_gui.ui.tabs.train.why.diagram import RIGHT, points_of, round_stride
 from perceptron_gui.ui.tabs.train.why.weight_space import PathDiagram
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording import verdict
+from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
 
 _PLAIN_SHARE = 1 / 8  # of the bound. A shorter run would be lost in the corner of a plain scale
 
@@ -32,10 +32,10 @@ class Proof(PathDiagram):
             )
         if not theory.separable and not (self.notation.adaline or self.notation.kernel):
             if not training.learns_bias:
-                return verdict.separability(theory, training)
+                return separability(theory, training)
             return _("The proof needs a line that separates the classes, and there is none.")
-        if not verdict.bound_applies(theory, training):
-            return verdict.bound_sentence(theory, training)
+        if not bound_applies(theory, training):
+            return bound_sentence(theory, training)
         return _("The bound is too large to draw.") if (theory.bound or 0) > 1e200 else ""
 
     def caption(self) -> str:
