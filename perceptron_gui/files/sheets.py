@@ -17,8 +17,8 @@ from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.wording.books import title_of
 from perceptron_gui.wording.results import Results
+from perceptron_gui.wording.symbols import title_of
 
 MAX_SHEETS = 100_000
 _BLANK = "_" * 12

@@ -8,7 +8,7 @@ from perceptron_gui.learning.books import rule_of
 from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.settings import Form, Kernel, Order, Rule, Tie
 from perceptron_gui.notation import MINUS
-from perceptron_gui.wording.books import Layout, Notation, Test
+from perceptron_gui.wording.books import Notation, Test
 from perceptron_gui.wording.rule import (
     bias_rule,
     changes,
@@ -18,6 +18,7 @@ from perceptron_gui.wording.rule import (
     losers,
     tie_rule,
 )
+from perceptron_gui.wording.symbols import Layout
 
 
 class Section(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple, Protocol, Self
+from typing import Protocol, Self
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.selection import Selection
@@ -41,15 +41,7 @@ from perceptron_gui.notation import (
 )
 from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.polynomial import can_expand, polynomial
-
-
-class Layout(Enum):
-    """Where the bias is written."""
-
-    BIAS = auto()  # w·x + b
-    THRESHOLD = auto()  # w·x − θ
-    LAST = auto()  # last in one vector; class −1's points are negated
-    FIRST = auto()  # first in one vector, as w₀
+from perceptron_gui.wording.symbols import SYMBOLS, Layout, Symbols, source_of, title_of
 
 
 class Test(Enum):
@@ -58,74 +50,6 @@ class Test(Enum):
     SIGNED = auto()  # y·s against 0 or the margin
     OUTPUT = auto()  # the output against the target
     BAND = auto()  # likewise, with an output of 0 within ±θ
-
-
-class Symbols(NamedTuple):
-    layout: Layout = Layout.BIAS
-    weights: str = "w"
-    input: str = "x"
-    target: str = "y"
-    output: str = "ŷ"
-    rate: str = "η"
-    margin: str = "M"
-    # The function that gives 1 at 0, by its names for 0/1 and for ±1.
-    activations: tuple[str, str] = ("step", "sign")
-    unit: Unit = Unit.VISIT
-
-
-_SYMBOLS = {
-    Book.LI_HANG: Symbols(unit=Unit.UPDATE),
-    Book.AUGMENTED: Symbols(Layout.LAST, weights="a"),
-    Book.HAGAN: Symbols(
-        weights="W",
-        input="p",
-        target="t",
-        output="a",
-        rate="α",
-        activations=("hardlim", "hardlims"),
-    ),
-    Book.NEGNEVITSKY: Symbols(Layout.THRESHOLD, target="Yd", output="Y", rate="α"),
-    Book.FAUSETT: Symbols(target="t", output="y", rate="α", margin="θ"),
-    Book.LEARNING_FROM_DATA: Symbols(Layout.FIRST, output="h", unit=Unit.UPDATE),
-}
-
-
-def title_of(book: Book) -> str:
-    return {
-        Book.LI_HANG: _("Li Hang"),
-        Book.AUGMENTED: _("Duda and Hart"),
-        Book.HAGAN: "Hagan",
-        Book.NEGNEVITSKY: "Negnevitsky",
-        Book.FAUSETT: "Fausett",
-        Book.LEARNING_FROM_DATA: "Abu-Mostafa",
-    }[book]
-
-
-def summary_of(book: Book) -> str:
-    return {
-        Book.LI_HANG: "y = ±1, w·x + b",
-        Book.AUGMENTED: _("augmented vectors"),
-        Book.HAGAN: "t = 0/1, a = hardlim(Wp + b)",
-        Book.NEGNEVITSKY: "Y = step(w·x − θ)",
-        Book.FAUSETT: "t = ±1, −θ ≤ net ≤ θ",
-        Book.LEARNING_FROM_DATA: "Learning From Data, x₀ = 1",
-    }[book]
-
-
-def source_of(book: Book) -> str:
-    return {
-        Book.LI_HANG: _("The notation follows Li Hang, Statistical Learning Methods, chapter 2."),
-        Book.AUGMENTED: _(
-            "The notation follows Duda and Hart, Pattern Classification: augmented vectors, with "
-            "those of class ω₂ negated."
-        ),
-        Book.HAGAN: _("The notation follows Hagan and others, Neural Network Design."),
-        Book.NEGNEVITSKY: _("The notation follows Negnevitsky, Artificial Intelligence."),
-        Book.FAUSETT: _("The notation follows Fausett, Fundamentals of Neural Networks."),
-        Book.LEARNING_FROM_DATA: _(
-            "The notation follows Abu-Mostafa and others, Learning From Data."
-        ),
-    }[book]
 
 
 class _Experiment(Protocol):
@@ -221,7 +145,7 @@ class Notation:
 
     @property
     def unit(self) -> Unit:
-        return _SYMBOLS[self.book].unit
+        return SYMBOLS[self.book].unit
 
     @property
     def dual(self) -> bool:
@@ -230,7 +154,7 @@ class Notation:
     @property
     def symbols(self) -> Symbols:
         """The dual form keeps b apart, and has its own use for α."""
-        symbols = _SYMBOLS[self.book]
+        symbols = SYMBOLS[self.book]
         if not self.dual:
             return symbols
         joined = symbols.layout in (Layout.FIRST, Layout.LAST)

@@ -13,9 +13,10 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.settings import Order, Tie, Training
 from perceptron_gui.notation import Number, as_typed, number, vector
-from perceptron_gui.wording.books import Layout, Notation, Test, biases
+from perceptron_gui.wording.books import Notation, Test, biases
 from perceptron_gui.wording.rule import bias_rule, changes, condition, decay_rule
 from perceptron_gui.wording.step import Step, symbol
+from perceptron_gui.wording.symbols import Layout
 from perceptron_gui.wording.working import step_title, working
 
 MOST_POINTS, MOST_FEATURES = 200, 8

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Tie
-from perceptron_gui.wording.books import title_of
+from perceptron_gui.wording.symbols import title_of
 
 
 def test_one_choice_sets_rule_notation_and_unit_and_is_one_undo_step(app):

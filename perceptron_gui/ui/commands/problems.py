@@ -17,7 +17,7 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save, ok_or_cancel
 from perceptron_gui.ui.commands.opener import Opener
 from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label
-from perceptron_gui.wording.books import title_of
+from perceptron_gui.wording.symbols import title_of
 
 
 class Problems(QObject):

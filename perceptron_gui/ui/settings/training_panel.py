@@ -45,8 +45,9 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.ui.widgets.vector_edit import VectorEdit
-from perceptron_gui.wording.books import Layout, Notation, summary_of, title_of
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import order_names, rule_line
+from perceptron_gui.wording.symbols import Layout, summary_of, title_of
 
 _IN_SIGHT = ("rate", "form", "rule", "multiclass", "kernel", "gamma", "degree", "coef0")
 _CLAUSE = re.compile(r"[^\s,:;，：；](?:\([^()]*\)|[^,:;，：；])*")

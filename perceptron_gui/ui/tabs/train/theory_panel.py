@@ -23,8 +23,9 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.books import Layout, Notation
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.features import scope_note
+from perceptron_gui.wording.symbols import Layout
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, holds_bias, separability
 
 
