@@ -6,14 +6,14 @@ from perceptron_gui.analysis.comparison import Finished
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.table import listing
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.files.report import order_text, split_text
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.runs.state import Status
-from perceptron_gui.learning.settings import Arithmetic, Tie
+from perceptron_gui.learning.settings import Tie
 from perceptron_gui.notation import as_typed, number, percent, vector
 from perceptron_gui.wording import rule
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.settings import arithmetic_names, form_names, order_text, split_text
 from perceptron_gui.wording.verdict import kept_title
 
 _NONE = "—"
@@ -78,7 +78,7 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
         _("Algorithm"): "Adaline" if notation.adaline else _("Perceptron"),
         _("Kernel"): rule.kernel_rule(notation),
         _("Several classes"): rule.losers(notation) if notation.contest else several,
-        _("Form"): _("Dual") if notation.dual else _("Primal"),
+        _("Form"): form_names()[training.form],
         _("Learning rate"): number(as_typed(training.rate)),
         _("Start"): vector(map(as_typed, training.start), fold=True) if training.start else "0",
         _("Bias"): rule.bias_rule(notation),
@@ -90,7 +90,7 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
         _("Order"): order_text(training),
         _("Pass limit"): f"{training.max_passes:,}",
         _("Update limit"): f"{training.max_updates:,}" if training.max_updates else "",
-        _("Arithmetic"): _("Exact") if training.arithmetic == Arithmetic.EXACT else _("Float"),
+        _("Arithmetic"): arithmetic_names()[training.arithmetic],
         _("Hand picks"): _counted([pick.point + 1 for pick in training.picks]),
         _("Result"): kept_title(experiment.kept, Notation()),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from perceptron_gui.data.preparation import Dataset, Preparation, Split
+from perceptron_gui.data.preparation import Dataset, Split
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pages.forms import save_page
@@ -11,12 +11,17 @@ from perceptron_gui.files.pages.page import Page, Paragraph, Picture, Section
 from perceptron_gui.files.run_table import RunTable, both_ends
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.learning.settings import Arithmetic, Kept, Order, Training
+from perceptron_gui.learning.settings import Kept, Order
 from perceptron_gui.notation import as_typed, number
 from perceptron_gui.wording.books import Notation
-from perceptron_gui.wording.rule import order_names, rule_line
+from perceptron_gui.wording.rule import rule_line, start_lines
+from perceptron_gui.wording.settings import (
+    arithmetic_names,
+    form_names,
+    order_text,
+    split_text,
+)
 from perceptron_gui.wording.verdict import kept_title
 
 UPDATES_AT_EACH_END = 200
@@ -90,47 +95,18 @@ def _settings(run: Run, notation: Notation, experiment: Experiment) -> Grid:
     rows = [
         (_("Textbook"), notation.title),
         (_("Rule"), rule_line(notation)),
-        (_("Form"), _("Dual") if notation.dual else _("Primal")),
+        (_("Form"), form_names()[training.form]),
         (_("Learning rate"), f"{notation.rate} = {number(as_typed(training.rate))}"),
         (_("Start"), "; ".join(start_lines(run, notation)).replace("    ", ", ")),
         (_("Result"), kept_title(experiment.kept, notation)),
         (_("Order"), order),
         (_("Pass limit"), f"{training.max_passes:,}"),
-        (_("Arithmetic"), _("Exact") if training.arithmetic == Arithmetic.EXACT else _("Float")),
+        (_("Arithmetic"), arithmetic_names()[training.arithmetic]),
         (_("Hand picks"), f"{len(training.picks):,}"),
     ]
     if training.max_updates is not None:
         rows.append((_("Update limit"), f"{training.max_updates:,}"))
     return Grid(_("Settings"), (), tuple(rows))
-
-
-def start_lines(run: Run, notation: Notation) -> list[str]:
-    if notation.dual:
-        return [f"α = 0    {notation.bias} = 0"]
-    if notation.several and run.training.starts_at_zero:
-        return [
-            f"{notation.symbols.weights}ₖ = 0" + f"    {notation.bias}ₖ = 0" * (not notation.joined)
-        ]
-    return notation.weight_lines(Replay(run).classifier(0))
-
-
-def split_text(preparation: Preparation) -> str:
-    split = {
-        Split.NONE: _("None"),
-        Split.RANDOM: _("Random, seed {seed}"),
-        Split.STRATIFIED: _("Stratified random, seed {seed}"),
-        Split.TAIL: _("Tail of each class"),
-        Split.FILE: "{file}",
-    }[preparation.split]
-    test = preparation.test_table
-    return split.format(seed=preparation.seed, file="" if test is None else test.name)
-
-
-def order_text(training: Training) -> str:
-    order = order_names()[training.order]
-    if training.order in (Order.SHUFFLED, Order.SHUFFLED_ONCE, Order.RANDOM_MISTAKE):
-        return _("{order}, seed {seed}").format(order=order, seed=training.seed)
-    return order
 
 
 def _picture(png: bytes, playhead: int, run: Run, kept: Kept, notation: Notation) -> Picture:

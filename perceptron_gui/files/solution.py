@@ -14,7 +14,6 @@ from perceptron_gui.files.pages.page import (
     Picture,
     Section,
 )
-from perceptron_gui.files.report import order_text, start_lines
 from perceptron_gui.files.run_table import RunTable, both_ends, left_out
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.results.outcome import Outcome
@@ -27,7 +26,8 @@ from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rounding import rounding
-from perceptron_gui.wording.rule import rule_lines
+from perceptron_gui.wording.rule import rule_lines, start_lines
+from perceptron_gui.wording.settings import order_text
 from perceptron_gui.wording.step import Step, gram
 from perceptron_gui.wording.working import dual_weights, step_title, working
 

@@ -1,9 +1,12 @@
 """The rule in force, in the book's symbols."""
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.runs.replay import Replay
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Decay, Kernel, Multiclass, Order, Tie
 from perceptron_gui.notation import MINUS, Number, as_typed, number, raised, signed
 from perceptron_gui.wording.books import Notation, Test
+from perceptron_gui.wording.settings import order_names
 
 INDENT = "    "
 
@@ -169,12 +172,11 @@ def decay_rule(notation: Notation) -> str:
     return message.format(rate=f"{notation.rate} = {notation.rate}₀/(1 + k)")
 
 
-def order_names() -> dict[Order, str]:
-    return {
-        Order.FILE: _("File order"),
-        Order.SHUFFLED: _("Shuffled each pass"),
-        Order.SHUFFLED_ONCE: _("Shuffled once"),
-        Order.FIRST_MISTAKE: _("First mistake"),
-        Order.RANDOM_MISTAKE: _("Random mistake"),
-        Order.BATCH: _("Batch"),
-    }
+def start_lines(run: Run, notation: Notation) -> list[str]:
+    if notation.dual:
+        return [f"α = 0    {notation.bias} = 0"]
+    if notation.several and run.training.starts_at_zero:
+        return [
+            f"{notation.symbols.weights}ₖ = 0" + f"    {notation.bias}ₖ = 0" * (not notation.joined)
+        ]
+    return notation.weight_lines(Replay(run).classifier(0))

@@ -8,8 +8,9 @@ from perceptron_gui.analysis.scores import CrossValidation, Evaluation, Question
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import unused
-from perceptron_gui.learning.settings import Kept, Kernel, Multiclass, Rule, Training
+from perceptron_gui.learning.settings import Kept, Kernel, Rule, Training
 from perceptron_gui.notation import number
+from perceptron_gui.wording.settings import kernel_names, multiclass_names
 from perceptron_gui.wording.verdict import count_passes
 
 NO_VALUE = "—"
@@ -127,14 +128,8 @@ def _algorithm_name(training: Training, classes: int) -> str:
     if training.rule == Rule.ADALINE:
         return "Adaline"
     if not is_plain(training):
-        return _("Polynomial kernel") if training.kernel == Kernel.POLY else _("Gaussian kernel")
-    rules = {
-        Multiclass.TOP: _("Top rival loses"),
-        Multiclass.RIVALS: _("All rivals lose"),
-        Multiclass.ALL: _("All others lose"),
-        Multiclass.OVR: _("One-versus-rest"),
-    }
-    return rules[training.multiclass] if classes > 2 else _("Perceptron")
+        return kernel_names()[training.kernel]
+    return multiclass_names()[training.multiclass] if classes > 2 else _("Perceptron")
 
 
 def _mean_and_spread(result: CrossValidation | None) -> str:

@@ -10,13 +10,14 @@ from perceptron_gui.files.problems import problem
 from perceptron_gui.files.sheets import MAX_SHEETS, Sheets, export_sheets, keys_path
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.settings import MAX_SEED, Form, Kernel
+from perceptron_gui.learning.settings import MAX_SEED, Kernel
 from perceptron_gui.state.worker import Worker
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save, ok_or_cancel
 from perceptron_gui.ui.commands.opener import Opener
-from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label
+from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label, options_of
+from perceptron_gui.wording.settings import form_names
 from perceptron_gui.wording.symbols import title_of
 
 
@@ -86,7 +87,7 @@ class SheetsDialog(QDialog):
         self.seed.setValue(Sheets.seed)
         self.book = Choice(_("Textbook"), options=((title_of(book), book) for book in Book))
         self.book.show_value(now.book)
-        self.form = Choice(_("Form"), options=zip((_("Primal"), _("Dual")), Form, strict=True))
+        self.form = Choice(_("Form"), options=options_of(form_names()))
         self.form.show_value(now.training.form)
         kinds = {"HTML": ".html", "Markdown": ".md", "LaTeX": ".tex"}
         self.suffix = Choice(_("File type"), options=kinds.items())

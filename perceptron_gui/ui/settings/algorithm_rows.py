@@ -7,7 +7,7 @@ from perceptron_gui.data.labels import classes
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import unused
-from perceptron_gui.learning.settings import MAX_DEGREE, Multiclass, Rule
+from perceptron_gui.learning.settings import MAX_DEGREE, Rule
 from perceptron_gui.notation import Number
 from perceptron_gui.ui.settings.algorithms import (
     Algorithm,
@@ -17,8 +17,9 @@ from perceptron_gui.ui.settings.algorithms import (
     with_algorithm,
 )
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
-from perceptron_gui.ui.widgets import Choice, WholeNumber, label
+from perceptron_gui.ui.widgets import Choice, WholeNumber, label, options_of
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
+from perceptron_gui.wording.settings import multiclass_names
 
 
 class AlgorithmRows:
@@ -35,8 +36,7 @@ class AlgorithmRows:
             "When the true class does not score highest, it gains ηx. This says which classes "
             "lose it. One-versus-rest trains a two-class perceptron for each class instead"
         )
-        rules = (_("Top rival loses"), _("All rivals lose"), _("All others lose"))
-        options = zip((*rules, _("One-versus-rest")), Multiclass, strict=True)
+        options = options_of(multiclass_names())
         self.multiclass = panel.bind("multiclass", Choice(_("Multi-class rule"), tip, options))
         tip = _("γ in (γ x·z + c)ᵈ or exp(−γ‖x − z‖²). A larger one bends the boundary more")
         self.gamma = panel.bind("gamma", NumberEdit(_("Kernel γ"), tip, panel.complain))

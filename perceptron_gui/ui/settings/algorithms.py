@@ -8,6 +8,7 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
 from perceptron_gui.learning.settings import MAX_CLASSES, Form, Kept, Kernel, Rule
+from perceptron_gui.wording.settings import kernel_names
 
 
 class Algorithm(Enum):
@@ -30,8 +31,7 @@ def algorithm_options(classes: int) -> list[tuple[str, Algorithm]]:
         _("Multi-class"),
         _("Averaged"),
         _("Voted"),
-        _("Polynomial kernel"),
-        _("Gaussian kernel"),
+        *kernel_names().values(),
         "Adaline",
     )
     return list(zip(names, Algorithm, strict=True))

@@ -15,9 +15,7 @@ from perceptron_gui.learning.points import vectors_for
 from perceptron_gui.learning.settings import (
     MAX_PASSES,
     MAX_SEED,
-    Arithmetic,
     Decay,
-    Form,
     Step,
     Targets,
     Tie,
@@ -39,6 +37,7 @@ from perceptron_gui.ui.widgets import (
     heading,
     holder,
     label,
+    options_of,
     row,
     tool_button,
 )
@@ -46,7 +45,8 @@ from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.ui.widgets.vector_edit import VectorEdit
 from perceptron_gui.wording.books import Notation
-from perceptron_gui.wording.rule import order_names, rule_line
+from perceptron_gui.wording.rule import rule_line
+from perceptron_gui.wording.settings import arithmetic_names, form_names, order_names
 from perceptron_gui.wording.symbols import Layout, summary_of, title_of
 
 _IN_SIGHT = ("rate", "form", "rule", "multiclass", "kernel", "gamma", "degree", "coef0")
@@ -62,7 +62,7 @@ class TrainingPanel(SettingsPanel):
         self.book.chosen.connect(workspace.choose_book)
         self.rule = described(label(muted=True, wrap=True), _("The rule in force"))
         tip = _("The primal form updates w; the dual form counts updates in α")
-        forms = [(_("Primal"), Form.PRIMAL), (_("Dual"), Form.DUAL)]
+        forms = options_of(form_names())
         self.form = self.bind("form", Choice(_("Form"), tip, forms))
         tip = _("The size of each update")
         self.rate = self.bind("rate", NumberEdit(_("Learning rate"), tip, self.complain))
@@ -122,7 +122,7 @@ class TrainingPanel(SettingsPanel):
 
     def _run_rows(self) -> list[tuple[str, QWidget]]:
         tip = _("Which point comes next. A batch adds up the steps of a whole pass")
-        orders = [(name, order) for order, name in order_names().items()]
+        orders = options_of(order_names())
         self.order = self.bind("order", Choice(_("Order"), tip, orders))
         self.seed = self.bind("seed", WholeNumber(_("Seed of the shuffle"), "", 0, MAX_SEED))
         tip = _("The run stops after this many passes over the points")
@@ -135,7 +135,7 @@ class TrainingPanel(SettingsPanel):
             "Exact matches a calculation on paper; float matches NumPy and scikit-learn, "
             "except for some ties on Apple silicon"
         )
-        kinds = [(_("Exact"), Arithmetic.EXACT), (_("Float"), Arithmetic.FLOAT)]
+        kinds = options_of(arithmetic_names())
         self.arithmetic = self.bind("arithmetic", Choice(_("Arithmetic"), tip, kinds))
         return [
             (_("Order"), self.order),

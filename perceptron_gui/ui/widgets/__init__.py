@@ -1,7 +1,7 @@
 """Small widgets that every panel uses. Text given to them is never read as markup."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -204,6 +204,10 @@ class Message(QLabel):
         set_text_color(self, colors().mistake if error else colors().muted)
         self.setText(text)
         self.setVisible(bool(text))
+
+
+def options_of(names: Mapping[Any, str]) -> list[tuple[str, Any]]:
+    return [(name, value) for value, name in names.items()]
 
 
 class Choice(QComboBox):
