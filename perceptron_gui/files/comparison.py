@@ -63,7 +63,6 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
     if len(versions) > 1:
         data = _("{name}, version {number}").format(name=data, number=versions.index(id(table)) + 1)
     shared = preparation.split not in (Split.NONE, Split.FILE)
-    zero = notation.one_class.label(training.tie.output)
     several = _("One against the rest") if notation.several else ""
     return {
         _("Data"): data,
@@ -82,7 +81,7 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
         _("Learning rate"): number(as_typed(training.rate)),
         _("Start"): vector(map(as_typed, training.start), fold=True) if training.start else "0",
         _("Bias"): rule.bias_rule(notation),
-        _("Score 0"): _("A mistake") if training.tie == Tie.MISTAKE else zero,
+        _("Score 0"): _("A mistake") if training.tie == Tie.MISTAKE else notation.tie_label,
         _("Margin"): number(as_typed(training.margin)),
         _("Targets"): "0, 1" if notation.binary else "±1",
         _("Step size"): f"× {training.step_factor}",

@@ -74,7 +74,7 @@ def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block
     train, selected = dataset.train, dataset.selected
     pairs = [(notation.feature(j), name) for j, name in enumerate(dataset.axis_names)]
     names = [name if name == symbol else f"{symbol} = {name}" for symbol, name in pairs]
-    classes = list(map(notation.class_name, notation.ys, selected.class_names))
+    classes = notation.class_names(selected.class_names)
     classes = classes if notation.several else classes[::-1]
     about = _("Features: {features}. Classes: {classes}.").format(
         features=", ".join(name or CUT for name in folded(names)), classes=", ".join(classes)

@@ -155,9 +155,8 @@ def _model(notation: Notation) -> Section:
         "The line {score} = 0, the separating hyperplane, cuts the plane in two. Points with a "
         "score above 0 are classed {positive}, those below {negative}, and those on the line {tie}."
     )
-    tie = notation.label(-1 if notation.training.tie == Tie.NEGATIVE else 1)
     text = text.format(
-        score=score, positive=notation.label(1), negative=notation.label(-1), tie=tie
+        score=score, positive=notation.label(1), negative=notation.label(-1), tie=notation.tie_label
     )
     return Section(_("The model"), formulas, text)
 

@@ -1,6 +1,6 @@
 """How each textbook writes labels, points, weights and the line. It changes no number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Protocol, Self
@@ -41,7 +41,7 @@ from perceptron_gui.notation import (
 )
 from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.polynomial import can_expand, polynomial
-from perceptron_gui.wording.symbols import SYMBOLS, Layout, Symbols, source_of, title_of
+from perceptron_gui.wording.symbols import SYMBOLS, Layout, Symbols, source_of, symbol, title_of
 
 
 class Test(Enum):
@@ -231,9 +231,26 @@ class Notation:
         same = written in (bare, self.label(y))
         return self.label(y) if same else f"{name} ({self.label(y)})"
 
+    def class_names(self, names: Iterable[str]) -> list[str]:
+        return list(map(self.class_name, self.ys, names))
+
+    @property
+    def tie_label(self) -> str:
+        """The class that a score of exactly 0 is given."""
+        return self.one_class.label(self.training.tie.output or 1)
+
+    @property
+    def midpoint(self) -> float:
+        """The score on the boundary: Adaline parts targets 0 and 1 at ½."""
+        return 0.5 if self.adaline and self.binary else 0.0
+
+    @property
+    def normal(self) -> str:
+        """The letter for w alone. The book's own will not do if its vector holds the bias too."""
+        return "w" if self.joined else self.symbols.weights
+
     def point(self, dataset: Dataset, point: int) -> str:
-        """A training point goes by its row in the table."""
-        return subscript(self.input, dataset.row(point) + 1)
+        return symbol(self.input, dataset, point)
 
     def feature(self, place: int) -> str:
         """Raised, since a lowered number is a point's."""

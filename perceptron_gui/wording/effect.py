@@ -9,7 +9,7 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.notation import Number, number
 from perceptron_gui.wording.books import Notation
-from perceptron_gui.wording.step import symbol
+from perceptron_gui.wording.symbols import symbol
 
 _LONGEST = 8
 

@@ -11,12 +11,12 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, ngettext
-from perceptron_gui.learning.settings import Order, Tie, Training
+from perceptron_gui.learning.settings import Order, Training
 from perceptron_gui.notation import Number, as_typed, number, vector
 from perceptron_gui.wording.books import Notation, Test, biases
 from perceptron_gui.wording.rule import bias_rule, changes, condition, decay_rule
-from perceptron_gui.wording.step import Step, symbol
-from perceptron_gui.wording.symbols import Layout
+from perceptron_gui.wording.step import Step
+from perceptron_gui.wording.symbols import Layout, symbol
 from perceptron_gui.wording.working import step_title, working
 
 MOST_POINTS, MOST_FEATURES = 200, 8
@@ -145,7 +145,7 @@ class Quiz:
             point="" if point is None else self.name(point),
             score="" if point is None else self._score(point),
             test=condition(notation, ""),
-            zero=notation.label(1 if self.training.tie == Tie.POSITIVE else -1),
+            zero=notation.tie_label,
             bias=self._bias_name,
             first=self.name(self.question.visits[0]),
         )

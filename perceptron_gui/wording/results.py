@@ -30,7 +30,8 @@ from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation, biases, members
 from perceptron_gui.wording.features import scope_note
 from perceptron_gui.wording.rounding import rounding
-from perceptron_gui.wording.step import alpha_text, symbol
+from perceptron_gui.wording.step import alpha_text
+from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
 
 _ALPHAS_LISTED = 30

@@ -143,10 +143,9 @@ def tie_rule(notation: Notation) -> str:
     training = notation.training
     if training.tie == Tie.MISTAKE or training.margin or notation.adaline:
         return ""
-    label = notation.label(1 if training.tie == Tie.POSITIVE else -1)
     if notation.test == Test.OUTPUT:
-        return f"{notation.activation}(0) = {label}"
-    return _("a score of 0 counts as {label}").format(label=label)
+        return f"{notation.activation}(0) = {notation.tie_label}"
+    return _("a score of 0 counts as {label}").format(label=notation.tie_label)
 
 
 def bias_rule(notation: Notation) -> str:

@@ -23,7 +23,6 @@ from perceptron_gui.notation import (
     factor,
     number,
     signed,
-    subscript,
     vector,
 )
 from perceptron_gui.wording.books import Notation, biases, members
@@ -37,6 +36,7 @@ from perceptron_gui.wording.sums import (
     products,
     stands_for,
 )
+from perceptron_gui.wording.symbols import symbol
 
 # How many points of a sum over points are written out, folded and in full.
 _POINTS_FOLDED, _POINTS_IN_FULL = 3, 200
@@ -44,11 +44,6 @@ _TERMS, _TERMS_ON_PAGE = 4, 12  # a dual score with no more than these is never 
 _ENDS = 6  # a vector of this length folds as any longer one does
 # Beyond these, Fractions would hold up a frame.
 _MANY_PRODUCTS, _MANY_FEATURES = 1000, 64
-
-
-def symbol(letter: str, dataset: Dataset, point: int) -> str:
-    """x₄₂, y₄₂ or α₄₂: a training point goes by its row in the table."""
-    return subscript(letter, dataset.row(point) + 1)
 
 
 def alpha_text(moment: Moment, point: int, fold: bool = False) -> str:

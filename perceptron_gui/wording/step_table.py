@@ -7,7 +7,8 @@ from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import CUT, MINUS, folded, label, number, vector
 from perceptron_gui.wording.books import Notation, Test, biases
 from perceptron_gui.wording.other_working import OtherStep
-from perceptron_gui.wording.step import alpha_text, symbol
+from perceptron_gui.wording.step import alpha_text
+from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.working import judged_score, output
 
 _MOST_ALPHAS = 12
@@ -28,7 +29,8 @@ def headings(
         return "k", _("Pass"), _("Point"), _("Class"), _("Moves"), *result
     if notation.dual:
         return "k", _("Pass"), _("Point"), *result
-    return "k", _("Pass"), _("Point"), *result, f"{notation.boundary}{_midpoint(notation)} = 0"
+    offset = f" {MINUS} {notation.midpoint}" if notation.midpoint else ""
+    return "k", _("Pass"), _("Point"), *result, f"{notation.boundary}{offset} = 0"
 
 
 def cells(
@@ -54,11 +56,6 @@ def cells(
         return *cause, *result
     checked = dataset.train if len(dataset.train) <= _MOST_CHECKED else None
     return *cause, *result, notation.equation(snapshot.line, checked, fold=fold)
-
-
-def _midpoint(notation: Notation) -> str:
-    """Adaline parts 0 from 1 half way."""
-    return f" {MINUS} 0.5" if notation.adaline and notation.binary else ""
 
 
 def _moves(step: OtherStep, point: int) -> str:

@@ -92,7 +92,7 @@ def feature_grids(chosen: ChosenFeatures, notation: Notation) -> list[Grid]:
     if turned:
         header = (
             _("Class"),
-            *map(notation.class_name, notation.ys, chosen.class_names),
+            *notation.class_names(chosen.class_names),
             header[-1],
         )
         titles = (

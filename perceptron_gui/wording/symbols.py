@@ -3,9 +3,13 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.runs.walker import Unit
+from perceptron_gui.notation import (
+    subscript,
+)
 
 
 class Layout(Enum):
@@ -83,3 +87,8 @@ def source_of(book: Book) -> str:
             "The notation follows Abu-Mostafa and others, Learning From Data."
         ),
     }[book]
+
+
+def symbol(letter: str, dataset: Dataset, point: int) -> str:
+    """x₄₂, y₄₂ or α₄₂: a training point goes by its row in the table."""
+    return subscript(letter, dataset.row(point) + 1)

@@ -231,8 +231,7 @@ class _Step(Step):
         training, shown = self.notation.training, number(signed_score)
         margin = as_typed(training.margin)
         if not margin and not signed_score and training.tie != Tie.MISTAKE:
-            side = self.notation.label(1 if training.tie == Tie.POSITIVE else -1)
-            test = _("0, which counts as {label}").format(label=side)
+            test = _("0, which counts as {label}").format(label=self.notation.tie_label)
         else:
             test = f"{shown} {'≤' if self.snapshot.updated else '>'} {number(margin)}"
         if self.snapshot.updated and margin and signed_score >= 0:

@@ -89,7 +89,7 @@ def handles(boundary: Boundary, projection: Projection) -> list[QPointF]:
 
 def explanation(scene: Scene, projection: Projection, frame: Frame) -> str:
     """Why no line is to be seen, if none is."""
-    sides, w = scene.sides, _normal_name(scene)
+    sides, w = scene.sides, scene.notation.normal
     if not isinstance(sides, Line):
         return (
             "" if sides.exists else _("Every point has the same scores, so there is no boundary.")
@@ -110,11 +110,6 @@ def explanation(scene: Scene, projection: Projection, frame: Frame) -> str:
     angle = math.atan2(towards * boundary.down, towards * boundary.across)
     arrow = _ARROWS[round(angle / (math.pi / 4)) % 8]
     return f"{arrow} " + _("The line is outside the view.")
-
-
-def _normal_name(scene: Scene) -> str:
-    """A book's own letter will not do if its vector holds the bias too."""
-    return "w" if scene.notation.joined else scene.notation.symbols.weights
 
 
 class Drawing:
@@ -267,7 +262,7 @@ class Drawing:
         self._painter.setBrush(ink)
         head = [neck + along * 0.6, neck + sideways * 0.25, neck - sideways * 0.25]
         self._painter.drawPolygon(QPolygonF(head))
-        self._text(neck + along * 1.4, _normal_name(self._scene), bold=True)
+        self._text(neck + along * 1.4, self._scene.notation.normal, bold=True)
 
     def _hulls(self, theory: Theory) -> None:
         for y, hull in zip((-1, 1), theory.hulls, strict=True):

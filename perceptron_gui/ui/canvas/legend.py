@@ -30,7 +30,7 @@ _SMALLEST = 0.8  # the share to which classes shrink before they wrap
 def class_entries(cloud: Cloud, scene: Scene, em: float) -> list[Entry]:
     notation, names = scene.notation, cloud.dataset.selected.class_names
     if len(notation.ys) == len(names):  # they differ while new points are being prepared
-        names = tuple(map(notation.class_name, notation.ys, names))
+        names = tuple(notation.class_names(names))
     return [(training_marker(code, em * 0.36), name) for code, name in enumerate(names)]
 
 

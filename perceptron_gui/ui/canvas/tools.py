@@ -269,9 +269,7 @@ class StartLineTool(Tool):
 
     @property
     def _midpoint(self) -> float:
-        """The score on the boundary: Adaline parts targets 0 and 1 at ½."""
-        notation = self.workspace.notation
-        return 0.5 if notation.adaline and notation.binary else 0.0
+        return self.workspace.notation.midpoint
 
     def _set_start(self, *values: object) -> None:
         *w, b = np.array(values, np.float64).tolist()

@@ -38,7 +38,7 @@ class Legend(QWidget):
     def show_names(self, class_names: tuple[str, ...], notation: Notation) -> None:
         metrics, elide = self.fontMetrics(), Qt.TextElideMode.ElideMiddle
         short = (metrics.elidedText(name, elide, _WIDEST_CLASS_NAME) for name in class_names)
-        texts = list(map(notation.class_name, notation.ys, short))
+        texts = notation.class_names(short)
         if len(texts) > _MOST_NAMED:
             texts = list(map(notation.label, notation.ys))
         if (texts, class_names) == self._shown:

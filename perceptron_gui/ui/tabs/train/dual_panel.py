@@ -19,7 +19,8 @@ from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
-from perceptron_gui.wording.step import gram, symbol
+from perceptron_gui.wording.step import gram
+from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.working import dual_weights
 
 

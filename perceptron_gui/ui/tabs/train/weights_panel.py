@@ -131,7 +131,7 @@ class WeightsPanel(PlayheadPanel):
 
     def _show_bars(self, lines: tuple[Line, ...], dataset: Dataset) -> str:
         notation, names, chooser = self.workspace.notation, dataset.selected, self.shown_class
-        titles = list(map(notation.class_name, notation.ys, names.class_names))
+        titles = notation.class_names(names.class_names)
         chooser.set_options((title, code) for code, title in enumerate(titles[: len(lines)]))
         line = lines[chooser.value]
         sizes = np.abs(line.floats()[0])

@@ -16,7 +16,7 @@ from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import members
 from perceptron_gui.wording.effect import brief, paragraph
 from perceptron_gui.wording.rule import coefficient
-from perceptron_gui.wording.step import symbol
+from perceptron_gui.wording.symbols import symbol
 
 _IN_LINE = 0.12  # the sine below which the arrows would hide each other
 
@@ -40,7 +40,7 @@ class Arrows(Diagram):
             return _("Press Step. An update adds a multiple of the point to the tip of the arrow.")
         if old.w == new.w:
             return _("This step adds 0 to {w}, so the boundary does not turn.").format(
-                w=self.letter
+                w=self.notation.normal
             )
         if (point := self._point) is None:
             message = _("The steps of several points add up to one arrow.")
@@ -52,7 +52,11 @@ class Arrows(Diagram):
             message = _(
                 "{point} scored too high. Taking it away pushes {w} off it, to score lower."
             )
-        parts = [message.format(point=self.notation.point(self.dataset, point or 0), w=self.letter)]
+        parts = [
+            message.format(
+                point=self.notation.point(self.dataset, point or 0), w=self.notation.normal
+            )
+        ]
         if (turn := angle_between(old.floats()[0], new.floats()[0])) > 1e-6:
             parts.append(_("The boundary turns by {angle}°.").format(angle=number(turn, 3)))
         if len(new.w) > 2:
@@ -62,7 +66,7 @@ class Arrows(Diagram):
     def draw(self) -> None:
         scheme, point = colors(), self._point
         place, old, new = own_lines(self.step, point or 0)
-        moved, name = old.w != new.w, self.letter + self.notation.marks[place]
+        moved, name = old.w != new.w, self.notation.normal + self.notation.marks[place]
         added = self._step_name(name)
         color = scheme.margin if point is None else scheme.of_class(self.dataset.train.y[point])
         pairs = list(zip(old.w, new.w, strict=True))

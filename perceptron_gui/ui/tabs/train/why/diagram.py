@@ -69,11 +69,6 @@ class Diagram(QWidget):
         self.update()
         return self.caption() if self.ready else ""
 
-    @property
-    def letter(self) -> str:
-        """The book's letter for w, unless its vector holds the bias too."""
-        return "w" if self.notation.joined else self.notation.symbols.weights
-
     def paintEvent(self, event: QPaintEvent) -> None:
         self._notes, usual = [], em(self)
         size = round(10 * min(self.width() / 24, self.height() / 21) / usual) / 10

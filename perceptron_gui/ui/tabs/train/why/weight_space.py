@@ -116,8 +116,8 @@ class WeightSpace(PathDiagram):
         for label in (-1, 1):
             self.pen(faded(scheme.of_class(label), 0.8 if few else 0.22), 0.12 if few else 0.05)
             self.painter.drawLines(self._edges(shown[y[shown] == label].tolist()))
-        second = subscript(self.letter.lower(), 2) if len(self.step.line.w) > 1 else "b"
-        self.axes(frame, (subscript(self.letter.lower(), 1), second))
+        second = subscript(self.notation.normal.lower(), 2) if len(self.step.line.w) > 1 else "b"
+        self.axes(frame, (subscript(self.notation.normal.lower(), 1), second))
         if lit is not None:
             self.pen(scheme.of_class(y[lit]), 0.17)
             self.painter.drawLines(self._edges([lit]))
