@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from perceptron_gui.analysis.effect import own_score
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.other_rules import top_rival
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order, Pick
@@ -47,7 +47,7 @@ def _passed_test(snapshot: Snapshot, point: int, notation: Notation) -> str:
     scores, y = snapshot.scores(point), int(snapshot.run.problem.y[point])
     margin = number(as_typed(snapshot.run.training.margin))
     if notation.contest:
-        lead = scores[y] - scores[top_rival(scores, y)]
+        lead = own_score(snapshot, point)
         return _("its class leads by {lead} > {margin}").format(lead=number(lead), margin=margin)
     if notation.several:
         return _("it is on the right side of every class's line")

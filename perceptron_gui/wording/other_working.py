@@ -8,7 +8,7 @@ from perceptron_gui.learning.other_rules import label_for, top_rival
 from perceptron_gui.notation import CUT, MINUS, Number, as_typed, factor, number, signed
 from perceptron_gui.wording.books import biases
 from perceptron_gui.wording.rule import INDENT, coefficient
-from perceptron_gui.wording.step import Step
+from perceptron_gui.wording.step import Step, judged
 from perceptron_gui.wording.sums import as_printed, equals, stands_for
 
 # Folded, up to this many classes have their scores worked out, listed, and their moves shown.
@@ -124,9 +124,7 @@ class OtherStep(Step):
                 for k in self.shown(moving, _LISTED)
             ]
             test, inside = ", ".join(tests), all(steps[k] * scores[k] > 0 for k in moving)
-        if wrong and inside:
-            return _("{test}, inside the margin").format(test=test)
-        return (_("{test}, a mistake") if wrong else _("{test}, correct")).format(test=test)
+        return judged(test, wrong, inside)
 
     def _errors(self, point: int, scores: Sequence[Number]) -> str:
         notation, errors = self.notation, self.steps(point)

@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
+from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelFunction, KernelSum
 from perceptron_gui.learning.decimals import Decimals
@@ -257,3 +258,9 @@ class Step:
         if self.fold and len(values) > _ENDS:
             return (*values[: _ENDS - 1], values[-1])
         return tuple(values)
+
+
+def judged(test: str, wrong: bool, inside_margin: bool = False) -> str:
+    if wrong and inside_margin:
+        return _("{test}, inside the margin").format(test=test)
+    return (_("{test}, a mistake") if wrong else _("{test}, correct")).format(test=test)

@@ -33,7 +33,7 @@ from perceptron_gui.wording.rule import (
     kernel_rule,
     rule_lines,
 )
-from perceptron_gui.wording.step import Step
+from perceptron_gui.wording.step import Step, judged
 from perceptron_gui.wording.sums import (
     as_printed,
     equals,
@@ -166,11 +166,11 @@ class _Step(Step):
         if notation.test == Test.SIGNED:
             if not notation.negates:
                 terms, total = f"{label(y)} × ({terms})", y * total
-            result = f"{self._gives(total, y * s)} {self._comparison(y * s)}"
+            result = f"{equals([total], [y * s])} {self._comparison(y * s)}"
             lines = [notation.signed_score_at(at), f"{INDENT}{given} {terms}", INDENT + result]
         else:
             name = "net = " * (notation.test == Test.BAND) + notation.score_at(at)
-            result = f"{INDENT}{given} {terms} {self._gives(total, s)} {number(s)}"
+            result = f"{INDENT}{given} {terms} {equals([total], [s])} {number(s)}"
             lines = [name, result, self._output(point, s)]
             if notation.writes_error:
                 lines[:2] = [f"{name} {result.strip()}"]
@@ -224,9 +224,6 @@ class _Step(Step):
             *self.bias_change([count]),
         ]
 
-    def _gives(self, total: Fraction, result: Number) -> str:
-        return equals([total], [result])
-
     def _comparison(self, signed_score: Fraction) -> str:
         training, shown = self.notation.training, number(signed_score)
         margin = as_typed(training.margin)
@@ -234,13 +231,7 @@ class _Step(Step):
             test = _("0, which counts as {label}").format(label=self.notation.tie_label)
         else:
             test = f"{shown} {'≤' if self.snapshot.updated else '>'} {number(margin)}"
-        if self.snapshot.updated and margin and signed_score >= 0:
-            return _("{test}, inside the margin").format(test=test)
-        return self._judged(test)
-
-    def _judged(self, test: str) -> str:
-        message = _("{test}, a mistake") if self.snapshot.updated else _("{test}, correct")
-        return message.format(test=test)
+        return judged(test, self.snapshot.updated, bool(margin) and signed_score >= 0)
 
     def _output(self, point: int, s: Fraction) -> str:
         notation, out = self.notation, output(self)
@@ -248,7 +239,11 @@ class _Step(Step):
         against = f"{'≠' if self.snapshot.updated else '='} {target}"
         if notation.test == Test.OUTPUT:
             text = f"{name} = {notation.activation}({number(s)}) = {notation.label(out)}"
-            return text if notation.writes_error else self._judged(f"{text} {against}")
+            return (
+                text
+                if notation.writes_error
+                else judged(f"{text} {against}", self.snapshot.updated)
+            )
         band = as_typed(notation.training.margin)
         low, shown, high = map(number, (-band, s, band))
         where = (f"{low} ≤ {shown} ≤ {high}", f"{shown} > {high}", f"{shown} < {low}")[out]
@@ -261,7 +256,7 @@ class _Step(Step):
         target, out = (int(value > 0) if notation.binary else value for value in values)
         formula = f"e{at} = {notation.target}{at} {MINUS} {notation.symbols.output}"
         numbers = f"{number(target)} {MINUS} {factor(out)} = {number(target - out)}"
-        return self._judged(f"{formula} = {numbers}")
+        return judged(f"{formula} = {numbers}", self.snapshot.updated)
 
     def _alphas(self, points: Sequence[int]) -> list[str]:
         times = [2] * (self.notation.training.step_factor - 1)
