@@ -56,7 +56,7 @@ def scalings_of(training: Training, kept: Kept, sklearn: SklearnSettings) -> lis
     rows = []
     for scaling in Scaling:
         rows += [Candidate(Method(scaling, training), line) for line in lines]
-        rows.append(Candidate(_peer(scaling, training, sklearn), Kept.LAST))
+        rows.append(Candidate(_sklearn_method(scaling, training, sklearn), Kept.LAST))
     return rows
 
 
@@ -82,8 +82,8 @@ def algorithms_like(
     for kernel in (Kernel.POLY, Kernel.RBF):
         found += rows(_LAST_AND_AVERAGED, kernel=kernel)
     found += rows((Kept.LAST,), rule=Rule.ADALINE, form=Form.PRIMAL)
-    peer = _peer(scaling, training, sklearn)
-    return found + [Candidate(peer, line) for line in _LAST_AND_AVERAGED]
+    theirs = _sklearn_method(scaling, training, sklearn)
+    return found + [Candidate(theirs, line) for line in _LAST_AND_AVERAGED]
 
 
 def is_plain(training: Training) -> bool:
@@ -107,7 +107,7 @@ def suited(training: Training, points: Problem) -> Training:
     return replace(training, gamma=gamma, max_passes=min(training.max_passes, int(_round(passes))))
 
 
-def _peer(scaling: Scaling, training: Training, sklearn: SklearnSettings) -> Method:
+def _sklearn_method(scaling: Scaling, training: Training, sklearn: SklearnSettings) -> Method:
     return Method(scaling, Training(training.rate, bias=training.bias), sklearn=sklearn)
 
 

@@ -16,7 +16,7 @@ from perceptron_gui.notation import as_typed, plain
 
 _FEWEST_BINS, _MOST_BINS = 8, 80
 _STEPS_PER_BIN = 16
-_WHISKER_REACH = 1.5
+_WHISKER_LENGTH = 1.5
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Box:
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class ClassDistribution:
     """One class's distribution. Heights are shares of the class in one bin's width."""
 
     shares: Floats
@@ -62,7 +62,7 @@ class Shape:
 @dataclass(frozen=True, eq=False)
 class Distribution:
     bins: Bins
-    shapes: dict[int, Shape]  # by label, for the classes that have rows
+    shapes: dict[int, ClassDistribution]  # by label, for the classes that have rows
 
 
 def distribution(values: Floats, y: Labels, progress: Progress = no_progress) -> Distribution:
@@ -76,7 +76,7 @@ def distribution(values: Floats, y: Labels, progress: Progress = no_progress) ->
         ordered = np.sort(values[y == label])
         shares = np.diff(np.searchsorted(ordered, edges)) / len(ordered)
         positions = bins.positions(ordered)
-        shapes[label] = Shape(shares, _curve(positions, bins.count), _box(positions))
+        shapes[label] = ClassDistribution(shares, _curve(positions, bins.count), _box(positions))
     return Distribution(bins, shapes)
 
 
@@ -114,7 +114,7 @@ def _curve(positions: Floats, count: int) -> tuple[Floats, Floats] | None:
 def _box(positions: Floats) -> Box:
     q1, median, q3 = np.quantile(positions, [0.25, 0.5, 0.75]).tolist()
     # A value that is on the fence on paper stays inside it.
-    reach = _WHISKER_REACH * (q3 - q1) * (1 + 1e-9)
+    reach = _WHISKER_LENGTH * (q3 - q1) * (1 + 1e-9)
     start, stop = positions.searchsorted(q1 - reach), positions.searchsorted(q3 + reach, "right")
     outside = np.concatenate([positions[:start], positions[stop:]])
     distinct = np.diff(np.rint(outside * _STEPS_PER_BIN), prepend=-1) > 0

@@ -86,10 +86,10 @@ def evaluate_by_rows(
     apart = lasting and any(method.sklearn for method in wanted)
     # The folds have the cores. BLAS's own threads would only wait for each other.
     with _thread_pools().limit(limits=1), predictor(selected.x.size, apart) as predict:
-        plan = _Plan(selected, train, test if test_count else None, folds, predict)
+        folded = _Folds(selected, train, test if test_count else None, folds, predict)
         for done, (method, lines) in enumerate(wanted.items()):
             try:
-                scores = plan.scores(method, lines, part(progress, done, len(wanted)))
+                scores = folded.scores(method, lines, part(progress, done, len(wanted)))
             except InputError as error:
                 if method.training == question.training:
                     raise
@@ -100,7 +100,7 @@ def evaluate_by_rows(
 
 
 @dataclass(frozen=True, eq=False)
-class _Plan:
+class _Folds:
     """`folds` gives, for each k, the fold of each training row."""
 
     selected: Selected

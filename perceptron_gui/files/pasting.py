@@ -26,7 +26,7 @@ def pasted(
     """Cells go into `rows`, from `column` on. Printed points, such as (1,1)+, become new rows."""
     from perceptron_gui.data.reading.points import printed_points  # imports pandas, which is slow
 
-    _check_size(len(text), _MAX_CHARACTERS)
+    _check_pasted_size(len(text), _MAX_CHARACTERS)
     table = experiment.table
     printed = None if copied_here else printed_points(text)
     separated = not copied_here and "\t" not in text and _SEPARATED_NUMBERS.search(ascii_form(text))
@@ -69,7 +69,7 @@ def _split(text: str) -> list[list[str]]:
         rows = list(csv.reader(io.StringIO(text, newline=None), delimiter="\t"))
     except csv.Error as error:
         raise InputError(_("That text is too long for a cell. Copy only the cells.")) from error
-    _check_size(len(rows) * max(map(len, rows), default=0), _MAX_CELLS)
+    _check_pasted_size(len(rows) * max(map(len, rows), default=0), _MAX_CELLS)
     return [
         [cell[1:] if cell and safe_cell(cell[1:]) == cell else cell for cell in cells]
         for cells in zip_longest(*rows, fillvalue="")
@@ -94,7 +94,7 @@ def _has_headings(
     return bool(features) and all(features) and not any(numbers)
 
 
-def _check_size(size: int, limit: int) -> None:
+def _check_pasted_size(size: int, limit: int) -> None:
     if size > limit:
         raise InputError(
             _("That is too much to paste into cells. Edit ▸ Paste a table opens it as a new table.")

@@ -63,7 +63,7 @@ def is_readable(table: Table) -> bool:
 
 
 def table_to_json(table: Table, progress: Progress) -> dict[str, Any]:
-    _check_size(len(table), len(table.columns))
+    _check_dimensions(len(table), len(table.columns))
     head = {"name": table.name, "notes": table.notes, "columns": table.column_names}
     if is_readable(table):
         rows = [[_cell(column, row) for column in table.columns] for row in range(len(table))]
@@ -89,7 +89,7 @@ def table_from_json(entry: dict[str, Any], progress: Progress, name: str = "tabl
     return replace(table, columns=tuple(each.with_words_numbered() for each in table.columns))
 
 
-def _check_size(rows: int, columns: int) -> None:
+def _check_dimensions(rows: int, columns: int) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
         message = _(
             "The table has {rows:,} rows and {columns:,} columns. An experiment holds up to "
@@ -116,7 +116,7 @@ def _cell(column: Column, row: int) -> Any:
 
 def _read_rows(table: _Readable, progress: Progress) -> Table:
     rows, names = table.rows, table.columns
-    _check_size(len(rows), len(names))
+    _check_dimensions(len(rows), len(names))
     numbers = np.full((len(names), len(rows)), np.nan)
     codes = np.full(numbers.shape, NO_TEXT, np.int32)
     texts: list[dict[str, int]] = [{} for _name in names]
@@ -158,7 +158,7 @@ def _pack_texts(column: Column, tick: _Tick) -> list[dict[str, str]]:
 
 def _read_packed(table: _Packed, progress: Progress) -> Table:
     length, names = table.length, table.columns
-    _check_size(length, len(names))
+    _check_dimensions(length, len(names))
     require(len(table.packed) == len(names), "table.packed")
     columns = []
     for index, packed in enumerate(table.packed):

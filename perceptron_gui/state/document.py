@@ -35,7 +35,7 @@ def _contents(scenes: Lesson) -> object:
     return scenes if len(scenes) > 1 else (scenes[0].experiment, scenes[0].note_fits)
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """An edit's name, and what the document held on the other side of it."""
 
     name: str
@@ -70,8 +70,8 @@ class Document:
         only_here = origin.recovered or isinstance(origin.source, str)
         self._saved = None if only_here else scenes
         self._as_read = [scene.experiment.table for scene in scenes]
-        self.done: deque[Step] = deque()
-        self.undone: deque[Step] = deque()
+        self.done: deque[UndoStep] = deque()
+        self.undone: deque[UndoStep] = deque()
         self._show(scenes, place, afresh=True)
 
     @property
@@ -122,18 +122,20 @@ class Document:
 
     def change_scene(self, name: str, scene: Scene) -> None:
         if scene != self.scene:
-            self._record(Step(name, self.seen, self.place, arranges=False))
+            self._record(UndoStep(name, self.seen, self.place, arranges=False))
             self._show(self._with(scene), self.place)
 
     def arrange(self, name: str, scenes: Lesson, place: int) -> None:
         """An edit of the list of scenes, which shows the one at `place`."""
-        self._record(Step(name, self.seen, self.place, arranges=True))
+        self._record(UndoStep(name, self.seen, self.place, arranges=True))
         self._show(scenes, place, afresh=True)
 
     def turn_to(self, place: int) -> None:
         if place != self.place and 0 <= place < len(self.scenes):
             if (seen := self.seen) != self.scenes:
-                self._record(Step(_("Playhead and view"), self.scenes, self.place, arranges=True))
+                self._record(
+                    UndoStep(_("Playhead and view"), self.scenes, self.place, arranges=True)
+                )
             self._show(seen, place, afresh=True)
 
     def undo(self) -> None:
@@ -177,7 +179,7 @@ class Document:
     def _with(self, scene: Scene) -> Lesson:
         return (*self.scenes[: self.place], scene, *self.scenes[self.place + 1 :])
 
-    def _record(self, step: Step) -> None:
+    def _record(self, step: UndoStep) -> None:
         self.done.append(step)
         self.undone.clear()
         table = self.experiment.table
@@ -185,7 +187,7 @@ class Document:
         while len(self.done) > max(10, min(_MAX_UNDO_STEPS, _UNDO_BYTES // table_bytes)):
             self.done.popleft()
 
-    def _cross(self, ahead: deque[Step], behind: deque[Step]) -> None:
+    def _cross(self, ahead: deque[UndoStep], behind: deque[UndoStep]) -> None:
         """An edit is undone in the scene where it was made."""
         if ahead:
             step = ahead.pop()

@@ -21,13 +21,13 @@ from perceptron_gui.wording.rule import (
 from perceptron_gui.wording.symbols import Layout
 
 
-class Section(NamedTuple):
+class Topic(NamedTuple):
     title: str
     formulas: list[str]
     text: str
 
 
-def sections(notation: Notation) -> list[Section]:
+def topics(notation: Notation) -> list[Topic]:
     """What is in force beyond one line comes first, and what is not comes last."""
     training = notation.training
     plain = replace(training, rule=Rule.PERCEPTRON, kernel=Kernel.LINEAR, form=Form.PRIMAL)
@@ -54,9 +54,9 @@ def _with_kernel(notation: Notation) -> Notation:
     return replace(notation, training=replace(notation.training, kernel=Kernel.POLY))
 
 
-def _several(notation: Notation) -> Section:
+def _several(notation: Notation) -> Topic:
     test = f"{condition(notation, 'ᵢ')}:  {losers(notation)}"
-    return Section(
+    return Topic(
         _("Several classes"),
         [f"sₖ = {notation.score_at('ᵢ')}", test, *changes(notation, "ᵢ")],
         _(
@@ -68,8 +68,8 @@ def _several(notation: Notation) -> Section:
     )
 
 
-def _kernels(notation: Notation) -> Section:
-    return Section(
+def _kernels(notation: Notation) -> Topic:
+    return Topic(
         _("Kernels"),
         [kernel_rule(notation), f"s{'ₖ' * notation.several} = {notation.score}"],
         _(
@@ -81,9 +81,9 @@ def _kernels(notation: Notation) -> Section:
     )
 
 
-def _adaline(notation: Notation) -> Section:
+def _adaline(notation: Notation) -> Topic:
     loss = f"L = Σ ({notation.target}ᵢ {MINUS} sᵢ)² / n"
-    return Section(
+    return Topic(
         "Adaline",
         [f"sᵢ = {notation.score_at('ᵢ')}", *changes(notation, "ᵢ"), loss],
         _(
@@ -95,8 +95,8 @@ def _adaline(notation: Notation) -> Section:
     )
 
 
-def _results() -> Section:
-    return Section(
+def _results() -> Topic:
+    return Topic(
         _("Last, best, averaged or voted"),
         [],
         _(
@@ -108,18 +108,18 @@ def _results() -> Section:
     )
 
 
-def _one_line(primal: Notation, dual: Notation) -> list[Section]:
+def _one_line(primal: Notation, dual: Notation) -> list[Topic]:
     loss = f"L = {MINUS}Σ {primal.signed_score_at('ᵢ')}"
     weights = f"{dual.symbols.weights} = Σ αᵢ{dual.sign_at('ᵢ')}{dual.input}ᵢ"
     return [
         _model(primal),
-        Section(_("Mistakes and loss"), [condition(primal, "ᵢ"), loss], _mistakes(primal)),
-        Section(
+        Topic(_("Mistakes and loss"), [condition(primal, "ᵢ"), loss], _mistakes(primal)),
+        Topic(
             _("The primal form"),
             [*changes(primal, "ᵢ"), bias_rule(primal), decay_rule(primal)],
             _order(primal),
         ),
-        Section(
+        Topic(
             _("The dual form"),
             [*changes(dual, "ᵢ"), weights],
             _(
@@ -127,8 +127,8 @@ def _one_line(primal: Notation, dual: Notation) -> list[Section]:
                 "to keep α, and to test points with the inner products in the Gram matrix."
             ),
         ),
-        Section(_("Novikoff's theorem"), ["k ≤ (R/γ)²"], _theorem()),
-        Section(
+        Topic(_("Novikoff's theorem"), ["k ≤ (R/γ)²"], _theorem()),
+        Topic(
             _("Exact and float arithmetic"),
             ["0.1 + 0.2 − 0.3 = 0"],
             _(
@@ -140,7 +140,7 @@ def _one_line(primal: Notation, dual: Notation) -> list[Section]:
     ]
 
 
-def _model(notation: Notation) -> Section:
+def _model(notation: Notation) -> Topic:
     symbols, score = notation.symbols, notation.boundary
     formulas = [f"{symbols.output} = {notation.activation}({score})", tie_rule(notation)]
     one = notation.training.bias
@@ -158,7 +158,7 @@ def _model(notation: Notation) -> Section:
     text = text.format(
         score=score, positive=notation.label(1), negative=notation.label(-1), tie=notation.tie_label
     )
-    return Section(_("The model"), formulas, text)
+    return Topic(_("The model"), formulas, text)
 
 
 def _mistakes(notation: Notation) -> str:

@@ -30,7 +30,7 @@ from perceptron_gui.learning.settings import (
     Rule,
 )
 from perceptron_gui.wording import step_table, verdict
-from perceptron_gui.wording.algorithm import sections
+from perceptron_gui.wording.algorithm import topics
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.polynomial import coefficients
 from perceptron_gui.wording.results import Results
@@ -96,7 +96,7 @@ def test_every_printed_sum_is_true_and_every_row_fits_its_headings(book, classes
     checked = 0
     for settings in ALGORITHMS:
         run, dataset, notation = trained(made(classes).with_book(book).with_training(**settings))
-        assert len(sections(notation)) == 10
+        assert len(topics(notation)) == 10
         replay = Replay(run)
         for unit, fold in product(Unit, (False, True)):
             header = step_table.headings(notation, unit, dataset, fold)

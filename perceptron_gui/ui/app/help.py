@@ -11,12 +11,12 @@ from perceptron_gui import __version__
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import column
-from perceptron_gui.wording.algorithm import sections
+from perceptron_gui.wording.algorithm import topics
 
 
 def show_algorithm(parent: QWidget, workspace: Workspace) -> None:
     notation, page = workspace.notation, ""
-    for title, formulas, text in sections(notation):
+    for title, formulas, text in topics(notation):
         shown = "<br>".join(html.escape(each) for each in formulas if each)
         page += f"<h3>{html.escape(title)}</h3>"
         page += f"<p style='margin-left: 24px'><big>{shown}</big></p>" if shown else ""

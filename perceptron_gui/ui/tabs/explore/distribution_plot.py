@@ -11,7 +11,13 @@ from PySide6.QtGui import QFontMetrics, QPainterPath
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsPathItem
 
 from perceptron_gui import notation
-from perceptron_gui.analysis.distributions import Bins, Box, Distribution, Shape, round_bins
+from perceptron_gui.analysis.distributions import (
+    Bins,
+    Box,
+    ClassDistribution,
+    Distribution,
+    round_bins,
+)
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.widgets import described
 from perceptron_gui.ui.widgets.plots import Axis, plot_item
@@ -79,7 +85,7 @@ class ClassItems:
         self.box.setBrush(faded(color, 0.25))
         self.outliers = pg.ScatterPlotItem(symbol=class_symbol(y), size=6, pen=None, brush=color)
 
-    def show_shape(self, shape: Shape | None) -> None:
+    def show_shape(self, shape: ClassDistribution | None) -> None:
         for item in (self.bars, self.curve, self.box, self.outliers):
             item.setVisible(shape is not None)
         if shape is None:

@@ -90,7 +90,7 @@ class ConfusionModel(TextModel):
         return text if role == DISPLAY else tooltip(text)
 
 
-class Matrix(TableView):
+class ConfusionView(TableView):
     """Its columns share the width, down to what a percentage needs."""
 
     chosen = Signal(QModelIndex)
@@ -145,7 +145,7 @@ class AccuracyPanel(PlayheadPanel):
             part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             part.clicked.connect(lambda: self.refresh())
         self.model = ConfusionModel()
-        self.matrix = Matrix(self.model)
+        self.matrix = ConfusionView(self.model)
         self.matrix.chosen.connect(self._find_rows)
         self.whose = label(muted=True, wrap=True)
         titles = (row(*each, spacing=4) for each in zip(self.parts, self.titles, strict=True))
