@@ -86,7 +86,7 @@ def test_a_run_past_the_budget_is_sampled_as_the_survey_samples_it(monkeypatch):
 @given(problems(st.just(60), st.just(2)), trainings, st.sampled_from([100, 10**5]))
 def test_a_floor_is_never_above_the_mistakes(problem, training, line_count):
     run = Runner(problem, training).finish()
-    floors = Floors(run.units.operands, line_count)
+    floors = Floors(run.units.operands, run.units.precision, line_count)
     for _done, lines in Replay(run).trails(0, run.updates):
         for enough in (1, 10**9):
             assert (floors.of(lines, enough) <= tally(run.units, lines).fewest).all()
@@ -95,7 +95,10 @@ def test_a_floor_is_never_above_the_mistakes(problem, training, line_count):
 def test_floors_are_close_enough_to_prune():
     run = Runner(overlapping(500), Training(max_passes=20)).finish()
     lines = next(Replay(run).trails(0, run.updates))[1]
-    floors, counts = Floors(run.units.operands, 10**5), tally(run.units, lines).fewest
+    floors, counts = (
+        Floors(run.units.operands, run.units.precision, 10**5),
+        tally(run.units, lines).fewest,
+    )
     assert 0.9 * counts.sum() < floors.of(lines, 1).sum() < 0.999 * counts.sum()
     assert floors.of(lines, 10**9).sum() > 0.999 * counts.sum()
 

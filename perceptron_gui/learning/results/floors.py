@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.loops.compiled import Loop, inlined
-from perceptron_gui.learning.loops.loop import Operands
+from perceptron_gui.learning.loops.loop import Operands, Precision
 from perceptron_gui.learning.points import Floats, Indices
 
 _UNKNOWN = -1
@@ -20,22 +20,25 @@ _BLOCK_POINTS = 1024
 
 
 class Floors:
-    def __init__(self, operands: Operands, line_count: int) -> None:
+    def __init__(self, operands: Operands, precision: Precision, line_count: int) -> None:
         """More lines earn a finer grid."""
-        x, y = np.ascontiguousarray(operands.scored.T), operands.y
-        centre, self._largest = x.mean(axis=1), np.abs(x).max(axis=1)
-        x = x - centre[:, np.newaxis]
+        x, y = operands.scored, operands.y
+        sample, self._largest = x[:: 1 + len(x) // 4096], np.array(precision.largest)
+        centre = sample.mean(axis=0)  # any frame is right, and a sample's is good enough
         # Along its own axes a thin cloud, as unit norm makes, gets as fine a grid as a round one.
-        axes = np.linalg.eigh(x @ x.T)[1].T
-        x = axes @ x
-        spread = x.std(axis=1, keepdims=True)
-        spread = np.where(spread > 0, spread, 1.0)
-        x, self._frame = x / spread, np.vstack([axes * spread, centre])
+        axes = np.linalg.eigh((sample - centre).T @ (sample - centre))[1].T
+        spread = (axes @ (sample - centre).T).std(axis=1, keepdims=True)
+        spread = np.maximum(spread, 1e-18 * self._largest.max() or 1.0)
+        self._frame = np.vstack([axes * spread, centre])
         # Cells pay only when lines far outnumber points.
         side = math.ceil(math.sqrt(line_count) / 2) * (line_count >= 4 * len(y))
         self._cells = np.full((2, side, side), _UNKNOWN, np.int32)
         # If p and q stray by 1, and r by 2, a score strays by the last row. The rest is rounding.
-        self._points = np.vstack([x * y, y, np.abs(x).sum(axis=0) + 2.25], dtype=np.float32)
+        self._points = np.empty((4, len(y)), np.float32)
+        for first in range(0, len(y), 16 * _BLOCK_POINTS):
+            rows = slice(first, first + 16 * _BLOCK_POINTS)
+            part = axes / spread @ (x[rows] - centre).T
+            self._points[:, rows] = *part * y[rows], y[rows], np.abs(part).sum(axis=0) + 2.25
 
     def of(self, trail: Floats, enough: int) -> Indices:
         """For each line, a number of mistakes that it has at least. It may stop at `enough`."""

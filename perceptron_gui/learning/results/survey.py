@@ -115,7 +115,7 @@ class Surveyor:
         planar = features == 2 and not run.units.stacked
         many = every >= FEW_SCORES // count // 2 or self._compiles
         if not self._floors and planar and many and every >= 256:
-            self._floors = Floors(run.units.operands, every)
+            self._floors = Floors(run.units.operands, run.units.precision, every)
         if self._last < every:
             # Floors spare no line until there is a good one to beat, so the first chunks are short.
             chunk = min(self._chunk, 512 + 4 * self._last) if self._floors else self._chunk
