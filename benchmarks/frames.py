@@ -96,7 +96,7 @@ def _scrub(window: MainWindow) -> list[str]:
     targets = np.random.default_rng(0).integers(run.updates, size=_FRAMES).tolist()
     window.views.train.details.setCurrentIndex(0)
     times = _frame_times(window, lambda frame: playback.seek(targets[frame]))
-    parts = ((state, *state, *state.weights) for state in run.checkpoints)
+    parts = ((state, *state, *state.weights, *state.weights[0]) for state in run.checkpoints)
     size = sum(sys.getsizeof(each) for state in parts for each in state)
     slowest = map(milliseconds, (np.median(times), times.max()))
     return [f"{run.updates:,}", *slowest, f"{size / 1e6:.1f} MB"]

@@ -19,7 +19,7 @@ def _megabytes() -> str:
 
 def _use_every_tab(window: MainWindow) -> None:
     settle(window, window.workspace.playback.finish)
-    for index in (1, 2, 3, 0):
+    for index in reversed(range(window.views.tabs.bar.count())):
         window.views.tabs.bar.setCurrentIndex(index)
         settle(window)
 
@@ -30,6 +30,7 @@ def _measure(window: MainWindow, minutes: float) -> Iterator[tuple[str, str]]:
     yield "Iris, trained", _megabytes()
     _use_every_tab(window)
     settle(window, workspace.evaluator.run)
+    settle(window, workspace.repeater.run)
     yield "Iris, every tab used", _megabytes()
     write_csv()
     settle(window, lambda: window.opener.open(CSV))
