@@ -59,7 +59,10 @@ def _in_centred_units(score: KernelSum, k: int, scale: Scale) -> dict[Powers, Fr
     terms = {(0,) * features: Fraction(score.b[k])}
     if not score.exists:
         return terms
-    counts, shared = over_one_denominator(score.all_counts[k, score.rows])
+    # An average in float arithmetic has floats for counts.
+    counts, shared = over_one_denominator(
+        [*map(Fraction, score.all_counts[k, score.rows].tolist())]
+    )
     x: Any
     x, bottom = (support.x, 1) if support.irrational else support.centred_integers
     for powers in product(range(kernel.degree + 1), repeat=features):

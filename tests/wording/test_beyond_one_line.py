@@ -15,6 +15,7 @@ from perceptron_gui.files.run_table import RunTable, Style
 from perceptron_gui.files.solution import solution
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.combinations import conflict
+from perceptron_gui.learning.results.kept import kept_of
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.runs.snapshot import snapshot
@@ -137,6 +138,14 @@ def test_a_polynomial_multiplied_out_gives_the_kernels_scores(scaling, degree):
         (score,) = run.classifier.scores_at(run.problem, point)
         assert sum(c * a**p * b**q for (p, q), c in typed.items()) == score
         assert sum(c * u**p * v**q for (p, q), c in scaled.items()) == pytest.approx(score)
+
+
+def test_a_polynomial_averaged_in_floats_is_multiplied_out_too():
+    run = trained(made(2, kernel=Kernel.POLY, arithmetic=Arithmetic.FLOAT))[0]
+    average = kept_of(run, Kept.AVERAGED)
+    terms, (u, v) = coefficients(average, 0, as_typed=False), run.problem.x.T
+    written = sum(c * u**p * v**q for (p, q), c in terms.items())
+    assert written == pytest.approx(average.scores(run.problem))
 
 
 @pytest.mark.parametrize("order", [Order.FILE, Order.BATCH])
