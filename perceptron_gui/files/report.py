@@ -1,10 +1,12 @@
 """One self-contained HTML page about an experiment, to read or print."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
+from perceptron_gui.analysis.evaluation import evaluate
+from perceptron_gui.analysis.scores import Evaluation
+from perceptron_gui.analysis.summary import describe
 from perceptron_gui.data.preparation import Dataset, Split
-from perceptron_gui.errors import Progress, no_progress
+from perceptron_gui.errors import InputError, Progress, part
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pages.forms import save_page
 from perceptron_gui.files.pages.page import Page, Paragraph, Picture, Section
@@ -12,52 +14,54 @@ from perceptron_gui.files.run_table import RunTable, both_ends
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Kept, Order
 from perceptron_gui.notation import as_typed, number
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rule import rule_line, start_lines
+from perceptron_gui.wording.scores import evaluation_grids
 from perceptron_gui.wording.settings import (
     arithmetic_names,
     form_names,
     order_text,
     split_text,
 )
+from perceptron_gui.wording.summary import summary_grids
 from perceptron_gui.wording.verdict import kept_title
 
 UPDATES_AT_EACH_END = 200
+# Up to this many rows × passes, cross-validating takes a few seconds at most.
+_QUICK_VISITS = 10**6
 
 
-def export_report(
-    path: str | Path,
-    *,
+def write_report(
+    path: Path,
     experiment: Experiment,
     dataset: Dataset,
-    run: Run,
-    playhead: int,
-    picture_png: bytes,
-    summary: Sequence[Grid],
-    results: Sequence[Grid],
-    evaluation: Sequence[Grid],
-    progress: Progress = no_progress,
+    now: Snapshot,
+    picture: tuple[bytes, int],
+    evaluation: Evaluation | None,
+    progress: Progress,
 ) -> None:
-    """The picture is of update `playhead`. Empty sections are left out."""
-    playhead, notation = min(playhead, run.updates), Notation.of_run(experiment.book, run, dataset)
+    """`picture` is a PNG and the update that it shows, which may be the run's best."""
+    summary = describe(experiment.table, experiment.selection, dataset, False, part(progress, 0, 4))
+    results = Results.of(dataset, now, experiment.book, part(progress, 1, 4), experiment.kept)
+    scores = _scores(experiment, dataset, evaluation, part(progress, 2, 4))
+    run, notation, png = now.run, results.notation, picture[0]
+    pictured = min(picture[1], run.updates)
+    updates = _updates(RunTable(run, dataset, notation), pictured, part(progress, 3, 4))
     note = [Paragraph(text)] if (text := experiment.note.strip()) else []
-    setup = [
-        _data(experiment, dataset, notation),
-        _settings(run, notation, experiment),
-    ]
+    setup = [_data(experiment, dataset, notation), _settings(run, notation, experiment)]
     sections = [
-        Section("", [*note, _picture(picture_png, playhead, run, experiment.kept, notation)]),
-        Section(_("Results"), results),
+        Section("", [*note, _picture(png, pictured, run, experiment.kept, notation)]),
+        Section(_("Results"), [results.grid()]),
         Section(_("Data and settings"), setup),
-        Section(_("Data summary"), summary),
-        Section(_("Evaluation"), evaluation),
-        Section(_("Updates"), [_updates(RunTable(run, dataset, notation), playhead, progress)]),
+        Section(_("Data summary"), summary_grids(summary, notation)),
+        Section(_("Evaluation"), scores),
+        Section(_("Updates"), [updates]),
     ]
-    save_page(
-        Path(path), Page(_("Perceptron Lab report"), experiment.table.name, sections), ".html"
-    )
+    save_page(path, Page(_("Perceptron Lab report"), experiment.table.name, sections), ".html")
 
 
 def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
@@ -129,3 +133,25 @@ def _updates(table: RunTable, playhead: int, progress: Progress) -> Grid:
             "Row 0 is the start, and the marked row is the one in the picture."
         ).format(count=end, total=total)
     return table.listing(numbers, progress, playhead, remark)
+
+
+def _scores(
+    experiment: Experiment, dataset: Dataset, found: Evaluation | None, progress: Progress
+) -> list[Grid]:
+    training = experiment.training
+    if not found and len(dataset.train) * training.max_passes > _QUICK_VISITS:
+        note = _(
+            "Cross-validation was not run. To include it, use the Evaluate tab before exporting."
+        )
+        return [Grid("", (), (), note)]
+    try:
+        found = found or evaluate(
+            dataset.selected,
+            experiment.preparation,
+            training,
+            progress=progress,
+            kept=experiment.kept,
+        )
+    except InputError as error:
+        return [Grid("", (), (), str(error))]
+    return evaluation_grids(found, training)

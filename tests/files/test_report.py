@@ -8,9 +8,7 @@ from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import Cancelled, no_progress
 from perceptron_gui.files.examples import load_example
-from perceptron_gui.files.full_report import write_report
-from perceptron_gui.files.report import export_report
-from perceptron_gui.grid import Grid
+from perceptron_gui.files.report import write_report
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Pick
@@ -41,67 +39,45 @@ class Page(HTMLParser):
 
 @pytest.fixture
 def report(tmp_path, train):
-    def report(experiment, playhead=0, **parts):
+    def report(experiment, pictured=0, progress=no_progress):
         run, dataset = train(experiment)
-        export_report(
-            tmp_path / "r.html",
-            experiment=experiment,
-            dataset=dataset,
-            run=run,
-            playhead=playhead,
-            picture_png=PICTURE,
-            **{"summary": [], "results": [], "evaluation": []} | parts,
-        )
-        return Page((tmp_path / "r.html").read_text(encoding="utf-8"))
+        end, path = snapshot(Replay(run), run.updates), tmp_path / "r.html"
+        write_report(path, experiment, dataset, end, (PICTURE, pictured), None, progress)
+        return Page(path.read_text(encoding="utf-8"))
 
     return report
 
 
-@pytest.fixture
-def full_report(tmp_path, train):
-    def full_report(experiment):
-        run, dataset = train(experiment)
-        end = snapshot(Replay(run), run.updates)
-        write_report(tmp_path / "r.html", experiment, dataset, end, (PICTURE, 0), None, no_progress)
-        return Page((tmp_path / "r.html").read_text(encoding="utf-8"))
-
-    return full_report
-
-
 @pytest.mark.parametrize("picks", [(), (Pick(0, 70),)])
-def test_the_evaluation_says_when_it_leaves_hand_picks_out(full_report, picks):
-    page = full_report(load_example("iris-z-score").experiment.with_training(picks=picks))
+def test_the_evaluation_says_when_it_leaves_hand_picks_out(report, picks):
+    page = report(load_example("iris-z-score").experiment.with_training(picks=picks))
     assert any("Hand picks are not used" in text for text in page.texts) == bool(picks)
 
 
-def test_the_best_line_and_the_last_are_both_given_in_original_units(full_report):
+def test_the_best_line_and_the_last_are_both_given_in_original_units(report):
     experiment = load_example("iris-overlapping").experiment.with_training(max_passes=20)
-    rows = full_report(experiment.with_preparation(scaling=Scaling.Z_SCORE)).rows
+    rows = report(experiment.with_preparation(scaling=Scaling.Z_SCORE)).rows
     units = {above[0]: row[1] for above, row in pairwise(rows) if row[:1] == ["In original units"]}
     assert list(units) == ["Best line", "Last line"]
     assert units["Best line"] != units["Last line"]
 
 
 def test_the_page_stands_alone_and_keeps_users_text_as_text(report, awkward):
-    def grids(title):
-        return [Grid(f"<i>{title}", ("<b>", "=1+1"), (("R&amp;D", "<=50K"),), "<b>a_b%")]
-
-    page = report(awkward, 7, summary=grids("s"), results=grids("r"), evaluation=grids("e"))
+    page = report(awkward, 7)
     assert page.links == ["data:image/png;base64," + base64.b64encode(PICTURE).decode()]
     assert not page.tags & {"script", "b", "i", "link"}
-    typed = {awkward.note, "<b>R&D</b>", "R&D", "a_b%", "<i>s", "<i>r", "<i>e", "<b>a_b%"}
+    typed = {awkward.note, "<b>R&D</b>", "R&D", "a_b%"}
     assert typed <= set(page.texts)
-    for row in (["y = −1", "=1+1 (1)"], ["y = +1", "<=50K (2)"], ["R&amp;D", "<=50K"]):
+    for row in (["y = −1", "=1+1 (1)"], ["y = +1", "<=50K (2)"]):
         assert row in page.rows
     assert page.marked == [["7", "5", "x₃", "(1, 1)", "−3", "x⁽¹⁾ + x⁽²⁾ − 3 = 0"]]
-    assert not any("left out" in text or "first and last" in text for text in page.texts)
+    assert not any("Updates left out" in text or "first and last" in text for text in page.texts)
 
 
-def test_settings_are_stated_and_empty_sections_left_out(report):
+def test_settings_are_stated(report):
     page = report(load_example("iris-notebooks").experiment.with_preparation(split=Split.TAIL))
     for row in (["Start", "w = (1, 1), b = 0"], ["Arithmetic", "Float"], ["Test points", "30"]):
         assert row in page.rows
-    assert "Evaluation" not in page.texts
 
 
 def test_a_long_run_shows_both_ends_and_the_pictured_update(report):

@@ -12,11 +12,11 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError, Progress, part
 from perceptron_gui.files.animation import Pixels, sampled_updates, write_gif
 from perceptron_gui.files.atomic import atomic_write, is_among
-from perceptron_gui.files.full_report import write_report
 from perceptron_gui.files.pages.forms import save_page
 from perceptron_gui.files.pages.html import rich_text
 from perceptron_gui.files.pages.markdown import markdown
 from perceptron_gui.files.pages.page import Page
+from perceptron_gui.files.report import write_report
 from perceptron_gui.files.run_table import MAX_EXPORTED_ROWS, RunTable, Style
 from perceptron_gui.files.runs_csv import write_runs
 from perceptron_gui.files.second_file import SecondFile
