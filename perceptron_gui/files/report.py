@@ -16,10 +16,10 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Kept, Order
-from perceptron_gui.notation import as_typed, number
+from perceptron_gui.notation import number
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
-from perceptron_gui.wording.rule import rule_line, start_lines
+from perceptron_gui.wording.rule import rate_text, rule_line, start_lines
 from perceptron_gui.wording.scores import evaluation_grids
 from perceptron_gui.wording.settings import (
     arithmetic_names,
@@ -100,7 +100,7 @@ def _settings(run: Run, notation: Notation, experiment: Experiment) -> Grid:
         (_("Textbook"), notation.title),
         (_("Rule"), rule_line(notation)),
         (_("Form"), form_names()[training.form]),
-        (_("Learning rate"), f"{notation.rate} = {number(as_typed(training.rate))}"),
+        (_("Learning rate"), rate_text(notation)),
         (_("Start"), "; ".join(start_lines(run, notation)).replace("    ", ", ")),
         (_("Result"), kept_title(experiment.kept, notation)),
         (_("Order"), order),

@@ -21,12 +21,12 @@ from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept, Order
-from perceptron_gui.notation import CUT, as_typed, folded, number, vector
+from perceptron_gui.notation import CUT, folded, number, vector
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rounding import rounding
-from perceptron_gui.wording.rule import rule_lines, start_lines
+from perceptron_gui.wording.rule import rate_text, rule_lines, start_lines
 from perceptron_gui.wording.settings import order_text
 from perceptron_gui.wording.step import Step, gram
 from perceptron_gui.wording.working import dual_weights, step_title, working
@@ -102,7 +102,6 @@ def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block
 def _rule(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
     training = notation.training
     *others, weights = start_lines(start.run, notation)
-    rate = f"{notation.rate} = {number(as_typed(training.rate))}"
     sentences = [_("Order of the points: {order}.").format(order=order_text(training))]
     if training.picks:
         picked = (notation.point(dataset, pick.point) for pick in training.picks)
@@ -110,7 +109,7 @@ def _rule(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
     return [
         Paragraph(notation.source),
         Formulas("", rule_lines(notation)),
-        Formulas(_("Start"), [*others, f"{weights}    {rate}"]),
+        Formulas(_("Start"), [*others, f"{weights}    {rate_text(notation)}"]),
         Paragraph(" ".join(sentences)),
     ]
 

@@ -12,9 +12,9 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.settings import Order, Training
-from perceptron_gui.notation import Number, as_typed, number, vector
+from perceptron_gui.notation import Number, number, vector
 from perceptron_gui.wording.books import Notation, Test, biases
-from perceptron_gui.wording.rule import bias_rule, changes, condition, decay_rule
+from perceptron_gui.wording.rule import bias_rule, changes, condition
 from perceptron_gui.wording.step import Step
 from perceptron_gui.wording.symbols import Layout, symbol
 from perceptron_gui.wording.working import step_title, working
@@ -42,11 +42,6 @@ def obstacle(dataset: Dataset, notation: Notation) -> str:
     if training.picks:
         return _("Hand picks cannot be foreseen. Choose Training ▸ Clear the hand picks.")
     return ""
-
-
-def rate_text(notation: Notation) -> str:
-    start = "₀" * bool(decay_rule(notation))
-    return f"{notation.rate}{start} = {number(as_typed(notation.training.rate))}"
 
 
 @dataclass(frozen=True)

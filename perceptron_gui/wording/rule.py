@@ -179,3 +179,8 @@ def start_lines(run: Run, notation: Notation) -> list[str]:
             f"{notation.symbols.weights}ₖ = 0" + f"    {notation.bias}ₖ = 0" * (not notation.joined)
         ]
     return notation.weight_lines(Replay(run).classifier(0))
+
+
+def rate_text(notation: Notation) -> str:
+    start = "₀" * bool(decay_rule(notation))
+    return f"{notation.rate}{start} = {number(as_typed(notation.training.rate))}"

@@ -25,8 +25,7 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.practice import rate_text
-from perceptron_gui.wording.rule import rule_line
+from perceptron_gui.wording.rule import rate_text, rule_line
 
 
 class PracticeView(QWidget):
