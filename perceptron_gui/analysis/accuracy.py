@@ -53,3 +53,7 @@ def confusion(classifier: Classifier, problem: Problem) -> Confusion:
 
 def _share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
+
+
+def accuracy(classifier: Classifier, problem: Problem) -> float | None:
+    return confusion(classifier, problem).accuracy if len(problem) else None

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from perceptron_gui.analysis.accuracy import confusion
+from perceptron_gui.analysis.accuracy import accuracy
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.scaling import Scaler, Scaling
 from perceptron_gui.errors import InputError, Progress, part
@@ -65,7 +65,7 @@ class Finished:
             run.passes,
             classifier,
             int(classifier.mistakes(dataset.train).sum()),
-            confusion(classifier, dataset.test).accuracy if len(dataset.test) else None,
+            accuracy(classifier, dataset.test),
             survey,
             dict(zip(Unit, [survey.updates.astype(float), *along], strict=True)),
             {unit: run.length(unit) for unit in Unit},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.analysis.accuracy import confusion
+from perceptron_gui.analysis.accuracy import accuracy
 from perceptron_gui.data.preparation import Preparation, Split, prepare
 from perceptron_gui.data.random_problems import DECIMALS, Drawn, RandomProblems
 from perceptron_gui.data.scaling import Scaling, fit_scaler
@@ -98,11 +98,11 @@ def all_runs(pieces: Iterable[np.ndarray]) -> np.ndarray:
 def _one_run(plan: Plan, number: int, train: Problem, test: Problem, progress: Progress) -> tuple:
     progress(0.0)
     run, classifier = fit(train, plan.settings_of(number)[1], plan.kept, progress)
-    accuracy, line = confusion(classifier, test).accuracy if len(test) else None, [np.nan] * 3
+    right, line = accuracy(classifier, test), [np.nan] * 3
     straight = plan.preparation.scaling != Scaling.UNIT_NORM  # in the units as typed
     if straight and isinstance(classifier, Line) and len(classifier.w) == 2:
         line = np.append(*classifier.in_units_as_typed(train).floats()).tolist()
-    error = np.nan if accuracy is None else 1 - accuracy
+    error = np.nan if right is None else 1 - right
     return run.updates, run.status == Status.CONVERGED, error, _bound(plan, train, progress), line
 
 

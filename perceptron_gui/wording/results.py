@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from perceptron_gui.analysis.accuracy import confusion
+from perceptron_gui.analysis.accuracy import accuracy
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
@@ -87,8 +87,8 @@ class Results:
         rows.append((_("Mistakes"), self._count(outcome.mistakes)))
         if outcome.loss is not None:
             rows.append((verdict.loss_title(self.notation), number(outcome.loss)))
-        if (accuracy := self._test_accuracy(outcome.classifier)) is not None:
-            rows.append((_("Test accuracy"), percent(accuracy)))
+        if (share := accuracy(outcome.classifier, self.dataset.test)) is not None:
+            rows.append((_("Test accuracy"), percent(share)))
         rows.append((pgettext("how many", "Updates"), f"{snapshot.number:,}"))
         rows.append((_("Passes"), f"{self._passes:,}"))
         if snapshot.status != Status.RUNNING:
@@ -138,8 +138,8 @@ class Results:
         self, kept: Kept, classifier: Classifier, mistakes: int, *remarks: str
     ) -> list[tuple[str, str]]:
         title, parts = verdict.kept_title(kept, self.notation), [self._count(mistakes)]
-        if (accuracy := self._test_accuracy(classifier)) is not None:
-            parts.append(_("test accuracy {share}").format(share=percent(accuracy)))
+        if (share := accuracy(classifier, self.dataset.test)) is not None:
+            parts.append(_("test accuracy {share}").format(share=percent(share)))
         if not isinstance(classifier, Line):
             return [(title, ";  ".join([*parts, *remarks]))]
         (_title, equation), *original = self.classifier_rows(title, classifier)
@@ -175,11 +175,11 @@ class Results:
             "result": {
                 "line": self.kept.value,
                 **line_json(chosen),
-                "train_accuracy": confusion(chosen, self.dataset.train).accuracy,
-                "test_accuracy": self._test_accuracy(chosen),
+                "train_accuracy": accuracy(chosen, self.dataset.train),
+                "test_accuracy": accuracy(chosen, self.dataset.test),
             },
             "novikoff": novikoff,
-            "test_accuracy": self._test_accuracy(snapshot.classifier),
+            "test_accuracy": accuracy(snapshot.classifier, self.dataset.test),
         }
         if snapshot.counts is not None:
             result["alpha"] = alpha_json(snapshot, self.dataset)
@@ -196,10 +196,6 @@ class Results:
             return ""
         found = separability(self.theory, self.notation.training)
         return f"{found} {scope_note(selected.table, selected.selection)}".strip()
-
-    def _test_accuracy(self, classifier: Classifier) -> float | None:
-        test = self.dataset.test
-        return confusion(classifier, test).accuracy if len(test) else None
 
     def alphas(self, snapshot: Snapshot) -> str:
         active = _active(snapshot)
