@@ -9,7 +9,7 @@ from perceptron_gui.wording.books import Notation, Test, biases
 from perceptron_gui.wording.other_working import OtherStep
 from perceptron_gui.wording.step import alpha_text
 from perceptron_gui.wording.symbols import symbol
-from perceptron_gui.wording.working import judged_score, output
+from perceptron_gui.wording.two_class_working import judged_score, output
 
 _MOST_ALPHAS = 12
 _MOST_CLASSES = 3  # folded, more have no column each

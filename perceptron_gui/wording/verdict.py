@@ -33,10 +33,8 @@ def count_mistakes(count: int, points: int) -> str:
     return message.format(count=count, points=points)
 
 
-def describe_line(
-    classifier: Classifier, mistakes: int, points: int, notation: Notation | None = None
-) -> str:
-    return f"{(notation or Notation()).weights(classifier)}    {count_mistakes(mistakes, points)}"
+def describe_line(classifier: Classifier, mistakes: int, points: int, notation: Notation) -> str:
+    return f"{notation.weights(classifier)}    {count_mistakes(mistakes, points)}"
 
 
 def kept_title(kept: Kept, notation: Notation) -> str:
