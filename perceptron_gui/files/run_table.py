@@ -146,18 +146,8 @@ class RunTable:
 
         The rows are gone through twice, since the layout depends on the widest.
         """
-        words: tuple[str, ...] = (
-            "Pass",
-            "Point",
-            "Score",
-            "Update",
-            "Updates",
-            "Mistakes",
-            "yes",
-            "no",
-            "no line",
-        )
-        words += ("Class", "Scores", "Moves", "Loss")
+        headings = ("Pass", "Point", "Class", "Score", "Scores", "Update", "Updates", "Moves")
+        words = (*headings, "Mistakes", "Loss", "yes", "no", "no line")
         english = {_(word): word for word in words} | {pgettext("how many", "Updates"): "Updates"}
 
         def rows(half: int) -> Iterator[Row]:

@@ -83,30 +83,16 @@ def classes_grid(held: Contents, notation: Notation) -> Grid:
 
 def feature_grids(chosen: ChosenFeatures, notation: Notation) -> list[Grid]:
     header = (_("Statistic"), *chosen.class_names, _("Together"))
-    titles = (
+    titles = [
         *(_("Count"), _("Mean"), _("Standard deviation")),
         *(_("Minimum"), _("Lower quartile"), _("Median"), _("Upper quartile"), _("Maximum")),
         *(_("Skewness"), _("Shapiro–Wilk W"), _("Shapiro–Wilk p"), _("Reading of p")),
-    )
+    ]
     turned = len(chosen.class_names) > MOST_SIDE_BY_SIDE
     if turned:
-        header = (
-            _("Class"),
-            *notation.class_names(chosen.class_names),
-            header[-1],
-        )
-        titles = (
-            *titles[:2],
-            _("Std. dev."),
-            titles[3],
-            "Q₁",
-            titles[5],
-            "Q₃",
-            *titles[7:9],
-            "W",
-            "p",
-            titles[11],
-        )
+        header = (_("Class"), *notation.class_names(chosen.class_names), header[-1])
+        short = {2: _("Std. dev."), 4: "Q₁", 6: "Q₃", 9: "W", 10: "p"}
+        titles = [short.get(place, title) for place, title in enumerate(titles)]
     grids = []
     for feature in chosen.features:
         cells = (_cells(group, chosen.scaling == Scaling.NONE) for group in feature.groups)
