@@ -1,12 +1,24 @@
 """A lesson is a list of scenes: experiments, each as it is to be seen."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.runs.walker import Unit
 
 Zoom = tuple[tuple[float, float], tuple[float, float]]
+
+
+class Idea(StrEnum):
+    """In the order that a beginner meets them."""
+
+    POINTS = "points"
+    SCORE = "score"
+    LINE = "line"
+    MISTAKE = "mistake"
+    UPDATE = "update"
+    REST = "rest"  # the loss, the timeline, convergence and the best line
 
 
 @dataclass(frozen=True)
@@ -20,6 +32,7 @@ class View:
     panel: str = "updates"
     settings: bool = True  # whether the column to the left of the canvas is shown
     working: bool = True  # and the one to its right
+    up_to: Idea = Idea.REST  # later ideas are kept off the screen
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,13 @@ class Scene:
     @property
     def name(self) -> str:
         return self.title or self.experiment.table.name
+
+    def shows(self, idea: Idea) -> bool:
+        """Ideas are held back only for the sake of a note, so not once it has gone."""
+        if not (self.view and self.experiment.note and self.note_fits):
+            return True
+        place = list(Idea).index
+        return place(idea) <= place(self.view.up_to)
 
     def with_note(self, note: str) -> "Scene":
         """A note about the experiment as it is now."""

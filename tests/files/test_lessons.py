@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +10,10 @@ import pytest
 
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
-from perceptron_gui.files.examples import built_in_scenes, lessons, load_example
+from perceptron_gui.files.examples import built_in_scenes, examples, lessons, load_example
 from perceptron_gui.files.experiment_file import load_scenes, save_scenes
 from perceptron_gui.files.lesson import Scene, View
+from perceptron_gui.i18n import set_language
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.runs.snapshot import snapshot
@@ -196,3 +198,17 @@ def test_xor_without_and_with_a_kernel():
     training = kernel.experiment.training
     assert (training.gamma, training.coef0, training.degree) == (1, 1, 2)
     assert kernel.run.status == Status.CONVERGED
+
+
+def figures(text):
+    """Chinese may order them otherwise, so they are sorted."""
+    return sorted(re.findall(r"[+−]?\d+(?:[.,/]\d+)*%?|[₀-₉]+|[⁰¹²³⁴-⁹]+", text))
+
+
+@pytest.mark.parametrize("key", [*lessons(), *(each.key for each in examples())])
+def test_the_chinese_notes_quote_the_same_figures(key):
+    english = [scene.experiment.note for scene in built_in_scenes(key)]
+    set_language("zh_CN")
+    for note, scene in zip(english, built_in_scenes(key), strict=True):
+        assert scene.experiment.note != note
+        assert figures(scene.experiment.note) == figures(note), note

@@ -71,6 +71,32 @@ def test_the_tour_from_its_offer_back_to_iris(launch, answers):
     assert not launch().views.offer.isVisible()
 
 
+def test_the_tour_shows_each_idea_only_from_its_own_scene(app):
+    app.click(app.views.offer.take)
+    train, seen = app.train, []
+    for _scene in app.document.scenes:
+        app.wait_for_canvas()
+        picture = app.canvas.picture
+        ideas = (
+            "w =" in app.headline,
+            picture.line is not None,
+            "mistake" in app.headline or picture.marks_mistakes,
+            train.transport.isVisible(),
+            any(each.isVisible() for each in (train.transport.timeline, train.status, train.side)),
+        )
+        seen.append("".join("x" if shown else "." for shown in ideas))
+        app.keys("PageDown")
+    assert seen == [".....", "x....", "xx...", "xxx..", "xxxx.", "xxxx.", "xxxxx"]
+
+
+def test_nothing_is_held_back_once_the_note_steps_aside(app):
+    app.click(app.views.offer.take)
+    app.document.change("", app.workspace.experiment.with_training(rate=2))
+    app.wait_for_canvas()
+    assert "mistakes" in app.headline and app.canvas.picture.line
+    assert app.train.transport.timeline.isVisible()
+
+
 def test_each_scene_comes_back_as_it_was_left_and_saved(built, launch, answers, tmp_path):
     built.keys("PageUp")
     zoom = built.canvas.own_zoom

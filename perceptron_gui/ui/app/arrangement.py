@@ -50,7 +50,7 @@ class Arrangement(QObject):
         panel = next((name for name, each in train.panels.items() if each is shown), "updates")
         settings = kept.settings if self._presenting else self.settings.isChecked()
         zoom, pair = train.canvas.own_zoom, train.canvas.pair
-        return View((), zoom, pair, page, panel, settings, self.working.isChecked())
+        return View((), zoom, pair, page, panel, settings, self.working.isChecked(), kept.up_to)
 
     def open_tabs(self, view: View) -> None:
         train = self._train

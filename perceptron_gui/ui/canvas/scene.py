@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.lesson import Idea
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Indices
@@ -39,6 +40,7 @@ class Scene:
     notation: Notation = field(default_factory=Notation)
     pinned: tuple[tuple[str, Classifier], ...] = ()  # by letter
     concealed: bool = False  # in practice, nothing may tell which points are mistakes
+    rings: bool = True  # unless a lesson has yet to say what a mistake is
     chosen: int | None = None  # there, the point whose update is being asked for
     wrong: NDArray[np.bool_] | None = field(default=None, compare=False)  # once it is staged
 
@@ -99,7 +101,7 @@ class Scene:
     @property
     def marks_mistakes(self) -> bool:
         """When every point is a mistake for scoring 0, rings would only hide the data."""
-        if self.snapshot is None or self.concealed:
+        if self.snapshot is None or self.concealed or not self.rings:
             return False
         return (sides := self.sides).exists or (isinstance(sides, Line) and sides.b != 0)
 
@@ -145,6 +147,9 @@ def meaningless_overlays(projection: Projection, experiment: Experiment) -> set[
 
 
 def scene_of(workspace: Workspace, overlays: set[Overlay]) -> Scene:
+    shows = workspace.document.scene.shows
+    if not shows(Idea.LINE):
+        return Scene(notation=workspace.notation)
     shown, playhead, theory = workspace.shown, workspace.playback.snapshot, workspace.theory.value
     step, better = (None, None) if shown.on_best else (shown.snapshot, shown.better)
     return Scene(
@@ -156,6 +161,7 @@ def scene_of(workspace: Workspace, overlays: set[Overlay]) -> Scene:
         sklearn=workspace.sklearn.line,
         hulls=theory if Overlay.HULLS in overlays else None,
         widest=theory if Overlay.WIDEST in overlays else None,
+        rings=shows(Idea.MISTAKE),
         distances=Overlay.DISTANCES in overlays,
         pinned=tuple((pin.name, pin.boundary) for pin in workspace.pins.all if pin.boundary),
         notation=workspace.notation,

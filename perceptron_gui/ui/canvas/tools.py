@@ -10,6 +10,7 @@ from perceptron_gui import editing
 from perceptron_gui.data.table import listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
+from perceptron_gui.files.lesson import Idea
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.decimals import Decimals
@@ -84,7 +85,8 @@ class Tool:
             place = _("Row {row:,} of {file}")
         lines = [f"{place.format(row=hit.row + 1, file=dataset.test_source)}: {name}"]
         outcome = self.workspace.shown.outcome
-        if outcome and outcome.at.run.problem is dataset.train:
+        scored = self.workspace.document.scene.shows(Idea.SCORE)
+        if scored and outcome and outcome.at.run.problem is dataset.train:
             part, now = dataset.test if hit.held_out else dataset.train, outcome.at
             exact = outcome.classifier.exact and part.x.shape[1] <= _MOST_EXACT_WEIGHTS // 10
             typed = vector(

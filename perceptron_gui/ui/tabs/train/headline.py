@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.files.lesson import Idea
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
 from perceptron_gui.learning.results.outcome import Outcome
@@ -66,9 +67,12 @@ class Headline(QWidget):
         workspace, shown = self._workspace, self._workspace.shown
         outcome, now = shown.outcome, workspace.playback.snapshot
         dataset, notation = workspace.dataset.value, workspace.notation
-        self.jump.setVisible(shown.better is not None)
+        shows = workspace.document.scene.shows
+        in_full = shows(Idea.REST)
+        self.jump.setVisible(in_full and shown.better is not None)
         # Before the first step there is only one line to choose from.
-        self.line.setVisible(bool(workspace.experiment.line) or not workspace.playback.at_start)
+        has_choice = bool(workspace.experiment.line) or not workspace.playback.at_start
+        self.line.setVisible(in_full and has_choice)
         if not (outcome and now and dataset) or outcome.at.run.problem is not dataset.train:
             for text in (self.lead, self.aside, self.original):
                 text.show_lines([])
@@ -78,8 +82,11 @@ class Headline(QWidget):
         if verdict.nothing_learned(outcome):
             lead = _("No boundary") + "    " + verdict.count_mistakes(outcome.mistakes, len(points))
         converged = now.status == Status.CONVERGED and not outcome.mistakes
+        if not shows(Idea.MISTAKE):
+            lead, converged = notation.weights(classifier) if shows(Idea.SCORE) else "", False
         self.lead.show_lines([lead], colors().best if converged else colors().ink)
-        self.aside.show_lines([self._which(outcome, now) if now.position else ""], colors().muted)
+        which = self._which(outcome, now) if in_full and now.position else ""
+        self.aside.show_lines([which], colors().muted)
         written = points.scale is not None and notation.has_equation(classifier, fold=True)
         self.original.setVisible(written)
         if written:

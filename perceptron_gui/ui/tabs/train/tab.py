@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from perceptron_gui.data.preparation import Split
+from perceptron_gui.files.lesson import Idea
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
@@ -106,6 +107,8 @@ class TrainTab(QSplitter):
         self.details.updateGeometry()  # or the window opens wide enough for the hidden tabs too
         self.side.updateGeometry()
         watch(self._bring_forward, workspace.document.changed)
+        watch(self._hold_back, workspace.document.changed)
+        self._hold_back()
 
     def show_side(self, shown: bool) -> None:
         """A diagram stands beside the canvas where there is room, and otherwise at the side."""
@@ -114,6 +117,12 @@ class TrainTab(QSplitter):
             self.diagrams.stand_in(self._side_box, instead_of=self.details)
         else:
             self.diagrams.stand_in(self._pictures)
+
+    def _hold_back(self) -> None:
+        shows = self._workspace.document.scene.shows
+        self.transport.setVisible(shows(Idea.UPDATE))
+        for part in (self.transport.timeline, self.status):
+            part.setVisible(shows(Idea.REST))
 
     def _name_table(self) -> None:
         names = {Unit.UPDATE: _("Updates"), Unit.VISIT: _("Visits"), Unit.PASS: _("Passes")}
