@@ -11,6 +11,7 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.widgets import scaled_font, tooltip
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.headings import meaning
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
@@ -76,7 +77,24 @@ class TextModel(QAbstractTableModel):
         return self.title(section) if orientation == HORIZONTAL else str(section + 1)
 
 
-class GridModel(TextModel):
+class FiguresModel(TextModel):
+    """Its headings, along the top and in the first column, explain their figures on hover."""
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role != _TOOLTIP:
+            return super().data(index, role)
+        row, column = index.row(), index.column()
+        about = meaning(self.text(row, 0), self.title(column))
+        return tooltip(self.text(row, column)) + tooltip(about)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != _TOOLTIP:
+            return super().headerData(section, orientation, role)
+        title = self.title(section) if orientation == HORIZONTAL else self.text(section, 0)
+        return tooltip(title) + tooltip(meaning(title))
+
+
+class GridModel(FiguresModel):
     def __init__(self) -> None:
         super().__init__()
         self._rows: tuple[tuple[str, ...], ...] = ()

@@ -13,7 +13,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.ui.tabs.evaluate.plot import ScorePlot, band_color
 from perceptron_gui.ui.widgets import column, holder, row, scaled_font, tooltip
-from perceptron_gui.ui.widgets.tables import DISPLAY, Index, TableView, TextModel
+from perceptron_gui.ui.widgets.tables import DISPLAY, FiguresModel, Index, TableView
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.scores import score_grid
 
@@ -32,7 +32,7 @@ class _Row:
     offered: bool  # for adoption
 
 
-class _ScoresModel(TextModel):
+class _ScoresModel(FiguresModel):
     """Its last column holds the links that adopt a row."""
 
     rows: tuple[_Row, ...] = ()

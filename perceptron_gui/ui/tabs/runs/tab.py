@@ -23,18 +23,28 @@ from perceptron_gui.ui.widgets import (
     WholeNumber,
     button,
     column,
+    described,
     em,
     heading,
     holder,
     label,
     row,
     set_text_color,
+    tooltip,
 )
 from perceptron_gui.ui.widgets.figure import Illustrated
 from perceptron_gui.ui.widgets.pages import LazyPage
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.repeats import bound_remark, repeats_grid, run_facts, subject, tally
+from perceptron_gui.wording.headings import meaning
+from perceptron_gui.wording.repeats import (
+    bound_remark,
+    measure_name,
+    repeats_grid,
+    run_facts,
+    subject,
+    tally,
+)
 
 _BUILD_MILLISECONDS = 40
 
@@ -57,14 +67,14 @@ class RunsTab(Illustrated):
         plots = row(self.fan, self._histogram_box, *self.sweeps, spacing=0)
         for place, share in enumerate((1, 1, 3, 2)):
             plots.setStretch(place, share)
-        self._fan_key = _key("╱ " + _("Final lines"), scheme.muted)
+        self._fan_key = _key("╱", _("Final lines"), scheme.muted)
         self._sweep_keys = [
-            _key("━ " + _("Median"), scheme.ink),
-            _key("╍ " + _("Median of Novikoff's bounds"), scheme.mistake),
+            _key("━", _("Median"), scheme.ink),
+            _key("╍", _("Median of Novikoff's bounds"), scheme.mistake),
         ]
         keys = (
-            _key("● " + _("Converged"), scheme.best),
-            _key("■ " + _("Not converged"), scheme.pocket),
+            _key("●", _("Converged"), scheme.best),
+            _key("■", _("Not converged"), scheme.pocket),
         )
         self.summary = GridView(_("Summary of the runs"))
         header = self.summary.horizontalHeader()
@@ -81,7 +91,11 @@ class RunsTab(Illustrated):
 
         tip = _("The run that is marked in the plots. Pointing at another chooses it")
         self.number = WholeNumber(_("Number of the run"), tip, 1, 1)
-        self.facts = _key("", scheme.margin)
+        self.facts = label()
+        set_text_color(self.facts, scheme.margin)
+        names = (*map(measure_name, ("updates", "test_error")), _("Bound"))
+        self.facts.setToolTip(tooltip(meaning(*names)))
+        self.tally.setToolTip(tooltip(meaning(_("Converged"))))
         tip = _("Step through this run in the Train tab. Undo brings your own work back")
         self.open_button = button(_("Open run"), tip, self._open_marked)
         self.csv_button = button("CSV…", _("Export a row for each run"), exporter.save_runs)
@@ -202,8 +216,8 @@ class RunsTab(Illustrated):
         }[repeater.request.over]
 
 
-def _key(text: str, color: str) -> QLabel:
-    key = label(text)
+def _key(mark: str, name: str, color: str) -> QLabel:
+    key = described(label(f"{mark} {name}"), name, meaning(name))
     set_text_color(key, color)
     return key
 

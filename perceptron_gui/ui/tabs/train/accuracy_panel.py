@@ -16,15 +16,15 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import column, described, em, label, row, scaled_font, tooltip
 from perceptron_gui.ui.widgets.fit_text import FitText
-from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
+from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, FiguresModel, Index, TableView
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording import verdict
+from perceptron_gui.wording import headings, verdict
 from perceptron_gui.wording.books import Notation
 
 _Role = Qt.ItemDataRole
 
 
-class ConfusionModel(TextModel):
+class ConfusionModel(FiguresModel):
     """A row for each true class and a column for each predicted one, then recall and precision.
 
     The first column, which the view hides, names the rows in a copy of the table.
@@ -70,9 +70,9 @@ class ConfusionModel(TextModel):
         if role == _Role.TextAlignmentRole and index.column():
             return Qt.AlignmentFlag.AlignCenter
         if role == _Role.ToolTipRole and index.column():
-            recall = _("Recall: the share of this class that is classed rightly")
-            precision = _("Precision: the share of the rows classed as this that truly are")
-            about = recall if index.row() < len(self.names) else precision
+            about = headings.meaning(
+                _("Recall") if index.row() < len(self.names) else _("Precision")
+            )
             return tooltip(self.meaning(*cell) if cell else about)
         if cell and found:
             counts = found.counts[cell[0]]
@@ -84,10 +84,9 @@ class ConfusionModel(TextModel):
         return super().data(index, role)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, _Role.ToolTipRole):
-            return None
-        text = self.title(section) if orientation == HORIZONTAL else self.text(section, 0)
-        return text if role == DISPLAY else tooltip(text)
+        if role == DISPLAY and orientation != HORIZONTAL:
+            return self.text(section, 0)
+        return super().headerData(section, orientation, role)
 
 
 class ConfusionView(TableView):

@@ -23,7 +23,6 @@ from perceptron_gui.ui.widgets import (
     row,
     set_text_color,
     tool_button,
-    tooltip,
 )
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
@@ -37,8 +36,6 @@ class ComparePanel(QWidget):
         self.pin = action(self, _("Pin this run"), self._pin, "C", tip)
         self.pin.setIconText(_("Pin"))
         self.table = GridView(_("Results at the end of each run"))
-        tip = _("Mistakes are on the training points. Tested is the accuracy on the test points.")
-        self.table.setToolTip(tooltip(f"{self.table.accessibleName()}\n{tip}"))
         self._own = Card()
         self._own.top.addWidget(tool_button(self.pin, flat=False))
         self._pinned = [PinCard(workspace) for _letter in LETTERS]

@@ -6,8 +6,9 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QLabel, QTableView, QToolTip, QWidget
+from PySide6.QtWidgets import QHeaderView, QLabel, QTableView, QToolTip, QWidget
 
+from perceptron_gui.files.lesson import Idea
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.state.workspace import Workspace
@@ -15,7 +16,7 @@ from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.tabs.train.tab import TrainTab
 from perceptron_gui.ui.widgets import tooltip
 from perceptron_gui.ui.widgets.fit_text import FitText
-from perceptron_gui.wording import glossary
+from perceptron_gui.wording import glossary, headings
 
 _LONG_ENOUGH_TO_READ = 60_000
 
@@ -29,13 +30,23 @@ class Explainer(QObject):
         self._tips: dict[QObject, Callable[[QPoint], str]] = {}
         for text in train.findChildren(FitText):
             self._tips[text] = partial(self._line, text)
-        labels = (each for panel in panels for each in panel.findChildren(QLabel))
+        labels = (
+            each
+            for panel in (*panels, train.dual, train.compare)
+            for each in panel.findChildren(QLabel)
+        )
         for each in (*labels, train.theory.bound):
             self._tips[each] = partial(self._label, each)
         table, lines = train.updates.table, train.working.lines
         for part in (table.viewport(), table.horizontalHeader().viewport()):
             self._tips[part] = partial(self._column, table)
+        gram = train.dual.table
+        for header in (gram.horizontalHeader(), gram.verticalHeader()):
+            self._tips[header.viewport()] = partial(self._heading, header)
+        for title in train.accuracy.titles:
+            self._tips[title] = partial(self._named, title)
         self._tips |= {
+            gram.viewport(): self._gram,
             train.headline.lead: self._headline,
             train.headline.aside: lambda place: self._mistakes(),
             train.working.lines: lambda place: self._line(lines, place) or self._mistakes(),
@@ -74,6 +85,29 @@ class Explainer(QObject):
             return ""
         return glossary.column(header[index], self._workspace.notation)
 
+    def _named(self, widget: QWidget, place: QPoint) -> str:
+        return headings.meaning(widget.accessibleName())
+
+    def _heading(self, header: QHeaderView, place: QPoint) -> str:
+        section = header.logicalIndexAt(place)
+        if section < 0:
+            return ""
+        return self._explain(header.model().headerData(section, header.orientation()))
+
+    def _gram(self, place: QPoint) -> str:
+        dual = self._train.dual
+        if not (cell := dual.table.indexAt(place)).isValid():
+            return ""
+        about = _(
+            "The inner product of the row's point and the column's: multiply their "
+            "coordinates in pairs, and add."
+        )
+        if cell.column() < len(dual.model.marks):
+            about = self._explain("α")
+        elif self._workspace.notation.kernel:
+            about = self._explain("K")
+        return f"{cell.data()}\n{about}"
+
     def _mistakes(self) -> str:
         return glossary.mistakes(self._workspace.shown.outcome, self._workspace.notation)
 
@@ -84,7 +118,8 @@ class Explainer(QObject):
     def _headline(self, place: QPoint) -> str:
         lead = self._train.headline.lead
         part = lead.statement_at(place)
-        return self._figures() if lead.text().endswith(part) else self._explain(part)
+        counted = self._workspace.document.scene.shows(Idea.MISTAKE) and lead.text().endswith(part)
+        return self._figures() if counted else self._explain(part)
 
     def _status(self, place: QPoint) -> str:
         return glossary.steps() if self._workspace.playback.at_end else ""
