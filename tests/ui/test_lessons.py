@@ -89,6 +89,14 @@ def test_the_tour_shows_each_idea_only_from_its_own_scene(app):
     assert seen == [".....", "x....", "xx...", "xxx..", "xxxx.", "xxxx.", "xxxxx"]
 
 
+def test_the_tours_prediction_is_answered_under_the_picture(app):
+    app.click(app.views.offer.take)
+    app.keys("PageDown", "PageDown", "N")
+    app.click_at(2, 2)
+    answer = app.train.readings.prediction
+    assert answer.isVisible() and "+1" in answer.text()
+
+
 def test_nothing_is_held_back_once_the_note_steps_aside(app):
     app.click(app.views.offer.take)
     app.document.change("", app.workspace.experiment.with_training(rate=2))
