@@ -58,6 +58,22 @@ def cells(
     return *cause, *result, notation.equation(snapshot.line, checked, fold=fold)
 
 
+def spare_columns(notation: Notation, unit: Unit, dataset: Dataset) -> list[range]:
+    """Of the folded table: what a narrow one can do without, the least missed first."""
+    count = len(headings(notation, unit, dataset, fold=True))
+    result = range(count - len(_result_headings(notation, dataset, unit, fold=True)), count)
+    classes = [result] * (notation.several and not notation.dual)
+    if unit == Unit.PASS:
+        return [*classes, result]
+    if unit == Unit.VISIT:
+        return [*classes, range(3, 4), range(1, 2), result]  # x, which its name stands for
+    return [*classes, range(1, 2)]
+
+
+def ends_in_equation(notation: Notation, unit: Unit) -> bool:
+    return unit == Unit.UPDATE and not (notation.several or notation.dual)
+
+
 def _moves(step: OtherStep, point: int) -> str:
     """Which classes gain and which lose, such as 3↑ 1↓."""
     steps = sorted(enumerate(step.steps(point)), key=lambda each: each[1] < 0)

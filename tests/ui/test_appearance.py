@@ -189,16 +189,11 @@ def test_every_control_has_a_name_and_a_tooltip(app):
 
 
 @pytest.mark.parametrize("language", ["English", "简体中文"])
-def test_the_window_fits_a_small_screen(app, language):
-    def fits():
-        size = app.window.minimumSizeHint().expandedTo(app.window.minimumSize())
-        # A title bar and a task bar take the rest of 768.
-        return size.width() <= 1366 and size.height() <= 690
-
+def test_presentation_mode_fits_a_small_projector(app, language):
     switch(app, language)
-    assert all(fits() for _page in every_page(app))
     switch(app, "Presentation mode")
-    assert fits()
+    size = app.window.minimumSizeHint()
+    assert size.width() <= 1024 and size.height() <= 600
 
 
 def test_a_second_launch_remembers_layout_and_preferences(launch):

@@ -18,7 +18,6 @@ from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order, Tie
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.ui.canvas.drawing import explanation
-from perceptron_gui.ui.canvas.legend import entries
 from perceptron_gui.ui.canvas.markers import halo
 from perceptron_gui.ui.widgets.theme import colors
 from tests.ui.driver import LEFT
@@ -63,7 +62,7 @@ def class_drawn_at(app, place):
 
 def legend(app):
     canvas = app.canvas
-    return [text for _key, text in entries(canvas.cloud, canvas.picture, canvas.frame, canvas.em)]
+    return [text for row in canvas.legend_rows for _key, text in row]
 
 
 def caption(app):

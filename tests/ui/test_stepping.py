@@ -48,7 +48,7 @@ def test_the_keys_work_even_after_using_another_control(app):
 
 def test_a_control_reached_with_tab_keeps_space(app):
     app.press(app.views.training.more)
-    app.views.training.form.setFocus()
+    app.views.preparation.split.setFocus()
     app.keys("Tab", "Space")
     assert not app.views.training.start.isVisible()
     assert app.playback.snapshot.number == 0

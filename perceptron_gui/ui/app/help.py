@@ -2,15 +2,16 @@
 
 import html
 from collections.abc import Iterable
+from itertools import zip_longest
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from perceptron_gui import __version__
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import column
+from perceptron_gui.ui.widgets import column, em, without_icons
 from perceptron_gui.wording.algorithm import topics
 
 
@@ -35,11 +36,12 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
         ("Del", _("Clear the cells")),
         ("F6", _("Leave the table")),
     ]
-    cells = "".join(
-        f"<tr><td><b>{html.escape(keys)}</b></td><td>{html.escape(text)}</td></tr>"
-        for keys, text in rows
-        if keys
-    )
+    entries = [
+        f"<td><b>{html.escape(k)}</b></td><td>{html.escape(text)}</td>" for k, text in rows if k
+    ]
+    half = (len(entries) + 1) // 2
+    pairs = zip_longest(entries[:half], entries[half:], fillvalue="")
+    cells = "".join(f"<tr>{left}<td width='16'></td>{right}</tr>" for left, right in pairs)
     _show_page(parent, _("Keyboard shortcuts"), f"<table cellpadding='3'>{cells}</table>")
 
 
@@ -58,10 +60,10 @@ def show_about(parent: QWidget) -> None:
         ),
     )
     text = "".join(f"<p>{html.escape(each)}</p>" for each in paragraphs)
-    _show_page(parent, _("About"), f"<h2>Perceptron Lab {__version__}</h2>{text}", height=260)
+    _show_page(parent, _("About"), f"<h2>Perceptron Lab {__version__}</h2>{text}", lines=20)
 
 
-def _show_page(parent: QWidget, title: str, page: str, height: int = 640) -> None:
+def _show_page(parent: QWidget, title: str, page: str, lines: int = 48) -> None:
     dialog, browser = QDialog(parent), QTextBrowser()
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -69,7 +71,9 @@ def _show_page(parent: QWidget, title: str, page: str, height: int = 640) -> Non
     browser.document().setDocumentMargin(14)
     browser.setHtml(page)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    without_icons(buttons)
     buttons.rejected.connect(dialog.reject)
     dialog.setLayout(column(browser, buttons, margin=10))
-    dialog.resize(680, min(height, parent.height()))
+    size = QSize(round(54 * em(parent)), round(lines * em(parent)))
+    dialog.resize(size.boundedTo(parent.size() * 0.9))
     dialog.show()

@@ -22,6 +22,7 @@ from perceptron_gui.ui.widgets import (
     row,
     scaled_font,
     tool_button,
+    without_icons,
 )
 from perceptron_gui.ui.widgets.icons import icon
 
@@ -93,6 +94,7 @@ class LessonBar(QWidget):
         dialog.textValueSelected.connect(partial(scene_edits.rename, self._document))
         dialog.resize(360, 0)
         dialog.open()
+        without_icons(dialog)
 
     def refresh(self) -> None:
         document = self._document
@@ -123,13 +125,17 @@ class TourOffer(QWidget):
 
     def __init__(self, workspace: Workspace, opener: Opener) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._page = workspace, 0
         self.take = button(_("Take the tour"), "", partial(opener.open_example, TOUR))
         close = action(self, _("Do not offer this again"), self._decline, picture=icon("close"))
         self.decline = tool_button(close, text=False)
         self.setLayout(row(label(_("New here?")), self.take, self.decline))
         watch(self.refresh, workspace.document.changed, workspace.playback.moved)
         watch(self.refresh, workspace.practice.changed)
+
+    def follow_page(self, page: int) -> None:
+        self._page = page
+        self.refresh()
 
     def _decline(self) -> None:
         self._workspace.preferences.stop_offering_tour()
@@ -140,6 +146,6 @@ class TourOffer(QWidget):
         document, preferences = workspace.document, workspace.preferences
         if document.origin.example == TOUR and preferences.offers_tour:
             preferences.stop_offering_tour()
-        opening = document.origin.example == "iris" and not document.done
+        opening = document.origin.example == "iris" and not document.done and not self._page
         quiet = opening and workspace.playback.at_start and not preferences.presenting
         self.setVisible(quiet and preferences.offers_tour and not workspace.practice.active)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from perceptron_gui.data.table import Table
 from perceptron_gui.files.lesson import View
@@ -20,6 +20,7 @@ from perceptron_gui.ui.commands.exporter import Exporter
 from perceptron_gui.ui.commands.opener import Opener
 from perceptron_gui.ui.commands.problems import Problems
 from perceptron_gui.ui.commands.saver import Saver
+from perceptron_gui.ui.settings.column import SettingsColumn
 from perceptron_gui.ui.settings.data_panel import DataPanel
 from perceptron_gui.ui.settings.note_panel import NotePanel
 from perceptron_gui.ui.settings.preparation_panel import PreparationPanel
@@ -31,7 +32,7 @@ from perceptron_gui.ui.tabs.runs.tab import RunsTab
 from perceptron_gui.ui.tabs.table.tab import TableTab
 from perceptron_gui.ui.tabs.train.explainer import Explainer
 from perceptron_gui.ui.tabs.train.tab import TrainTab
-from perceptron_gui.ui.widgets import STRETCH, WorkBar, action, align_forms, column, holder
+from perceptron_gui.ui.widgets import WorkBar, action, column, holder
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.pages import LazyPage, Pages
 
@@ -77,7 +78,9 @@ class Views(QWidget):
         named = dict(zip(_PAGE_NAMES, pages.values(), strict=False))
         self.arrangement = Arrangement(workspace, self.train, self.tabs, named)
         presenting, words = workspace.preferences.presenting, (self.lesson, self._note_room)
-        panels = self._settings_panels()
+        panels = self.panels = SettingsColumn(self.data, self.preparation, self.training)
+        if not presenting:
+            self.note.give_way_to(panels)
         self.settings = self.arrangement.left_column(panels, *() if presenting else words)
         self.problems = Problems(workspace, opener, exporter.worker, self)
         self.practice = LazyPage(self._make_practice_view)
@@ -92,7 +95,6 @@ class Views(QWidget):
         layout.setStretchFactor(self.splitter, 1)
         if presenting:
             self.lectern = Lectern(*words, self.tabs.bar, self.arrangement.switches)
-            self.train.details.setMinimumHeight(1)  # it gives way, so that the screen holds it all
             layout.insertWidget(0, self.lectern)
             self.tabs.header.hide()
 
@@ -106,6 +108,7 @@ class Views(QWidget):
         Keyboard(self, (self.train.canvas, self.train.transport.timeline), presenting)
 
         self.tabs.bar.currentChanged.connect(self._focus_page)
+        self.tabs.bar.currentChanged.connect(self.offer.follow_page)
         self.data.skipped_rows_wanted.connect(self._show_skipped)
         self.train.accuracy.rows_wanted.connect(self._show_rows)
         self.preparation.test_file_wanted.connect(opener.choose_test_file)
@@ -138,26 +141,6 @@ class Views(QWidget):
             self.table.page.table.setFocus()
         elif self.train.isVisibleTo(self):
             self.train.canvas.setFocus()
-
-    def _settings_panels(self) -> QWidget:
-        layout = column(self.data, self.preparation, self.training, STRETCH, margin=10)
-        align_forms(self.data, self.preparation, self.training)
-        layout.setContentsMargins(10, 6, 10, 0)
-        for each in (layout, *self._panel_layouts()):
-            each.setSpacing(4)
-        layout.insertSpacing(2, 4)
-        area = QScrollArea()
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidgetResizable(True)
-        area.setWidget(holder(layout))
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        return area
-
-    def _panel_layouts(self) -> list[QLayout]:
-        """They are set close, so that the whole column fits a screen 600 pixels high."""
-        panels = (self.data, self.preparation, self.training)
-        return [layout for panel in panels for layout in panel.findChildren(QLayout)]
 
     def _make_practice_view(self) -> PracticeView:
         view = PracticeView(self.workspace, self.problems)

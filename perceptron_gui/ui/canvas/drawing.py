@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from perceptron_gui.i18n import _
@@ -19,6 +19,7 @@ from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
 from perceptron_gui.ui.canvas.projection import Projection
 from perceptron_gui.ui.canvas.regions import TINT, Atlas, Regions
 from perceptron_gui.ui.canvas.scene import FEW_CLASSES, Scene, Sketch
+from perceptron_gui.ui.widgets import scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 
 _MAX_HULL_VERTICES = 1000
@@ -251,11 +252,13 @@ class Drawing:
         along = QPointF(*(direction / np.hypot(*direction))) * self._em
         sideways = QPointF(-along.y(), along.x())
         # Near an end of the line, away from most points, if the arrow fits there.
-        view = QRectF(0, 0, self._frame.width, self._frame.height)
+        edge = 0.7 * self._em
+        view = QRectF(edge, edge, self._frame.width - 2 * edge, self._frame.height - 2 * edge)
         left, right = sorted(ends[:2], key=lambda end: (end.x(), end.y()))
         feet = [left + (right - left) * share for share in (0.9, 0.1, 0.75, 0.25, 0.5)]
         arrows = [(foot, foot + along * length) for length in (3.2, 1.6, 0.4) for foot in feet]
-        foot, neck = next((a for a in arrows if view.contains(a[1] + along * 2)), arrows[-1])
+        arrows += [(foot - along * 4.5, foot - along * 2.2) for foot in feet]  # behind the line
+        foot, neck = next((a for a in arrows if view.contains(a[1] + along * 1.4)), arrows[-1])
         ink = QColor(colors().ink)
         self._painter.setPen(QPen(ink, self._em * 0.13))
         self._painter.drawLine(foot, neck)
@@ -305,7 +308,10 @@ class Drawing:
             stacked = sum(x == spot[0] and abs(y - spot[1]) < 4 * self._em for x, y in spots) > 1
             level = stacked or spot[1] < away + self._em
             shift = QPointF(0.3 * away, 0) if level else QPointF(0, -away - self._em / 2)
-            centre = QPointF(*spot) + QPointF(away + width / 2 + 2, 0) + shift
+            across = QPointF(away + width / 2 + 2, 0) + shift
+            if spot[0] + across.x() + 0.6 * width > self._frame.width:
+                across.setX(-across.x())
+            centre = QPointF(*spot) + across
             self._text(centre, text, bold=True, backed=True)
 
     def _sketch(self, sketch: Sketch) -> None:
@@ -341,21 +347,33 @@ class Drawing:
         self._painter.drawText(centre + offset, text)
 
     def _caption(self, text: str, taken: QRectF) -> QRectF:
-        """Near the bottom or the top, wherever it hides the fewest markers. Returns its box."""
-        metrics, em = QFontMetricsF(self._font), self._em
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._frame.width - 2 * em)
-        box = QRectF(0, 0, metrics.horizontalAdvance(text) + 1.4 * em, 1.9 * em)
-        markers = self._cloud.pixels(self._frame, self._cloud.shown)
-        reach = np.array([box.width(), box.height()]) / 2 + 2 * self._cloud.radius
+        """Along an edge or in a corner, wherever it hides the fewest markers. Returns its box."""
+        font, em = scaled_font(self._font, 0.92), self._em
+        view = QRectF(0, 0, self._frame.width, self._frame.height).adjusted(2, 2, -2, -2)
+        markers, reach = self._cloud.pixels(self._frame, self._cloud.shown), self._cloud.radius
+        if len(self._cloud.places) <= FEW_POINTS:  # their names too
+            markers, reach = np.vstack([markers, markers + np.array([1.6, -1.6]) * em]), 1.3 * em
 
-        def cost(height: float) -> tuple[bool, int]:
-            hidden = (np.abs(markers - (self._frame.width / 2, height)) < reach).all(axis=1)
-            return bool(taken) and abs(height - taken.center().y()) < 2 * em, int(hidden.sum())
+        def cost(box: QRectF) -> tuple[bool, int]:
+            half = np.array([box.width(), box.height()]) / 2 + reach
+            hidden = (np.abs(markers - (box.center().x(), box.center().y())) < half).all(axis=1)
+            return box.intersects(taken), int(hidden.sum())
 
-        heights = [self._frame.height - lift * em for lift in (1.3, 3.5, 5.7)]
-        box.moveCenter(QPointF(self._frame.width / 2, min(*heights, 1.3 * em, key=cost)))
+        boxes, wrap = [], Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignCenter
+        for share in (1, 0.6, 0.42):
+            room = QRectF(0, 0, share * view.width() - em, view.height())
+            size = QFontMetricsF(font).boundingRect(room, wrap, text).size() + QSizeF(em, 4)
+            spare = view.size() - size
+            boxes += [
+                QRectF(view.topLeft() + QPointF(x * spare.width(), y * spare.height()), size)
+                for y in (1, 0, 0.5)
+                for x in (0.5, 1, 0)
+            ]
+        box = min(boxes, key=cost)
         self._painter.setPen(QPen(QColor(colors().border), 1))
         self._painter.setBrush(faded(colors().surface, 0.92))
-        self._painter.drawRoundedRect(box, em / 2, em / 2)
-        self._text(box.center(), text)
+        self._painter.drawRoundedRect(box, em / 3, em / 3)
+        self._painter.setFont(font)
+        self._painter.setPen(QColor(colors().ink))
+        self._painter.drawText(box.adjusted(em / 2 - 1, 0, 1 - em / 2, 0), wrap, text)
         return box

@@ -23,6 +23,7 @@ from perceptron_gui.ui.widgets.theme import colors
 
 Entry = tuple[Marker | QPen, str]
 _LONGEST = 15  # ems
+_ONE_ROW = 34  # ems
 _MOST_ROWS = 4
 _SMALLEST = 0.8  # the share to which classes shrink before they wrap
 
@@ -37,8 +38,8 @@ def class_entries(cloud: Cloud, scene: Scene, em: float) -> list[Entry]:
 def class_rows(
     cloud: Cloud, scene: Scene, font: QFont, em: float, width: float
 ) -> list[list[Entry]]:
-    """More than two classes wrap, and those that still find no room are counted."""
-    if cloud.dataset.train.classes == 2:
+    """They wrap, and those that still find no room are counted. Two may share the last row."""
+    if cloud.dataset.train.classes == 2 and width >= _ONE_ROW * em:
         return []
     items, metrics = class_entries(cloud, scene, em), QFontMetricsF(font)
     widths = [
@@ -60,9 +61,8 @@ def class_rows(
 
 
 def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
-    """All but the classes that have rows of their own."""
-    radius = em * 0.36
-    result = class_entries(cloud, scene, em) if cloud.dataset.train.classes == 2 else []
+    """All but the classes."""
+    radius, result = em * 0.36, list[Entry]()
     if len(cloud.dataset.test):
         result.append((held_out_marker(-1, radius), _("test point")))
     if scene.snapshot and not scene.concealed and (scene.snapshot.number or scene.marks_mistakes):

@@ -13,7 +13,7 @@ from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.canvas.frame import Frame, Range, steadied, widened
-from perceptron_gui.ui.canvas.legend import Entry, class_rows, draw_legend, entries
+from perceptron_gui.ui.canvas.legend import Entry, class_entries, class_rows, draw_legend, entries
 from perceptron_gui.ui.canvas.regions import Atlas
 from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.widgets.plots import plot_item
@@ -126,8 +126,18 @@ class Plot(pg.GraphicsView):
             class_rows(self.cloud, self.picture, self.font(), self.em, width) if self.cloud else []
         )
 
+    @property
+    def legend_rows(self) -> list[list[Entry]]:
+        if not self.cloud:
+            return []
+        rows, others = self._class_rows(), entries(self.cloud, self.picture, self.frame, self.em)
+        if not rows:
+            others = class_entries(self.cloud, self.picture, self.em) + others
+        # An empty row goes on top, so that the key stays close to the plot.
+        return [*rows, others] if others else [[], *rows]
+
     def _fit_legend(self) -> None:
-        height = (1.8 + 1.3 * len(self._class_rows())) * self.em
+        height = (1.8 + 1.2 * len(self._class_rows())) * self.em
         if height != self._legend.maximumHeight():
             self._legend.setMinimumHeight(height)
             self._legend.setMaximumHeight(height)
@@ -214,10 +224,4 @@ class Plot(pg.GraphicsView):
     def _draw_legend(self, painter: QPainter, box: QRectF) -> None:
         if self.cloud:
             self.cloud.look_through(self.frame, self.em)
-            draw_legend(
-                painter,
-                box,
-                self.font(),
-                self.em,
-                [*self._class_rows(), entries(self.cloud, self.picture, self.frame, self.em)],
-            )
+            draw_legend(painter, box, self.font(), self.em, self.legend_rows)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QIcon, QResizeEvent
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
 
 from perceptron_gui.editing import why_not_placeable
 from perceptron_gui.i18n import _
@@ -49,7 +49,8 @@ class Toolbar(QWidget):
         names = (_("First feature of the new point"), _("Second feature of the new point"))
         self.fields = [NumberEdit(name, "", self._complain) for name in names]
         for field in self.fields:
-            field.setFixedWidth(round(9 * canvas.em))
+            field.setMinimumWidth(round(4 * canvas.em))
+            field.setMaximumWidth(round(9 * canvas.em))
             field.chosen.connect(self._read_fields)
         self._opening, self._comma = text_label(), text_label(",")
         parts = (self._opening, self.fields[0], self._comma, self.fields[1], text_label(")"))
@@ -62,9 +63,11 @@ class Toolbar(QWidget):
         self.fit = action(self, _("Fit"), canvas.fit, "F", _("Show all the points"), icon("fit"))
         modes = map(tool_button, self._modes.actions())
         self._leading = [tool_button(self.fit), self._make_show_button(overlays), *modes]
-        layout = row(*self._leading)
+        layout = self._box = row(*self._leading)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self._narrowest = 0
         layout.insertSpacing(2, round(canvas.em))
-        layout.addLayout(row(self._edit_row, self._predict_row, STRETCH))
+        layout.addLayout(row(self._edit_row, self._predict_row, STRETCH), 1)
         layout.setSpacing(2)
         self.setLayout(layout)
         self._suit_document()
@@ -76,14 +79,28 @@ class Toolbar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_captions()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._narrowest, super().minimumSizeHint().height())
+
     def _fit_captions(self) -> None:
-        """Where the tools lack room, the buttons before them give up their words."""
-        style = Qt.ToolButtonStyle
-        for button in self._leading:
-            button.setToolButtonStyle(style.ToolButtonTextBesideIcon)
-        if not self.pick.isChecked() and self.sizeHint().width() > self.width():
-            for button in self._leading:
-                button.setToolButtonStyle(style.ToolButtonIconOnly)
+        """Where the tools lack room, the buttons before them give up their words, and then they."""
+        style, buttons = Qt.ToolButtonStyle, [*self._leading, *self._buttons[2:]]
+
+        def width_without(bare: list[QToolButton]) -> int:
+            for each in buttons:
+                each.setToolButtonStyle(
+                    style.ToolButtonIconOnly if each in bare else style.ToolButtonTextBesideIcon
+                )
+            self._edit_row.updateGeometry()
+            for layout in self.findChildren(QLayout):
+                layout.invalidate()
+            return self._box.minimumSize().width()
+
+        self._narrowest = width_without(buttons)
+        for bare in ([], self._leading, buttons):
+            if width_without(bare) <= self.width():
+                break
+        self.updateGeometry()
 
     @property
     def modes(self) -> list[QAction]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.ui.widgets import without_icons
 
 Answer = QMessageBox.StandardButton
 
@@ -17,6 +17,7 @@ _OPENED = "*.csv *.txt *.tsv *.data *.dat *.arff *.xlsx *.xls *.ods *.perceptron
 def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
     box = QMessageBox(QMessageBox.Icon.Warning, "Perceptron Lab", "", answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    without_icons(box)
     box.setText(text)
     box.setDefaultButton(default)
     answer = Answer(box.exec())
@@ -30,6 +31,7 @@ def choose(
     """Go the way whose button is pressed, or none. Enter takes the `usual` one."""
     box = QMessageBox(QMessageBox.Icon.Question, "Perceptron Lab", "", Answer.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    without_icons(box)
     box.setText(text)
     buttons = [box.addButton(name, QMessageBox.ButtonRole.AcceptRole) for name in ways]
     box.setDefaultButton(buttons[usual])
@@ -58,14 +60,3 @@ def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pa
     if path.exists() and ask(parent, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
         return None
     return path
-
-
-def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
-    kind = QDialogButtonBox.StandardButton
-    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
-    for button in buttons.buttons():
-        button.setIcon(QIcon())
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return buttons

@@ -14,9 +14,17 @@ from perceptron_gui.learning.settings import MAX_SEED, Kernel
 from perceptron_gui.state.worker import Worker
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save, ok_or_cancel
+from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save
 from perceptron_gui.ui.commands.opener import Opener
-from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label, options_of
+from perceptron_gui.ui.widgets import (
+    Choice,
+    WholeNumber,
+    column,
+    form,
+    label,
+    ok_or_cancel,
+    options_of,
+)
 from perceptron_gui.wording.settings import form_names
 from perceptron_gui.wording.symbols import title_of
 

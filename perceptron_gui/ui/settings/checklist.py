@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSortFilterProxyModel, Qt, Signal
-from PySide6.QtGui import QIcon, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QListView, QWidget
 
 from perceptron_gui.i18n import _
@@ -15,6 +15,7 @@ from perceptron_gui.ui.widgets import (
     column,
     described,
     label,
+    ok_or_cancel,
     row,
     tool_button,
 )
@@ -60,7 +61,6 @@ class Checklist(QDialog):
         """`allowed` is how many may be ticked."""
         super().__init__(parent)
         self.setWindowTitle(title_and_tip[0])
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._values, self._allowed = list(captions), allowed
         self._ticked = set(ticked) & set(captions)
         self._model = QStandardItemModel(self)
@@ -87,11 +87,8 @@ class Checklist(QDialog):
             _("Untick all"), _("Untick everything that is listed"), lambda: self._tick(_UNTICKED)
         )
         self.count = label(muted=True)
-        kind = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
-        self.ok = buttons.button(kind.Ok)
-        for each in buttons.buttons():
-            each.setIcon(QIcon())
+        buttons = ok_or_cancel(self)
+        self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         for each in (self.all, self.none):
             each.setAutoDefault(False)
         ticks = row(self.all, self.none, STRETCH, self.count)
@@ -100,8 +97,6 @@ class Checklist(QDialog):
 
         self.search.textChanged.connect(self._found.setFilterFixedString)
         self._model.itemChanged.connect(self._take)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.accepted.connect(self._announce)
         self._show_count()
 

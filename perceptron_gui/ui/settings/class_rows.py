@@ -13,7 +13,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.settings.algorithms import too_many, with_classes
 from perceptron_gui.ui.settings.checklist import Checklist, Share
 from perceptron_gui.ui.widgets import STRETCH, Choice, described, holder, label, row, tooltip
-from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fit_text import CutText
 from perceptron_gui.ui.widgets.icons import class_icon
 
 _MAX_LISTED = 2000
@@ -31,7 +31,7 @@ class ClassRows:
             self.pair[place].chosen.connect(partial(self._set_class, place))
             self.pair[place].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             form.addRow(_caption(y, self.targets[place]), self._pair_rows[place])
-        self.names = FitText(_("Classes"))
+        self.names = CutText(_("Classes"))
         tips = _("Learn every class of the class column"), _("Tick the classes to learn")
         self.share = Share(_("Classes in use"), tips, self._use_all, self._choose)
         form.addRow(label(_("Classes")), self.names)

@@ -33,8 +33,9 @@ from perceptron_gui.ui.widgets import (
     label,
     row,
     tool_button,
+    tooltip,
 )
-from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fit_text import CutText
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.wording.features import share_of_features
 
@@ -48,12 +49,12 @@ class DataPanel(SettingsPanel):
         super().__init__(workspace, Experiment.with_selection)
         self._worker, self.counter = QtWorker(self), QtWorker(self)
         self._usable: tuple[int, ...] | None = None  # None while the counter is at work
-        self._name = FitText(_("Name of the data"))
+        self._name = CutText(_("Name of the data"))
         self.features = [
             Choice(_("First feature"), _("The column on the horizontal axis")),
             Choice(_("Second feature"), _("The column on the vertical axis")),
         ]
-        self.feature_list = FitText(_("Features"))
+        self.feature_list = CutText(_("Features"))
         tips = (
             _("Learn from every column but the class and ids"),
             _("Tick the columns to learn from"),
@@ -95,6 +96,7 @@ class DataPanel(SettingsPanel):
         self._worker.cancel()
         rows = ngettext("{count:,} row", "{count:,} rows", len(table)).format(count=len(table))
         self._name.show_lines([f"{table.name} · {rows}"])
+        self._name.setToolTip(tooltip(self._name.text()))
         names = [(name, index) for index, name in enumerate(table.column_names)]
         numeric = [
             each
@@ -111,6 +113,7 @@ class DataPanel(SettingsPanel):
         self.form.setRowVisible(self.features[1], plotted)
         self.form.setRowVisible(self.feature_list, not plotted)
         self.feature_list.show_lines([listing([each.name for each in features])])
+        self.feature_list.setToolTip(tooltip(self.feature_list.text()))
         self._count_features(table, chosen, plotted)
         keys = [f"{each.name}: {each.word_key}" for each in features if each.word_numbers]
         keys[_MOST_KEYS:] = ["…"] * (len(keys) > _MOST_KEYS)

@@ -11,6 +11,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.scene_edits import write_note
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.settings.column import SettingsColumn
 from perceptron_gui.ui.widgets import (
     STRETCH,
     button,
@@ -20,12 +21,14 @@ from perceptron_gui.ui.widgets import (
     row,
     set_text_color,
     tooltip,
+    without_icons,
 )
-from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.ui.widgets.theme import colors, slim_scroll_style
 
 _PADDING = 7
 # The most lines on show: under the settings, at the head of a lesson, and across a lecture.
 _LINES, _LESSON_LINES, _LECTURE_LINES = 9, 24, 4
+_FEWEST_LINES = 3
 # Spaces at which a line must not break: around “=”, and within a pair such as (1, −2).
 _BINDING = re.compile(r" (?==)|(?<==) |(?<=,) (?=[−\w.]+\))")
 
@@ -40,6 +43,7 @@ class NotePanel(QWidget):
         super().__init__()
         self._document = workspace.document
         self._presenting = workspace.preferences.presenting
+        self._settings: SettingsColumn | None = None
         self.text = label(wrap=True)
         self.text.setMargin(_PADDING)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -49,6 +53,7 @@ class NotePanel(QWidget):
         self._area.setToolTip(tooltip(_("The experiment's note. Edit ▸ Note changes it.")))
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.verticalScrollBar().setStyleSheet(slim_scroll_style(10, colors().selection))
         self._area.setWidget(self.text)
 
         self.read = button(_("Read"), _("Show the note all the same"), self._refresh)
@@ -73,6 +78,11 @@ class NotePanel(QWidget):
         watch(self._refresh, workspace.document.changed)
         self._refresh()
 
+    def give_way_to(self, settings: SettingsColumn) -> None:
+        """Take only the height that these leave, down to a few lines. A lesson's note leads."""
+        self._settings = settings
+        settings.reshaped.connect(self._fit_soon)
+
     def edit(self) -> None:
         dialog = QInputDialog(self.window())
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
@@ -87,8 +97,12 @@ class NotePanel(QWidget):
         dialog.textValueSelected.connect(partial(write_note, self._document))
         dialog.resize(520, 300)
         dialog.open()
+        without_icons(dialog)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_soon()
+
+    def _fit_soon(self) -> None:
         # Later, since a change of height is lost while the layout is being applied.
         QTimer.singleShot(0, self, self._fit)
 
@@ -118,7 +132,12 @@ class NotePanel(QWidget):
         wanted, area = self.text.heightForWidth(self.width()) + 2, self._area
         lines = _LESSON_LINES if self._document.is_lesson else _LINES
         lines = _LECTURE_LINES if self._presenting else lines
-        tallest = lines * self.fontMetrics().lineSpacing() + 2 * _PADDING + 2
+        line, settings = self.fontMetrics().lineSpacing(), self._settings
+        tallest = lines * line + 2 * _PADDING + 2
+        if settings and settings.isVisible() and area.isVisible() and not self._document.is_lesson:
+            aside = self.aside.height() + 4 if self.aside.isVisible() else 0
+            left = self.height() + settings.height() - settings.wanted_height - aside
+            tallest = min(tallest, max(left, _FEWEST_LINES * line + _PADDING))
         area.setFixedHeight(min(wanted, tallest))
         scrolls, policy = wanted > tallest, Qt.ScrollBarPolicy
         area.setVerticalScrollBarPolicy(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
 from perceptron_gui.experiment import Experiment
@@ -27,6 +28,7 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.settings.algorithm_rows import AlgorithmRows
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
+    STRETCH,
     Choice,
     WholeNumber,
     action,
@@ -54,6 +56,8 @@ _CLAUSE = re.compile(r"[^\s,:;，：；](?:\([^()]*\)|[^,:;，：；])*")
 
 
 class TrainingPanel(SettingsPanel):
+    unfolded = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, Experiment.with_training)
         tip = _("Sets the rule and the notation as your book has them")
@@ -75,8 +79,8 @@ class TrainingPanel(SettingsPanel):
         self._more = holder(self._more_form)
         self.more = action(self, _("More settings"), self._toggle_more)
         self.picks = button("", _("Go back to the run in its own order"), self.clear_picks)
-        parts = (basics, self.rule, self.picks, tool_button(self.more), self.message)
-        self.setLayout(column(heading(_("Training")), *parts, self._more))
+        top = row(heading(_("Training")), STRETCH, tool_button(self.more))
+        self.setLayout(column(top, basics, self.rule, self.picks, self.message, self._more))
         watch(self._suit_document, workspace.document.opened)
         watch(self._follow_classes, workspace.dataset.changed)
         self.refresh()
@@ -248,6 +252,8 @@ class TrainingPanel(SettingsPanel):
 
     def _toggle_more(self) -> None:
         self._show_more(self._more.isHidden())
+        if self._more.isVisible():
+            self.unfolded.emit()
 
     def _show_more(self, shown: bool) -> None:
         self._more.setVisible(shown)

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QFont,
     QIcon,
     QKeySequence,
+    QPaintEvent,
     QPalette,
     QStandardItemModel,
     QWheelEvent,
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QLabel,
@@ -26,6 +29,9 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -177,6 +183,22 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
+def without_icons(dialog: QWidget) -> None:
+    """Some desktops put old-fashioned pictures on OK and Cancel."""
+    for each in dialog.findChildren(QPushButton):
+        each.setIcon(QIcon())
+
+
+def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    kind = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+    without_icons(buttons)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return buttons
+
+
 def align_forms(*panels: QWidget) -> None:
     """Give the captions of all their forms one width."""
     items = [
@@ -253,6 +275,22 @@ class Choice(QComboBox):
         wanted = self.view().sizeHintForColumn(0) + 2 * SPACING
         self.view().setMinimumWidth(min(wanted, round(30 * em(self))))
         super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long option in the middle of a letter."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        width = room.width() - (0 if option.currentIcon.isNull() else option.iconSize.width() + 4)
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, width
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a panel must not change its settings.

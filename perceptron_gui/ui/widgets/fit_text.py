@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.widgets import em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.brief import brief
 
 _SMALLEST_POINTS = 7.0
 _BLOCK_DIGITS = 26
@@ -40,8 +41,13 @@ def _broken(line: str, metrics: QFontMetricsF, room: float) -> list[str]:
 
 
 class FitText(QWidget):
-    def __init__(self, name: str, size: float = 1, bold: bool = False, lines: int = 1) -> None:
+    """If it `rounds`, long decimals give up digits before the type shrinks. A copy has them all."""
+
+    def __init__(
+        self, name: str, size: float = 1, bold: bool = False, lines: int = 1, rounds: bool = False
+    ) -> None:
         super().__init__()
+        self._rounds = rounds
         self.setAccessibleName(name)
         self.setFont(scaled_font(self.font(), size, bold))
         self._lines: list[str] = []
@@ -99,8 +105,14 @@ class FitText(QWidget):
             share = room / QFontMetricsF(font).horizontalAdvance("0" * _BLOCK_DIGITS)
             points = int(2 * font.pointSizeF() * min(1, share)) / 2
             font.setPointSizeF(max(points, _SMALLEST_POINTS))
+        whole = self._lines
+        if (
+            self._rounds
+            and max(map(QFontMetricsF(font).horizontalAdvance, whole), default=0) > room
+        ):
+            whole = brief(self.text()).split("\n")
         while True:
-            metrics, lines = QFontMetricsF(font), self._lines
+            metrics, lines = QFontMetricsF(font), whole
             if is_block:
                 lines = [part for line in lines for part in _broken(line, metrics, room)]
             widest = max(map(metrics.horizontalAdvance, lines), default=0)
@@ -121,3 +133,10 @@ class FitText(QWidget):
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.text())
+
+
+class CutText(FitText):
+    """A name or a list. It keeps its size, and its end is cut off."""
+
+    def fitted(self) -> tuple[QFont, list[str]]:
+        return self.font(), self._lines

@@ -139,6 +139,13 @@ class TableView(QTableView):
         """Scroll up or down to a row, and not sideways."""
         self.scrollTo(self.text_model.index(row, max(self.columnAt(0), 0)))
 
+    def hug_rows(self) -> None:
+        """Be no taller than they are."""
+        header, rows = self.horizontalHeader(), self.verticalHeader()
+        height = header.sizeHint().height() + rows.length() + 2 * self.frameWidth()
+        wide = header.length() > self.viewport().width()
+        self.setMaximumHeight(height + wide * self.horizontalScrollBar().sizeHint().height())
+
     def selected_spans(self) -> list[tuple[range, range]]:
         """The rows and columns of each selected block."""
         selection = self.selectionModel().selection()
@@ -193,9 +200,7 @@ class GridView(TableView):
 
     def hug(self, gap: int = 0) -> None:
         """Be no taller than the rows, and leave this many pixels more between the columns."""
-        header, rows = self.horizontalHeader(), self.verticalHeader()
+        header = self.horizontalHeader()
         for column in range(header.count() - 1):
             header.resizeSection(column, header.sectionSize(column) + gap)
-        height = header.sizeHint().height() + rows.length() + 2 * self.frameWidth()
-        wide = header.length() > self.viewport().width()
-        self.setMaximumHeight(height + wide * self.horizontalScrollBar().sizeHint().height())
+        self.hug_rows()

@@ -169,6 +169,20 @@ def tab_style() -> str:
     )
 
 
+def slim_scroll_style(width: int, ground: str) -> str:
+    """A bare handle, which is not seen while its bar is disabled."""
+    handle = faded(_current.muted, 0.45).name(QColor.NameFormat.HexArgb)
+    return (
+        f"QScrollBar {{ width: {width}px; background: {ground}; border: none }}"
+        f"QScrollBar::handle {{ background: {handle}; margin: 2px; min-height: 20px;"
+        " border-radius: 3px }"
+        f"QScrollBar::handle:hover {{ background: {_current.muted} }}"
+        "QScrollBar::handle:disabled, QScrollBar::add-page, QScrollBar::sub-page"
+        " { background: none }"
+        "QScrollBar::add-line, QScrollBar::sub-line { height: 0 }"
+    )
+
+
 def _palette(scheme: Colors) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(scheme.button), QColor(scheme.window))

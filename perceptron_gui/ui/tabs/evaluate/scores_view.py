@@ -92,6 +92,7 @@ class ScoresView(QFrame):
         super().__init__()
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._model = _ScoresModel()
         table = self.table = _ScoresTable(self._model)
         table.setFrameShape(QFrame.Shape.NoFrame)
@@ -105,8 +106,9 @@ class ScoresView(QFrame):
 
         self.plot = ScorePlot()
         self.plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        legend = holder(self.plot.legend)
+        legend = self._legend = holder(self.plot.legend)
         legend.setFixedHeight(line_height + 10)
+        legend.setMinimumWidth(1)
         left, right = column(table, spacing=0), column(legend, self.plot, spacing=0)
         left.addSpacing(self.plot.axis_height)
         self.setLayout(row(left, right, spacing=0))
@@ -151,7 +153,12 @@ class ScoresView(QFrame):
             else:
                 width = max(measure(_("Use")), measure(_("in use")))
             widths.append(max(width, measure(title)) + measure("0") + 4)
-        spare = max(0, int(_TABLE_SHARE * self.width()) - sum(widths)) // max(len(widths), 1)
+        # A sliver of a plot tells nothing.
+        plotted = self.width() - sum(widths) >= self._legend.sizeHint().width()
+        for part in (self.plot, self._legend):
+            part.setVisible(plotted)
+        share = _TABLE_SHARE if plotted else 1
+        spare = max(0, int(share * self.width()) - sum(widths)) // max(len(widths), 1)
         self.table.setFixedWidth(sum(widths) + spare * len(widths))
         for index, width in enumerate(widths):
             self.table.setColumnWidth(index, width + spare)

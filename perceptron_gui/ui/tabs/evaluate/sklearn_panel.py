@@ -12,7 +12,6 @@ from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import (
     SPACING,
-    STRETCH,
     Message,
     WholeNumber,
     check_box,
@@ -22,6 +21,7 @@ from perceptron_gui.ui.widgets import (
     label,
     row,
 )
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.wording.sklearn_fit import tol_text
 
 
@@ -56,7 +56,7 @@ class SklearnPanel(QWidget):
         ):
             controls.addSpacing(SPACING)
             controls.addLayout(row(*group))
-        self.setLayout(column(row(controls, STRETCH, self.overlay), self.message))
+        self.setLayout(column(FoldingRow(controls, row(self.overlay)), self.message))
 
         self.tol.editingFinished.connect(self._take_tol)
         self.max_iter.valueChanged.connect(self._take_settings)

@@ -29,6 +29,7 @@ from perceptron_gui.ui.widgets import (
     scaled_font,
 )
 from perceptron_gui.ui.widgets.figure import Illustrated
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.switch import Switch
 from perceptron_gui.wording.scores import score_grid
 
@@ -82,7 +83,7 @@ class EvaluateTab(Illustrated):
         layout = column(
             controls,
             self.status,
-            row(self.switch, STRETCH, self.title),
+            FoldingRow(row(self.switch), row(self.title)),
             scroll,
             self.notes,
             margin=2 * SPACING,

@@ -63,7 +63,7 @@ class CompactTable(GridView):
         super().__init__(name)
         described(self, name, tip)
         self.full_width = 0
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 

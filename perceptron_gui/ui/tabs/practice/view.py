@@ -23,6 +23,7 @@ from perceptron_gui.ui.widgets import (
     set_text_color,
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.rule import rate_text, rule_line
@@ -43,7 +44,7 @@ class PracticeView(QWidget):
         body.addLayout(self._questions(), 5)
 
         self.title = heading("")
-        self.title.setMinimumWidth(1)
+        self.title.setMinimumWidth(round(13 * em(self)))
         tip = _("The same number gives the same problem to everyone with this textbook and form")
         self.seed = WholeNumber(_("Problem"), tip, -1, MAX_SEED)
         self.seed.setSpecialValueText(" ")  # for the student's own points
@@ -54,8 +55,9 @@ class PracticeView(QWidget):
         tip = _("Export problems to hand out, and their keys")
         self.sheets = button(_("Sheets…"), tip, problems.ask_sheets)
         self.leave = button(_("Leave"), _("Back to the run, at this update"), self._practice.stop)
-        top = row(self.title, STRETCH, label(_("Problem")), self.seed, self.new, self.sheets)
-        top.addWidget(self.leave)
+        top = FoldingRow(
+            row(self.title), row(label(_("Problem")), self.seed, self.new, self.sheets, self.leave)
+        )
         self.setLayout(column(top, body, margin=8))
         watch(self._refresh, self._practice.changed)
 

@@ -30,6 +30,7 @@ from perceptron_gui.ui.widgets import (
     row,
     scaled_font,
 )
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.wording.repeats import field_names
 
@@ -78,10 +79,12 @@ class Controls(QWidget):
             spacing=2 * SPACING,
         )
         first.addWidget(self.work_bar, 100)
-        second = row(*self._captioned.values(), _captioned(self.sweep), spacing=2 * SPACING)
-        second.addWidget(self.values, 100)
-        second.addStretch(1)
-        self._problem_row = holder(second)
+        self.work_bar.setMinimumWidth(1)
+        self.values.setMinimumWidth(round(12 * em(self)))
+        sweep = row(_captioned(self.sweep))
+        sweep.addWidget(self.values, 100)
+        sizes = row(*self._captioned.values(), spacing=2 * SPACING)
+        self._problem_row = FoldingRow(sizes, sweep, grows=1)
         self.setLayout(column(first, self._problem_row))
 
         requested: dict[str, Any] = {"over": self.over, "chosen_runs": self.runs, "seed": self.seed}

@@ -18,7 +18,6 @@ from perceptron_gui.ui.tabs.runs.controls import Controls
 from perceptron_gui.ui.tabs.runs.plots import MOST_LINES, Fan, Histogram, RunsPlot, Sweep
 from perceptron_gui.ui.widgets import (
     SPACING,
-    STRETCH,
     Message,
     WholeNumber,
     button,
@@ -33,6 +32,7 @@ from perceptron_gui.ui.widgets import (
     tooltip,
 )
 from perceptron_gui.ui.widgets.figure import Illustrated
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.pages import LazyPage
 from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
@@ -82,9 +82,8 @@ class RunsTab(Illustrated):
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(round(6.5 * em(self)))
         self.summary.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        legend = row(
-            self._fan_key, *keys, *self._sweep_keys, STRETCH, self.tally, spacing=2 * SPACING
-        )
+        key = row(self._fan_key, *keys, *self._sweep_keys, spacing=2 * SPACING)
+        legend = FoldingRow(key, row(self.tally))
         figure = column(self.title, plots, legend, self.summary, self.notes)
         figure.setStretchFactor(plots, 1)
         self._figure = holder(figure)

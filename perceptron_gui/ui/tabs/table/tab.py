@@ -20,7 +20,6 @@ from perceptron_gui.ui.commands.opener import Opener, first_file
 from perceptron_gui.ui.tabs.table.model import DataModel, RowsModel
 from perceptron_gui.ui.tabs.table.sheet import FIRST, Sheet
 from perceptron_gui.ui.widgets import (
-    STRETCH,
     Message,
     button,
     check_box,
@@ -30,6 +29,7 @@ from perceptron_gui.ui.widgets import (
     row,
     tool_button,
 )
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.tables import TableView
 
 _MEASURED_COLUMNS = 16
@@ -50,7 +50,9 @@ class TableTab(QWidget):
         tip = _("Add a column for one more coordinate of every point")
         self.add_feature = button(_("Add a feature"), tip, self._add_feature)
         options = tool_button(import_options, flat=False)
-        top = row(self.add, self.delete, self.add_feature, self.only_skipped, STRETCH, options)
+        top = FoldingRow(
+            row(self.add, self.delete, self.add_feature), row(self.only_skipped, options)
+        )
         keys = _("Type or paste in any cell. Tab: next cell. Enter: next row. F6: leave the table.")
         self.finding = label(wrap=True)
         self.show_all = button(_("Show all rows"), "", self._show_all)
@@ -138,7 +140,7 @@ class TableTab(QWidget):
             self._fit_columns(filtered)
 
     def _fit_columns(self, filtered: bool) -> None:
-        least = self.fontMetrics().horizontalAdvance("0" * 12)
+        least = self.fontMetrics().horizontalAdvance("0" * 8)
         if (
             subject := (self.model.header, filtered, self._workspace.notation.several)
         ) != self._measured:
@@ -151,7 +153,9 @@ class TableTab(QWidget):
                 )
         # Room for a reason, from the start on a blank canvas: cells must not move under typing.
         if self.table.columnWidth(0) == least and (self.model.length == 1 or self.model.explains):
-            self.table.setColumnWidth(0, round(least * 3.5))
+            others = sum(map(self.table.columnWidth, range(1, len(self.model.header) - 1)))
+            left = self.table.viewport().width() - others - least
+            self.table.setColumnWidth(0, min(max(left, least + 1), round(least * 5)))
 
     def _add_row(self) -> None:
         self.only_skipped.setChecked(False)

@@ -14,7 +14,16 @@ from perceptron_gui.learning.settings import Kept
 from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import column, described, em, label, row, scaled_font, tooltip
+from perceptron_gui.ui.widgets import (
+    STRETCH,
+    column,
+    described,
+    em,
+    label,
+    row,
+    scaled_font,
+    tooltip,
+)
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, FiguresModel, Index, TableView
 from perceptron_gui.ui.widgets.theme import colors, faded
@@ -125,6 +134,7 @@ class ConfusionView(TableView):
             each = max(self.viewport().width() // columns, least)
             self.horizontalHeader().setDefaultSectionSize(each)
             self.hideColumn(0)
+            self.hug_rows()
 
 
 class AccuracyPanel(PlayheadPanel):
@@ -148,7 +158,9 @@ class AccuracyPanel(PlayheadPanel):
         self.matrix.chosen.connect(self._find_rows)
         self.whose = label(muted=True, wrap=True)
         titles = (row(*each, spacing=4) for each in zip(self.parts, self.titles, strict=True))
-        self.setLayout(column(*titles, self.matrix, self.whose, margin=4, spacing=3))
+        layout = column(*titles, self.matrix, self.whose, STRETCH, margin=4, spacing=3)
+        layout.setStretchFactor(self.matrix, 1000)
+        self.setLayout(layout)
         self._tested = False  # whether the matrix is that of the test points
 
     def refresh(self) -> None:

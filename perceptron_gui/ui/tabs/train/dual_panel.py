@@ -88,7 +88,7 @@ class GramModel(TextModel):
 class DualPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.changed)
-        self.weights = FitText(_("w and b from α"), lines=3)
+        self.weights = FitText(_("w and b from α"), lines=3, rounds=True)
         self.model = GramModel()
         self.table = TableView(_("α and the Gram matrix"), self.model)
         self.table.verticalHeader().show()
@@ -130,7 +130,7 @@ class DualPanel(PlayheadPanel):
                 ),
                 key=len,
             )
-            width = self.table.fontMetrics().horizontalAdvance(sample.ljust(4, "0") + "000")
+            width = self.table.fontMetrics().horizontalAdvance(sample.ljust(3, "0") + "000")
             self.table.horizontalHeader().setDefaultSectionSize(width)
         if snapshot is None or dataset is None or snapshot.counts is None:
             self.weights.show_lines([])

@@ -24,7 +24,7 @@ class Headline(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.lead = FitText(_("The line and its mistakes"), size=1.8, bold=True)
+        self.lead = FitText(_("The line and its mistakes"), size=1.8, bold=True, rounds=True)
         self.aside = FitText(_("Which line this is"))
         self.original = FitText(_("In original units"))
         tip = _(

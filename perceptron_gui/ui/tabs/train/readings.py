@@ -20,7 +20,7 @@ class Readings(QWidget):
         super().__init__()
         self._workspace, self._canvas = workspace, canvas
         self.prediction = FitText(_("Prediction"), size=1.1, bold=True)
-        self.distances = FitText(_("Distances of the mistakes"))
+        self.distances = FitText(_("Distances of the mistakes"), rounds=True)
         self.sklearn = Message()
         self.setLayout(column(self.prediction, self.distances, self.sklearn, spacing=0))
         canvas.said.connect(self._refresh)

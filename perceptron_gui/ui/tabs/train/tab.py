@@ -1,8 +1,8 @@
 """The Train tab: the canvas between its headline and its transport, and the working beside it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtGui import QColor, QPalette, QResizeEvent
+from PySide6.QtWidgets import QSplitter
 
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.files.lesson import Idea
@@ -28,10 +28,12 @@ from perceptron_gui.ui.tabs.train.weights_panel import WeightsPanel
 from perceptron_gui.ui.tabs.train.why.effect_panel import EffectPanel
 from perceptron_gui.ui.tabs.train.why.panel import DiagramPanel
 from perceptron_gui.ui.tabs.train.working_panel import WorkingPanel
-from perceptron_gui.ui.widgets import column, holder, row
-from perceptron_gui.ui.widgets.theme import colors, tab_style
+from perceptron_gui.ui.widgets import column, em, holder, row
+from perceptron_gui.ui.widgets.pages import PanelPages
+from perceptron_gui.ui.widgets.theme import colors
 
 _MANY_FEATURES = 6  # too many to read in the headline or the table
+_NARROWEST_SIDE, _TALL_SIDE = 16, 48  # in ems
 
 
 class TrainTab(QSplitter):
@@ -47,6 +49,7 @@ class TrainTab(QSplitter):
         self.transport = Transport(workspace)
         self.view = ViewChooser(self.canvas)
         self.effect = EffectPanel(workspace)
+        self._effect_room = holder(column(self.effect))
         self.diagrams = DiagramPanel(workspace, self.canvas)
         self._pictures = pictures = row(self.canvas)
         pictures.setStretch(0, 1)
@@ -66,14 +69,7 @@ class TrainTab(QSplitter):
         self.dual = DualPanel(workspace)
         self.theory = TheoryPanel(workspace, self.overlays)
         self.accuracy = AccuracyPanel(workspace)
-        self.details = QTabWidget()
-        self.details.setDocumentMode(True)
-        self.details.tabBar().setDrawBase(False)
-        self.details.setUsesScrollButtons(False)
-        # The tabs spread over the panel, and close up on a small screen.
-        self.details.tabBar().setStyleSheet(tab_style() + "QTabBar::tab { padding: 5px 3px }")
-        self.details.tabBar().setExpanding(True)
-        self.details.tabBar().setAccessibleName(_("Details of the run"))
+        self.details = PanelPages(_("Details of the run"))
         self.details.addTab(self.updates, _("Updates"))
         self.details.addTab(self.weights, _("Weights"))
         self.details.addTab(self.dual, _("Dual"))
@@ -81,20 +77,22 @@ class TrainTab(QSplitter):
         self.details.addTab(self.accuracy, _("Accuracy"))
         self.compare = ComparePanel(workspace, self.canvas)
         self.details.addTab(self.compare, _("Compare"))
-        side = column(self.working, self.effect, self.details, margin=6)
+        side = column(self.working, self._effect_room, self.details, margin=6)
+        side.setStretchFactor(self.details, 1)
         panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
         more = {"theory": self.theory, "accuracy": self.accuracy, "compare": self.compare}
         self.panels = panels | more
 
         self.addWidget(stage)
         self.side = holder(side)
+        self.side.setMinimumWidth(round(_NARROWEST_SIDE * em(self)))
         self.addWidget(self.side)
         self._side_box = side
         self.show_side(True)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 2)
         self.setStretchFactor(1, 1)
-        self.setSizes([6550, 4550])
+        self.setSizes([6700, 4400])
         self._seen = self._subject()
         self.canvas.projected.connect(self._suit_projection)
         self._suit_projection()
@@ -104,8 +102,7 @@ class TrainTab(QSplitter):
         self.details.currentChanged.connect(self._suit_comparison)
         watch(self._follow_pins, workspace.pins.changed)
         self._follow_pins()
-        self.details.updateGeometry()  # or the window opens wide enough for the hidden tabs too
-        self.side.updateGeometry()
+        watch(self._share_height, workspace.preferences.overlays_changed)
         watch(self._bring_forward, workspace.document.changed)
         watch(self._hold_back, workspace.document.changed)
         self._hold_back()
@@ -129,10 +126,24 @@ class TrainTab(QSplitter):
         self.details.setTabText(0, names[self._workspace.playback.unit])
 
     def _suit_comparison(self) -> None:
-        """It needs a pin, and the height of the arithmetic too."""
+        """It needs a pin."""
         if self.details.currentWidget() is self.compare and not self._workspace.pins.all:
             self.details.setCurrentWidget(self.updates)
-        self.working.setHidden(self.details.currentWidget() is self.compare)
+        self._share_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """Compare takes the whole side. In a low window the remarks yield to the other panels."""
+        panel = None if self.details.isHidden() else self.details.currentWidget()
+        tall = self.height() >= _TALL_SIDE * em(self)
+        self.working.setHidden(panel is self.compare)
+        self.working.remark.setVisible(tall and panel is not None)
+        self._effect_room.setVisible(
+            panel in (None, self.updates) or (tall and panel is not self.compare)
+        )
 
     def _follow_pins(self) -> None:
         before, self._pinned = self._pinned, len(self._workspace.pins.all)

@@ -24,6 +24,7 @@ from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.widgets import described, em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.brief import brief
 
 _Align = Qt.AlignmentFlag
 _INSET = 8
@@ -173,7 +174,7 @@ class Timeline(QWidget):
         box = QRectF(_INSET, 0, self._track().width(), self._text_height)
         start = max(width(mistakes), width(_("mistakes {count:,}").format(count=888))) + em(self)
         middle = box.adjusted(start, 0, -width(count) - em(self) / 2, 0)
-        loss = metrics.elidedText(loss, Qt.TextElideMode.ElideLeft, int(middle.width()))
+        loss = metrics.elidedText(brief(loss), Qt.TextElideMode.ElideLeft, int(middle.width()))
         for text, color, place, side in (
             (mistakes, scheme.mistake, box, _Align.AlignLeft),
             (loss, scheme.margin, middle, _Align.AlignLeft),

@@ -1,9 +1,10 @@
 """Step, Back, Run, Finish and Reset, with the timeline and the speed."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider, QToolButton, QWidget
 
 from perceptron_gui.i18n import _
@@ -15,6 +16,8 @@ from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
 from perceptron_gui.ui.widgets import action, column, described, em, label, row, tool_button
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.theme import colors
+
+_GAP = 4
 
 
 class Transport(QWidget):
@@ -32,6 +35,7 @@ class Transport(QWidget):
         tip = _("Go to the end at full speed")
         self.finish = action(self, _("Finish"), playback.finish, "End", tip, icon("finish"))
         self.run.setIconVisibleInMenu(False)
+        self._brief = (self.reset, self.back, self.finish)
         self.buttons = {each: self._button(each) for each in self.commands}
         self.units = UnitActions(playback, self)
         self.addActions(self.units.actions())
@@ -41,7 +45,7 @@ class Transport(QWidget):
         self.speed = described(QSlider(Qt.Orientation.Horizontal), _("Speed"), tip)
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
-        self.speed.setMinimumWidth(40)
+        self.speed.setMinimumWidth(30)
         self.speed.setValue(SPEEDS.index(playback.speed))
         self.speed.valueChanged.connect(self._set_speed)
         self._speed_text = described(label(muted=True), _("Speed"), tip)
@@ -51,15 +55,16 @@ class Transport(QWidget):
         self._speed_text.setText(_speed_text(playback.speed))
 
         self.timeline = Timeline(workspace)
-        controls = row(*self.buttons.values(), self.speed, self._speed_text, spacing=4)
-        controls.insertSpacing(len(self.buttons), 4)
+        controls = row(*self.buttons.values(), self.speed, self._speed_text, spacing=_GAP)
+        controls.insertSpacing(len(self.buttons), _GAP)
         if workspace.preferences.presenting:  # one row, which leaves the canvas more height
             for each in (self.speed, self._speed_text):
                 each.hide()
             layout: QBoxLayout = row(controls, self.timeline)
             layout.setStretch(1, 1)
         else:
-            layout = column(self.timeline, controls, spacing=4)
+            layout = column(self.timeline, controls, spacing=_GAP)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         watch(self._refresh, playback.moved, playback.state_changed, workspace.dataset.changed)
         watch(self._refresh, workspace.practice.changed)
@@ -76,14 +81,39 @@ class Transport(QWidget):
         place = bisect_right(SPEEDS, pace) - 1 if steps > 0 else bisect_left(SPEEDS, pace)
         self.speed.setValue(max(place + steps, 1))
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._width(self._brief), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a small screen the buttons close up, and then the outer ones give up their words."""
+        bare, style = self._brief if self.width() < self._width() else (), Qt.ToolButtonStyle
+        for command, button in self.buttons.items():
+            button.setToolButtonStyle(
+                style.ToolButtonIconOnly if command in bare else style.ToolButtonTextBesideIcon
+            )
+            button.setMinimumWidth(self._button_width(command, bare))
+            button.setMaximumWidth(
+                max(
+                    button.minimumWidth(),
+                    self._button_width(self.run, bare) if command not in bare else 0,
+                )
+                + button.iconSize().width()
+                - 10
+            )
+
+    def _button_width(self, command: QAction, bare: Sequence[QAction]) -> int:
+        text = "" if command in bare else _("Pause") if command is self.run else command.text()
+        return self.fontMetrics().horizontalAdvance(text) + round(em(self) * 1.25) + 14
+
+    def _width(self, bare: Sequence[QAction] = ()) -> int:
+        buttons = sum(self._button_width(each, bare) + _GAP for each in self.commands)
+        return buttons + self.speed.minimumWidth() + self._speed_text.minimumWidth() + 2 * _GAP
+
     def _button(self, command: QAction) -> QToolButton:
         result, scheme = tool_button(command, flat=False), colors()
         side = round(em(self) * 1.25)
         result.setIconSize(result.iconSize().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
-        own, pause = map(self.fontMetrics().horizontalAdvance, (command.text(), _("Pause")))
-        # On a small screen they close up, to leave room for the tabs beside them.
-        result.setMinimumSize((pause if command is self.run else own) + side + 14, 2 * side)
-        result.setMaximumSize(max(own, pause) + 2 * side + 2, 2 * side)
+        result.setFixedHeight(2 * side)
         result.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         if self._workspace.preferences.presenting:
             result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)

@@ -27,12 +27,14 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.passes_plot import PassesPlot
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
+from perceptron_gui.ui.tabs.train.step_columns import StepColumns
 from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
 from perceptron_gui.ui.widgets import column, row, scaled_font
 from perceptron_gui.ui.widgets.tables import TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import step_table
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.brief import brief
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
@@ -70,7 +72,9 @@ class _PageView(TableView):
         super().__init__(_("All steps"), model)
         self._page_model, self._panel = model, panel
         self._laid_out: dict[tuple[str, ...], list[QStaticText]] = {}
+        self._widths, self._rounds = list[int](), False
         self.setFont(scaled_font(self.font(), 0.9))
+        self.horizontalHeader().setMinimumSectionSize(1)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setAutoScroll(False)
@@ -78,6 +82,24 @@ class _PageView(TableView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.horizontalHeader().setToolTip(_("Click to list updates, visits or passes"))
         self.horizontalHeader().sectionClicked.connect(self._offer_commands)
+
+    def show_columns(self, widths: list[int], rounds: bool) -> None:
+        if (widths, rounds) != (self._widths, self._rounds):
+            self._widths, self._rounds, self._laid_out = widths, rounds, {}
+        for index, width in enumerate(widths):
+            self.setColumnHidden(index, not width)
+            if width:
+                self.setColumnWidth(index, width)
+        self.viewport().update()
+
+    def shown(self, cells: tuple[str, ...]) -> list[str]:
+        """What there is room for. A cell's tooltip has it whole."""
+        texts, cut = map(brief, cells) if self._rounds else cells, self.fontMetrics().elidedText
+        pairs = zip(texts, self._widths, strict=True)
+        return [
+            cut(text, Qt.TextElideMode.ElideRight, width - 3) if width else ""
+            for text, width in pairs
+        ]
 
     def _offer_commands(self) -> None:
         self.contextMenuEvent(
@@ -108,7 +130,7 @@ class _PageView(TableView):
                         0, index * height, self.width(), height, QColor(scheme.selection)
                     )
                 painter.setPen(QColor(model.colors[number]))
-                self._laid_out[cells] = known.get(cells) or [QStaticText(cell) for cell in cells]
+                self._laid_out[cells] = known.get(cells) or [*map(QStaticText, self.shown(cells))]
                 for left, text in zip(lefts, self._laid_out[cells], strict=True):
                     painter.drawStaticText(left, index * height + inset, text)
 
@@ -147,7 +169,6 @@ class UpdatesPanel(PlayheadPanel):
         self._top = 0.0
         self._rows: Rows = {}
         self._worker = QtWorker(self)
-        self._widths: dict[int, int] = {}
         self.passes = PassesPlot(workspace.playback)
         self.setLayout(column(self.passes, row(self.table, self.scroll_bar, spacing=0), spacing=2))
 
@@ -196,7 +217,12 @@ class UpdatesPanel(PlayheadPanel):
         unit = playback.unit
         notation = Notation.of_run(self.workspace.experiment.book, replay.run, dataset)
         if (subject := (replay, unit, notation)) != self._subject:
-            self._subject, self._rows, self._widths, model.cells = subject, {}, {}, {}
+            self._subject, self._rows, model.cells = subject, {}, {}
+            self._columns = StepColumns(
+                self.table.fontMetrics(),
+                step_table.ends_in_equation(notation, unit),
+                step_table.spare_columns(notation, unit, dataset),
+            )
             self._worker.cancel()
         self._rows = {k: row for k, row in self._rows.items() if k in numbers}
         missing = [k for k in numbers if k not in self._rows]
@@ -211,8 +237,10 @@ class UpdatesPanel(PlayheadPanel):
         model.cells = {k: cells for k, (cells, _ink) in rows.items()}
         model.colors = {k: color for k, (_cells, color) in rows.items()}
         model.reshape(header, len(numbers))
-        self._widen_columns([*(new for k, new in model.cells.items() if new != old.get(k)), header])
-        self.table.viewport().update()
+        self._columns.measure(
+            [*(new for k, new in model.cells.items() if new != old.get(k)), header]
+        )
+        self.table.show_columns(*self._columns.fit(self.table.viewport().width()))
         self.scroll_bar.blockSignals(True)
         self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
         self.scroll_bar.setPageStep(self._page)
@@ -222,14 +250,6 @@ class UpdatesPanel(PlayheadPanel):
     def _arrive(self, rows: Rows) -> None:
         self._rows |= rows
         self._show_from(self._top)
-
-    def _widen_columns(self, rows: list[tuple[str, ...]]) -> None:
-        """Columns only grow during a run, so the table does not jitter."""
-        metrics, columns = self.table.fontMetrics(), self.table.horizontalHeader()
-        for index, cells in enumerate(zip(*rows, strict=True)):
-            width = metrics.horizontalAdvance(max(cells, key=len)) + metrics.height() * 2 // 3
-            self._widths[index] = max(width, self._widths.get(index, 0))
-            columns.resizeSection(index, self._widths[index])
 
     def _go_to(self, index: QModelIndex) -> None:
         self.workspace.playback.seek(self.model.first + index.row())

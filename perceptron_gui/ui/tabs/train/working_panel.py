@@ -8,7 +8,7 @@ from perceptron_gui.learning.settings import Order
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import Message, column
+from perceptron_gui.ui.widgets import Message, column, holder
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rounding import rounding
@@ -19,11 +19,12 @@ class WorkingPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.dataset.changed, workspace.document.changed)
         self.title = FitText(_("This update"), size=1.15, bold=True)
-        self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7)
+        self.lines = FitText(_("The arithmetic of this update"), size=1.2, lines=7, rounds=True)
         self.message = Message()
         self._worker = QtWorker(self)
         self.rounding = Message()
-        self.setLayout(column(self.title, self.message, self.lines, self.rounding))
+        self.remark = holder(column(self.rounding))
+        self.setLayout(column(self.title, self.message, self.lines, self.remark, spacing=2))
 
     def refresh(self) -> None:
         snapshot, dataset = self.workspace.playback.snapshot, self.workspace.dataset.value

@@ -13,7 +13,7 @@ from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import button, column, holder, label, row
+from perceptron_gui.ui.widgets import button, column, holder, row, tooltip
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.prose import Prose
 from perceptron_gui.ui.widgets.theme import colors
@@ -33,11 +33,11 @@ class EffectPanel(PlayheadPanel):
         self.why = button(_("Why?"), tip, partial(preferences.show_overlay, Overlay.ARROWS, True))
         tip = _("Centre the points on the origin with z-score scaling, and start again")
         self.scale = button(_("Scale"), tip, self._scale)
-        reason = _(
-            "The line swings because the points lie far from the origin: an update shifts all "
-            "their scores nearly alike. Scaling centres them."
-        )
-        offer = row(label(reason, wrap=True), self.scale, margin=6)
+        reason = Prose(_("Why the line swings"), lines=2)
+        reason.say(_("The line swings because the points lie far from the origin."))
+        tip = _("An update then shifts all their scores nearly alike. Scaling centres them.")
+        reason.setToolTip(tooltip(tip))
+        offer = row(reason, self.scale, margin=4)
         offer.setStretch(0, 1)
         self.swing = holder(offer)
         palette = self.swing.palette()
@@ -45,6 +45,8 @@ class EffectPanel(PlayheadPanel):
         self.swing.setPalette(palette)
         self.swing.setAutoFillBackground(True)
         self.setLayout(column(row(self.scores, self.why), self.sentence, self.swing, spacing=2))
+        for each in (self.why, self.scale):
+            each.setFixedWidth(each.fontMetrics().horizontalAdvance(each.text() + "000"))
         self._worker = QtWorker(self)
         self._swung_in: object = None  # the run. The offer then stays, so that it does not blink
         watch(self._appear, playback.moved, preferences.overlays_changed)

@@ -1,6 +1,6 @@
 """The place beside the canvas that holds one diagram, linked to the points."""
 
-from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.state.preferences import DIAGRAMS
@@ -14,8 +14,8 @@ from perceptron_gui.ui.tabs.train.why.proof import Proof
 from perceptron_gui.ui.tabs.train.why.weight_space import WeightSpace
 from perceptron_gui.ui.widgets import action, column, row, tool_button
 from perceptron_gui.ui.widgets.icons import icon
+from perceptron_gui.ui.widgets.pages import PanelTabs
 from perceptron_gui.ui.widgets.prose import Prose
-from perceptron_gui.ui.widgets.theme import tab_style
 
 
 class DiagramPanel(PlayheadPanel):
@@ -29,12 +29,7 @@ class DiagramPanel(PlayheadPanel):
         self.weight_space = WeightSpace(workspace, _("Weight space"))
         self.proof = Proof(workspace, _("Proof"))
         self._diagrams = (self.arrows, self.neuron, self.weight_space, self.proof)
-        self._stack, self.bar = QStackedWidget(), QTabBar()
-        self.bar.setAccessibleName(_("Why it works"))
-        self.bar.setDrawBase(False)
-        self.bar.setUsesScrollButtons(False)
-        self.bar.setMinimumWidth(1)
-        self.bar.setStyleSheet(tab_style() + "QTabBar::tab { padding: 5px 3px }")
+        self._stack, self.bar = QStackedWidget(), PanelTabs(_("Why it works"))
         for each in self._diagrams:
             self.bar.addTab(each.accessibleName())
             self._stack.addWidget(each)

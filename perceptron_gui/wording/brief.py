@@ -1,0 +1,30 @@
+"""Finished text with its long decimals rounded, for places where it would not fit."""
+
+import re
+from decimal import Decimal
+
+_DIGITS, _LONG = 4, 6
+_DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d+)(…?)")
+# Statements are parted by a wide gap or a new line, unless that line carries on with a sign.
+_STATEMENTS = re.compile(r"((?<=\S) {2,}|\n(?! *[=≈+−]))")
+
+
+def brief(text: str) -> str:
+    """An equals sign beside a number that was rounded becomes ≈."""
+    return "".join(map(_brief_statement, _STATEMENTS.split(text)))
+
+
+def _brief_statement(statement: str) -> str:
+    sides = statement.split("=")
+    short = [_DECIMAL.sub(_rounded, side) for side in sides]
+    text = short[0]
+    for k in range(1, len(sides)):
+        text += "=≈"[short[k - 1 : k + 1] != sides[k - 1 : k + 1]] + short[k]
+    return text
+
+
+def _rounded(found: re.Match[str]) -> str:
+    value = Decimal(found[1])
+    if len(value.as_tuple().digits) < _LONG:
+        return found[0]
+    return f"{value:.{max(_DIGITS - 1 - value.adjusted(), 1)}f}"
