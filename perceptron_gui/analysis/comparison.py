@@ -15,7 +15,7 @@ from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.points import Floats, Points
 from perceptron_gui.learning.results.kept import kept_of
-from perceptron_gui.learning.results.survey import Survey, Surveyor
+from perceptron_gui.learning.results.survey import LineChecker, Survey
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.runs.snapshot import snapshot
@@ -45,7 +45,7 @@ class Finished:
     def of(cls, dataset: Dataset, training: Training, kept: Kept, progress: Progress) -> Self:
         dataset.selected.require_both_classes()
         run = Runner(dataset.train, training).finish(part(progress, 0, 3))
-        survey, replay = Surveyor(run).finish(part(progress, 1, 3)), Replay(run)
+        survey, replay = LineChecker(run).finish(part(progress, 1, 3)), Replay(run)
         if kept == Kept.BEST and run.status != Status.CONVERGED:
             end = snapshot(replay, run.updates)
             best = survey.best_at(end)

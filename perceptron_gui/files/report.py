@@ -114,7 +114,7 @@ def _settings(run: Run, notation: Notation, experiment: Experiment) -> Grid:
 
 
 def _picture(png: bytes, playhead: int, run: Run, kept: Kept, notation: Notation) -> Picture:
-    if kept in (Kept.AVERAGED, Kept.VOTED):
+    if kept.is_combined:
         caption = kept_title(kept, notation) + ": " + _("update {update:,}").format(update=playhead)
     elif run.finished:
         caption = _("The points and the line at update {number:,} of {total:,}.")

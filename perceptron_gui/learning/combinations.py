@@ -54,7 +54,7 @@ def conflict(training: Training, classes: int, kept: Kept | None = None) -> str:
         return _("Adaline learns from every point, so its order cannot look for a mistake.")
     if adaline and kept == Kept.VOTED:
         return _("Adaline's line changes at every visit, so no line earns votes. Try the average.")
-    if batch and kept in (Kept.AVERAGED, Kept.VOTED):
+    if batch and kept and kept.is_combined:
         return _("A batch run has no line for each visit, so it cannot be averaged or voted.")
     if classes > 2 and training.multiclass == Multiclass.OVR and training.order.restarts:
         return _(

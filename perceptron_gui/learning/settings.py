@@ -118,6 +118,10 @@ class Kept(StrEnum):
     AVERAGED = "averaged"
     VOTED = "voted"
 
+    @property
+    def is_combined(self) -> bool:
+        return self in (Kept.AVERAGED, Kept.VOTED)
+
 
 class Pick(NamedTuple):
     """A point chosen by hand for the update that follows update number `after`."""

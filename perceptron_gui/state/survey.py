@@ -4,7 +4,7 @@ from functools import partial
 
 from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.learning.results.survey import Survey, Surveyor
+from perceptron_gui.learning.results.survey import LineChecker, Survey
 from perceptron_gui.learning.runs.run import Run, Runner
 from perceptron_gui.state.live import Live
 from perceptron_gui.state.trainer import Trained
@@ -14,12 +14,12 @@ from perceptron_gui.state.worker import Work
 class _Chunks:
     """One run's survey, as far as the worker has taken it."""
 
-    _surveyor: Surveyor | None = None
+    _checker: LineChecker | None = None
     saw_end = False
 
     def advance(self, run: Run, progress: Progress) -> Survey:
-        self._surveyor, self.saw_end = self._surveyor or Surveyor(run), run.finished
-        return self._surveyor.advance(run)
+        self._checker, self.saw_end = self._checker or LineChecker(run), run.finished
+        return self._checker.advance(run)
 
 
 class LiveSurvey(Live[Survey]):

@@ -19,7 +19,7 @@ from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.outcome import Outcome
-from perceptron_gui.learning.results.survey import Best, Surveyor, best_line, check_budget
+from perceptron_gui.learning.results.survey import Best, LineChecker, best_line, check_budget
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.state import Status
@@ -60,11 +60,11 @@ class Results:
         run, replay = snapshot.run, Replay(snapshot.run)
         kept = kept or run.training.usual_line
         if snapshot.status == Status.RUNNING:
-            best = Surveyor(run).finish(progress).best_at(snapshot)
+            best = LineChecker(run).finish(progress).best_at(snapshot)
         else:
             best = best_line(run, progress)
         outcome = Outcome.last(snapshot)
-        if kept in (Kept.AVERAGED, Kept.VOTED):
+        if kept.is_combined:
             outcome = Outcome.combined(History(run.problem, kept), replay, snapshot, progress)
         elif kept == Kept.BEST and snapshot.status != Status.RUNNING and not snapshot.picked:
             outcome = Outcome.best(replay, snapshot, best)

@@ -11,7 +11,7 @@ from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.errors import InputError
 from perceptron_gui.files.examples import blank, example_texts, examples, generated, load_example
 from perceptron_gui.learning.results.kept import kept_of
-from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.results.survey import LineChecker
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.runs.state import Status
@@ -117,7 +117,7 @@ def test_the_note_of_z_scored_iris(train):
 
 def test_the_note_of_overlapping_iris(train):
     run, dataset = train("iris-overlapping")
-    note, best = example("iris-overlapping").note, Surveyor(run).finish().best(run.updates)
+    note, best = example("iris-overlapping").note, LineChecker(run).finish().best(run.updates)
     mistakes = np.sum(dataset.train.y * run.line.scores(dataset.train) <= 0)
     assert f"last line makes {mistakes} mistakes" in note
     assert f"at update {best.update:,}, makes only {best.mistakes}." in note

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from perceptron_gui.errors import Cancelled
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.results import survey
-from perceptron_gui.learning.results.floors import Floors
+from perceptron_gui.learning.results.lower_bounds import LowerBounds
 from perceptron_gui.learning.results.survey import best_line
 from perceptron_gui.learning.runs.mistakes import tally
 from perceptron_gui.learning.runs.replay import Replay
@@ -79,28 +79,28 @@ def test_a_run_past_the_budget_is_sampled_as_the_survey_samples_it(monkeypatch):
     run = Runner(overlapping(2000), Training()).finish()
     best = best_line(run)
     assert best.update > 3
-    assert best == counted(run, survey.Surveyor(run).finish().updates.tolist())
+    assert best == counted(run, survey.LineChecker(run).finish().updates.tolist())
 
 
 @settings(max_examples=60)
 @given(problems(st.just(60), st.just(2)), trainings, st.sampled_from([100, 10**5]))
-def test_a_floor_is_never_above_the_mistakes(problem, training, line_count):
+def test_a_lower_bound_is_never_above_the_mistakes(problem, training, line_count):
     run = Runner(problem, training).finish()
-    floors = Floors(run.units.operands, run.units.precision, line_count)
+    bounds = LowerBounds(run.units.operands, run.units.precision, line_count)
     for _done, lines in Replay(run).trails(0, run.updates):
         for enough in (1, 10**9):
-            assert (floors.of(lines, enough) <= tally(run.units, lines).fewest).all()
+            assert (bounds.of(lines, enough) <= tally(run.units, lines).fewest).all()
 
 
-def test_floors_are_close_enough_to_prune():
+def test_lower_bounds_are_close_enough_to_prune():
     run = Runner(overlapping(500), Training(max_passes=20)).finish()
     lines = next(Replay(run).trails(0, run.updates))[1]
-    floors, counts = (
-        Floors(run.units.operands, run.units.precision, 10**5),
+    bounds, counts = (
+        LowerBounds(run.units.operands, run.units.precision, 10**5),
         tally(run.units, lines).fewest,
     )
-    assert 0.9 * counts.sum() < floors.of(lines, 1).sum() < 0.999 * counts.sum()
-    assert floors.of(lines, 10**9).sum() > 0.999 * counts.sum()
+    assert 0.9 * counts.sum() < bounds.of(lines, 1).sum() < 0.999 * counts.sum()
+    assert bounds.of(lines, 10**9).sum() > 0.999 * counts.sum()
 
 
 def test_the_search_can_be_cancelled():

@@ -3,7 +3,7 @@ import pytest
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.learning.points import Problem
-from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.results.survey import LineChecker
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.settings import Arithmetic, Form, Pick
@@ -83,7 +83,7 @@ def test_picks_that_are_not_on_the_run_are_left_out_and_listed(stray):
 
 def test_the_best_line_on_overlapping_iris():
     run = train(PETALS)
-    best = Surveyor(run).finish().best(run.updates)
+    best = LineChecker(run).finish().best(run.updates)
     assert (best.update, best.mistakes) == (1132, 5)
     assert (*best.line.w, best.line.b) == fractions(-3.3, 59.7, -86)
     assert snapshot(Replay(run), run.updates).mistakes == 21

@@ -14,7 +14,7 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.learning.combinations import conflict
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.results.kept import History, fit, kept_of
-from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.results.survey import LineChecker
 from perceptron_gui.learning.runs.mistakes import assess
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
@@ -204,7 +204,7 @@ def test_several_classes_and_kernels_are_the_calculation_on_paper(either_tier, e
     tables = [start, *(each[3] for each, v in zip(visits, ours, strict=True) if v.update)]
     counts = list(map(paper.mistakes, tables))
     assert [snapshot(replay, k).mistakes for k in range(run.updates + 1)] == counts
-    assert Surveyor(run).finish().mistakes.tolist() == counts
+    assert LineChecker(run).finish().mistakes.tolist() == counts
     assert assess(run.units, kept_of(run, Kept.BEST))[0] == min(counts)
     assert codes_given(run.classifier, problem) == list(map(paper.winner, tables[-1]))
 
@@ -273,7 +273,7 @@ def test_adaline_is_exact_while_its_numbers_are_short_and_then_close(either_tier
         if now.classifier.exact:
             assert (found[:-1], now.mistakes) == (expected[:-1], paper.mistakes(table))
         assert found == pytest.approx(list(map(float, expected)), rel=1e-6, abs=1e-6)
-    assert Surveyor(run).finish().losses[-1] == pytest.approx(float(loss), rel=1e-6, abs=1e-6)
+    assert LineChecker(run).finish().losses[-1] == pytest.approx(float(loss), rel=1e-6, abs=1e-6)
 
 
 @pytest.mark.parametrize("bias", [True, False])
@@ -313,7 +313,7 @@ def test_a_diverging_rate_stops_before_anything_overflows(order, size):
     problem = Problem(IRIS.x * size, IRIS.y)
     with np.errstate(over="raise", invalid="raise"):
         run = train(problem, rule=Rule.ADALINE, order=order)
-        losses = Surveyor(run).finish().losses
+        losses = LineChecker(run).finish().losses
     assert run.status == Status.DIVERGED and np.isfinite(losses).all()
     assert snapshot(Replay(run), run.length(Unit.VISIT), Unit.VISIT).number == run.updates
 

@@ -81,7 +81,7 @@ def test_past_its_budget_the_survey_samples_and_says_so(short_segments, monkeypa
     short_segments()
     monkeypatch.setattr(survey, "CHECK_BUDGET", 100 * 50)
     run = Runner(PETALS, Training(max_passes=200)).finish()
-    result, replay = survey.Surveyor(run).finish(), Replay(run)
+    result, replay = survey.LineChecker(run).finish(), Replay(run)
     assert result.updates[:51].tolist() == list(range(51))
     assert 51 < len(result.updates) < run.updates == result.updates[-1]
     assert not result.sampled(50)
@@ -101,11 +101,11 @@ import sys, numpy
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Training
-from perceptron_gui.learning.results.survey import Surveyor
+from perceptron_gui.learning.results.survey import LineChecker
 from perceptron_gui.learning.theory.separability import analyse
 problem = Problem(numpy.tile([[3, 3], [4, 3], [1, 1]], ({0}, 1)), [1, 1, -1] * {0})
 run = Runner(problem, Training()).finish()
-Surveyor(run).finish(), analyse(problem, True)
+LineChecker(run).finish(), analyse(problem, True)
 print(run.line.b, "numba" in sys.modules)
 """
 
@@ -117,7 +117,7 @@ def test_a_small_problem_never_loads_the_compiler(tmp_path):
 def test_compiled_loops_outlive_a_damaged_cache_and_follow_a_changed_rule(tmp_path):
     package, cache = tmp_path / "perceptron_gui", tmp_path / "cache"
     shutil.copytree(Path(survey.__file__).parents[2], package)
-    script = TRAIN.format(3000).replace("Surveyor(run).finish(), analyse(problem, True)", "")
+    script = TRAIN.format(3000).replace("LineChecker(run).finish(), analyse(problem, True)", "")
     assert launch(script, cache, tmp_path) == "-3 True"
     cached = list(cache.rglob("*.nb?"))
     assert cached

@@ -92,7 +92,7 @@ class KernelSum(Classifier):
 
     kernel: KernelFunction
     training_points: Points
-    all_counts: Any  # αy/η, with a row for each vector: whole numbers, or Fractions
+    all_counts: Any  # αy/η, with a row for each vector: whole numbers, Fractions or floats
     rate: Fraction
     one: int  # 0 if b stays 0
     tie: int

@@ -51,7 +51,7 @@ class Outcome:
 
     @property
     def is_combined(self) -> bool:
-        return self.kept in (Kept.AVERAGED, Kept.VOTED)
+        return self.kept.is_combined
 
     @property
     def mistakes(self) -> int:

@@ -11,7 +11,7 @@ from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.line import Line, as_line
 from perceptron_gui.learning.loops.compiled import compiler_is_loaded
 from perceptron_gui.learning.points import Floats, Indices
-from perceptron_gui.learning.results.floors import Floors
+from perceptron_gui.learning.results.lower_bounds import LowerBounds
 from perceptron_gui.learning.runs.mistakes import FEW_SCORES, Tally, tally
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run, updates_at
@@ -91,10 +91,10 @@ def best_line(run: Run, progress: Progress = no_progress) -> Best:
     """Of a finished run."""
     if run.converged_at(run.updates):
         return Best(run.updates, run.classifier, 0)
-    return Surveyor(run, curves=False).finish(progress).best(run.updates)
+    return LineChecker(run, curves=False).finish(progress).best(run.updates)
 
 
-class Surveyor:
+class LineChecker:
     """Follows one run as it grows, in bounded chunks. Use it from one thread at a time."""
 
     def __init__(self, run: Run, curves: bool = True) -> None:
@@ -103,7 +103,7 @@ class Surveyor:
         self._chunk = 1 + _CHUNK_COST // max(_check_cost(run), 512)
         self._growth = 1 + 1 / min(_SAMPLES, 2 + self._budget // 4)
         self._curve: tuple[Any, ...] = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
-        self._floors: Floors | None = None
+        self._bounds: LowerBounds | None = None
         self._records: list[Best] = []
         self._stride, self._last = 1, 0
         self._check(np.zeros(1, np.int64), run.units.trail_of([run.units.starts]))
@@ -114,11 +114,11 @@ class Surveyor:
         every, (count, features) = min(run.updates, self._budget), run.problem.x.shape
         planar = features == 2 and not run.units.stacked
         many = every >= FEW_SCORES // count // 2 or self._compiles
-        if not self._floors and planar and many and every >= 256:
-            self._floors = Floors(run.units.operands, run.units.precision, every)
+        if not self._bounds and planar and many and every >= 256:
+            self._bounds = LowerBounds(run.units.operands, run.units.precision, every)
         if self._last < every:
-            # Floors spare no line until there is a good one to beat, so the first chunks are short.
-            chunk = min(self._chunk, 512 + 4 * self._last) if self._floors else self._chunk
+            # Bounds spare no line until there is a good one to beat, so the first chunks are short.
+            chunk = min(self._chunk, 512 + 4 * self._last) if self._bounds else self._chunk
             for done, trail in self._replay.trails(self._last, min(every, self._last + chunk)):
                 self._check(np.arange(done + 1, done + 1 + len(trail)), trail)
             covers = self._last
@@ -137,7 +137,7 @@ class Surveyor:
     @property
     def _compiles(self) -> bool:
         """A search with no curves is one of many, as in cross-validation."""
-        return self._floors is not None or (not self._curves and compiler_is_loaded())
+        return self._bounds is not None or (not self._curves and compiler_is_loaded())
 
     def _sample(self, run: Run) -> int:
         """Check the next checkpoints, which need no replay, ever further apart."""
@@ -159,8 +159,8 @@ class Surveyor:
         known = self._extend_curves(updates, trail) if self._curves else None
         run, records = self._replay.run, self._records
         fewest = (records[-1].rank + 1) // 2 if records else len(run.problem) + 1  # to get below
-        if self._floors and not known:
-            hopeful = np.flatnonzero(self._floors.of(trail, fewest) < fewest)
+        if self._bounds and not known:
+            hopeful = np.flatnonzero(self._bounds.of(trail, fewest) < fewest)
             updates, trail = updates[hopeful], trail[hopeful]
         counts = known or tally(run.units, trail, fewest, compiled=self._compiles)
         # Only a line that may beat all before it is counted again, by its own arithmetic.

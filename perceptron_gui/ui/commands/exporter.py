@@ -28,7 +28,6 @@ from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run, Runner
 from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
-from perceptron_gui.learning.settings import Kept
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
@@ -82,7 +81,7 @@ class Exporter(QObject):
                 part(progress, 1, 3)(len(frames) / len(numbers))
                 moment = snapshot(replay, number)
                 outcome = Outcome.last(moment)
-                if kept in (Kept.AVERAGED, Kept.VOTED):
+                if kept.is_combined:
                     outcome = Outcome.combined(history, replay, moment)
                 frames.append(
                     rgb(film(outcome, previous=moment.previous if with_previous else None))

@@ -19,7 +19,7 @@ _UNKNOWN = -1
 _BLOCK_POINTS = 1024
 
 
-class Floors:
+class LowerBounds:
     def __init__(self, operands: Operands, precision: Precision, line_count: int) -> None:
         """More lines earn a finer grid."""
         x, y = operands.scored, operands.y
@@ -42,11 +42,11 @@ class Floors:
 
     def of(self, trail: Floats, enough: int) -> Indices:
         """For each line, a number of mistakes that it has at least. It may stop at `enough`."""
-        floors, hopeful = np.zeros(len(trail), np.int64), np.empty(len(trail), np.int64)
+        bounds, hopeful = np.zeros(len(trail), np.int64), np.empty(len(trail), np.int64)
         lines = np.empty((len(trail), 4), np.float32)
         fixed = self._points, self._frame, self._largest, self._cells
-        _look_up(*fixed, trail, enough, floors, hopeful, lines)
-        return floors
+        _look_up(*fixed, trail, enough, bounds, hopeful, lines)
+        return bounds
 
 
 @inlined
@@ -66,7 +66,7 @@ def _look_up(
     cells: Indices,
     trail: Floats,
     enough: int,
-    floors: Indices,
+    bounds: Indices,
     hopeful: Indices,  # room for the lines that their cells do not rule out
     lines: Any,  # and for their p, q, r and slack
 ) -> None:
@@ -90,13 +90,13 @@ def _look_up(
                 middle = single(u), single(v), single(t), single(1 / side)
                 cells[half, i, j] = _clear_mistakes(points, 0, count, *middle)
             if cells[half, i, j] >= enough:
-                floors[line] = cells[half, i, j]
+                bounds[line] = cells[half, i, j]
                 continue
         lines[left, 0], lines[left, 1], lines[left, 2] = p, q, r
         lines[left, 3], hopeful[left], left = 2.0**-20 + 4 * error * shrink, line, left + 1
     for first in range(0, count, _BLOCK_POINTS):  # a block stays in the cache for all the lines
         last = min(first + _BLOCK_POINTS, count)
         for k in range(left):
-            if floors[hopeful[k]] < enough:
+            if bounds[hopeful[k]] < enough:
                 own = lines[k, 0], lines[k, 1], lines[k, 2], lines[k, 3]
-                floors[hopeful[k]] += _clear_mistakes(points, first, last, *own)
+                bounds[hopeful[k]] += _clear_mistakes(points, first, last, *own)
