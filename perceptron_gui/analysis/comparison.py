@@ -49,7 +49,7 @@ class Finished:
         if kept == Kept.BEST and run.status != Status.CONVERGED:
             end = snapshot(replay, run.updates)
             best = survey.best_at(end)
-            classifier = best.classifier if best.beats(end) and not end.picked else end.classifier
+            classifier = (best if end.yields_to_best and best.beats(end) else end).classifier
         else:
             classifier = kept_of(run, kept, part(progress, 2, 3))
         numbers, visits = np.unique(np.linspace(0, run.updates, _SAMPLES).round()), []

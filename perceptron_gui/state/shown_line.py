@@ -90,7 +90,7 @@ class ShownLine:
             return
         best = survey.best_at(now) if survey and kept == Kept.BEST else None
         self.better = best = best if best and best.beats(now) else None
-        leads = best if now.status.at_limit and not now.picked else None
+        leads = best if now.yields_to_best else None
         if kept.is_combined or (leads and now.run.is_heavy):
             work = partial(_outcome, self._history, self._slow_replay, now, leads)
             self._outcomes.ask((now, leads and leads.update), work)

@@ -66,7 +66,7 @@ class Results:
         outcome = Outcome.last(snapshot)
         if kept.is_combined:
             outcome = Outcome.combined(History(run.problem, kept), replay, snapshot, progress)
-        elif kept == Kept.BEST and snapshot.status != Status.RUNNING and not snapshot.picked:
+        elif kept == Kept.BEST and snapshot.yields_to_best:
             outcome = Outcome.best(replay, snapshot, best)
         sampled = best.mistakes > 0 and snapshot.number > check_budget(run)
         notation = Notation.of_run(book, run, dataset)

@@ -145,6 +145,11 @@ class Snapshot(Moment):
         return bool(made and self.update) and made[-1].after == self.number - 1
 
     @property
+    def yields_to_best(self) -> bool:
+        """The best line leads only at a run's end, and never hides a pick just made."""
+        return self.status != Status.RUNNING and not self.picked
+
+    @property
     def updates_in_step(self) -> int:
         return self.number - self.before.number
 
