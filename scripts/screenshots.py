@@ -5,11 +5,12 @@ With a folder as its argument, it instead saves every tab there in both language
 
 import itertools
 import sys
+import time
 from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.desk import open_window, settle
+from benchmarks.desk import open_window, settle, wait
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.files.animation import sampled_updates, write_gif
 from perceptron_gui.state.preferences import Overlay
@@ -20,10 +21,12 @@ PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 window = open_window()
 window.resize(1366, 768)
 workspace, preferences = window.workspace, window.workspace.preferences
+preferences.stop_offering_tour()
 
 
 def save(path: Path) -> None:
-    settle(window)
+    laid_out = time.monotonic() + 0.5  # plots are built a moment after their tab
+    wait(lambda: time.monotonic() > laid_out and not window.busy)
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(rgb(window.grab().toImage())).save(path, optimize=True)
 
@@ -73,6 +76,18 @@ def documentation() -> None:
     workspace.document.change("", workspace.experiment.with_preparation(split=Split.STRATIFIED))
     settle(window, workspace.evaluator.run)
     save(PICTURES / "evaluate.png")
+    workspace.document.undo()
+    show("iris-species", 25)
+    save(PICTURES / "several.png")
+    show("xor-kernel", 25, details=2)
+    save(PICTURES / "kernel.png")
+    show("example-2.1", 3)
+    preferences.show_overlay(Overlay.ARROWS, True)
+    save(PICTURES / "why.png")
+    preferences.show_overlay(Overlay.ARROWS, False)
+    show("iris-z-score", 0, tab=4)
+    settle(window, workspace.repeater.run)
+    save(PICTURES / "runs.png")
     look("zh_CN", "light")
     show("example-2.1", 7)
     save(PICTURES / "chinese.png")

@@ -16,7 +16,7 @@ class FoldingRow(QWidget):
         self._box.setStretch(grows, 1)
         self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         for part in self._parts:
-            part.addStretch()
+            part.addStretch(1)
         self.setLayout(self._box)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 

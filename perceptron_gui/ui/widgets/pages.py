@@ -82,7 +82,7 @@ class Pages(QWidget):
         tabs, beside = row(self.bar), row()
         tabs.addSpacing(self.fontMetrics().height() // 2)
         tabs.addStrut(tools.sizeHint().height())
-        beside.addWidget(tools, 1)
+        beside.addWidget(tools, 1000)
         self.header = FoldingRow(tabs, beside, grows=1)
         self.setLayout(column(self.header, self._stack, spacing=0))
 

@@ -21,6 +21,7 @@ _TOOLTIP = Qt.ItemDataRole.ToolTipRole
 HORIZONTAL = Qt.Orientation.Horizontal
 # Copying happens on the GUI thread; exports take the rest.
 MAX_COPIED_CELLS = 20_000
+_TALLEST = 10_000  # pixels; Qt refuses the height of a million rows
 
 
 class TextModel(QAbstractTableModel):
@@ -144,7 +145,8 @@ class TableView(QTableView):
         header, rows = self.horizontalHeader(), self.verticalHeader()
         height = header.sizeHint().height() + rows.length() + 2 * self.frameWidth()
         wide = header.length() > self.viewport().width()
-        self.setMaximumHeight(height + wide * self.horizontalScrollBar().sizeHint().height())
+        height += wide * self.horizontalScrollBar().sizeHint().height()
+        self.setMaximumHeight(min(height, _TALLEST))
 
     def selected_spans(self) -> list[tuple[range, range]]:
         """The rows and columns of each selected block."""

@@ -11,8 +11,9 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.explore.columns_page import ColumnsPage
 from perceptron_gui.ui.tabs.explore.features_page import FeaturesPage
 from perceptron_gui.ui.tabs.explore.parts import Legend
-from perceptron_gui.ui.widgets import STRETCH, column, row
+from perceptron_gui.ui.widgets import SPACING, STRETCH, column, row
 from perceptron_gui.ui.widgets.figure import Illustrated
+from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.switch import Switch
 from perceptron_gui.wording.books import Notation
 
@@ -42,7 +43,9 @@ class ExploreTab(Illustrated):
         self._pages.addWidget(self.features)
         self._pages.addWidget(self.columns)
         self._beside, self._below = row(self.legend), row()
-        top = row(self.page_switch, STRETCH, self._beside, STRETCH, self.value_switch)
+        top = FoldingRow(
+            row(self.page_switch, self.value_switch, spacing=4 * SPACING), self._beside
+        )
         self.setLayout(column(top, row(STRETCH, self._below, STRETCH), self._pages, margin=8))
         # Hiding the switch or the legend moves nothing else.
         for part in (self.value_switch, self.legend):

@@ -94,7 +94,9 @@ class DualPanel(PlayheadPanel):
         self.table.verticalHeader().show()
         self.table.horizontalHeader().setStretchLastSection(False)
         self.caption = label(muted=True, wrap=True)
-        self._content = holder(column(self.weights, self.caption, self.table))
+        content = column(self.weights, self.caption, self.table, STRETCH)
+        content.setStretchFactor(self.table, 1000)
+        self._content = holder(content)
         text = _(
             "The dual form keeps a number α for each point instead of w, and sees the data only "
             "through inner products. From a zero start it takes the same updates."
@@ -138,6 +140,7 @@ class DualPanel(PlayheadPanel):
         self.weights.show_lines(dual_weights(snapshot, dataset, notation, fold=True))
         if snapshot.point is not None:
             self.table.reveal_row(snapshot.point)
+        self.table.hug_rows()
         self.table.viewport().update()
 
     def _use_dual_form(self) -> None:
