@@ -1,5 +1,5 @@
 ; The Windows installer, for one user and with no administrator. installer.py runs it in the
-; work folder, which holds icon.ico and remove.nsh, and defines APP, TARGET and VERSION.
+; work folder, which holds the pictures and remove.nsh, and defines APP, TARGET and VERSION.
 
 Unicode true
 RequestExecutionLevel user
@@ -27,6 +27,7 @@ InstallDirRegKey HKCU "${APP_KEY}" InstallLocation
 
 !define MUI_ICON icon.ico
 !define MUI_UNICON icon.ico
+!define MUI_WELCOMEFINISHPAGE_BITMAP side.bmp
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES

@@ -24,7 +24,7 @@ def find_nsis() -> str:
 
 
 def make(files: list[Path], target: Path) -> Path:
-    Image.open(WORK / "icon.png").save(WORK / "icon.ico")
+    _draw_pictures()
     names = [PureWindowsPath(file.relative_to(APP)) for file in files]
     (WORK / "remove.nsh").write_text(removal(names), encoding="utf-8")
     paths = {"APP": APP, "TARGET": target}
@@ -35,6 +35,15 @@ def make(files: list[Path], target: Path) -> Path:
     if (megabytes := target.stat().st_size / 1e6) > LIMIT_MEGABYTES:
         sys.exit(f"The installer is {megabytes:.0f} MB; the limit is {LIMIT_MEGABYTES} MB.")
     return target
+
+
+def _draw_pictures() -> None:
+    """The installer's icon, and the side of its last page at twice NSIS's size."""
+    icon = Image.open(WORK / "icon.png")
+    icon.save(WORK / "icon.ico")
+    side, small = Image.new("RGB", (328, 628), "white"), icon.resize((240, 240))
+    side.paste(small, (60, 40), small)
+    side.save(WORK / "side.bmp")
 
 
 def removal(files: list[PureWindowsPath]) -> str:
