@@ -64,7 +64,7 @@ def spare_columns(notation: Notation, unit: Unit, dataset: Dataset) -> list[rang
     result = range(count - len(_result_headings(notation, dataset, unit, fold=True)), count)
     classes = [result] * (notation.several and not notation.dual)
     if unit == Unit.PASS:
-        return [*classes, result]
+        return [*classes, range(1, 2), result]  # the updates are plotted above
     if unit == Unit.VISIT:
         return [*classes, range(3, 4), range(1, 2), result]  # x, which its name stands for
     return [*classes, range(1, 2)]

@@ -13,6 +13,7 @@ from perceptron_gui.notation import number
 from perceptron_gui.ui.widgets.theme import colors
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+_TITLE_SIZES = (1.0, 0.9, 0.8)
 
 
 class Axis(pg.AxisItem):
@@ -30,13 +31,17 @@ class Axis(pg.AxisItem):
         self.resizeEvent()
 
     def resizeEvent(self, event: Any = None) -> None:
-        """Shorten the title to the axis, and centre it."""
+        """Shrink the title to the axis, or failing that shorten it, and centre it."""
         if self._title is not None:
             length = self.height() if self.orientation == "left" else self.width()
-            metrics = QFontMetrics(self.label.font())
-            short = metrics.elidedText(self._title, Qt.TextElideMode.ElideMiddle, int(length) - 10)
-            if html.escape(short) != self.labelText:
-                self.setLabel(html.escape(short), color=colors().ink)
+            font, room = self.label.font(), int(length) - 10
+            width = QFontMetrics(font).horizontalAdvance(self._title)
+            share = next((each for each in _TITLE_SIZES if each * width <= room), _TITLE_SIZES[-1])
+            font.setPointSizeF(font.pointSizeF() * share)
+            short = QFontMetrics(font).elidedText(self._title, Qt.TextElideMode.ElideMiddle, room)
+            style = {"color": colors().ink, "font-size": f"{font.pointSizeF():.1f}pt"}
+            if (html.escape(short), style) != (self.labelText, self.labelStyle):
+                self.setLabel(html.escape(short), **style)
         super().resizeEvent(event)
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:

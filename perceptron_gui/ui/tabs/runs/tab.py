@@ -72,6 +72,8 @@ class RunsTab(Illustrated):
             _key("━", _("Median"), scheme.ink),
             _key("╍", _("Median of Novikoff's bounds"), scheme.mistake),
         ]
+        for each in self._sweep_keys:
+            each.hide()  # or they widen the window as the first results appear
         keys = (
             _key("●", _("Converged"), scheme.best),
             _key("■", _("Not converged"), scheme.pocket),

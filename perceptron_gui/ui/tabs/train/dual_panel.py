@@ -19,6 +19,7 @@ from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.brief import brief
 from perceptron_gui.wording.step import gram
 from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.working import dual_weights
@@ -78,7 +79,8 @@ class GramModel(TextModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == Qt.ItemDataRole.ForegroundRole and index.column() < len(self.marks):
             return QColor(colors().margin)
-        return super().data(index, role)
+        found = super().data(index, role)
+        return brief(found) if role == DISPLAY else found
 
     def _name(self, point: int) -> str:
         dataset = self._dataset
@@ -132,7 +134,7 @@ class DualPanel(PlayheadPanel):
                 ),
                 key=len,
             )
-            width = self.table.fontMetrics().horizontalAdvance(sample.ljust(3, "0") + "000")
+            width = self.table.fontMetrics().horizontalAdvance(brief(sample).ljust(4, "0") + "00")
             self.table.horizontalHeader().setDefaultSectionSize(width)
         if snapshot is None or dataset is None or snapshot.counts is None:
             self.weights.show_lines([])

@@ -103,7 +103,7 @@ class Headline(QWidget):
             message = _("over {updates}. The last has {count}.")
             return message.format(updates=verdict.count_updates(outcome.at.number), count=count)
         if not (best and survey):
-            is_best = survey and self._workspace.experiment.kept == Kept.BEST
+            is_best = survey and now.number and self._workspace.experiment.kept == Kept.BEST
             message = _("update {update:,}: none before it did better.")
             return (message if is_best else _("update {update:,}")).format(update=now.number)
         found = verdict.best_found(best, survey.sampled(now.number))
