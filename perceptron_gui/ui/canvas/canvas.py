@@ -18,7 +18,7 @@ from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.projection import ALONG_W, Pair, Space
 from perceptron_gui.ui.canvas.scene import Scene, Sketch, meaningless_overlays, scene_of
 from perceptron_gui.ui.canvas.staging import is_quick, staged
-from perceptron_gui.ui.canvas.tools import PickTool, Tool
+from perceptron_gui.ui.canvas.tools.tool import PickTool, Tool
 
 _FEW_VALUES = 100_000
 _PAN_KEYS = {

@@ -12,10 +12,13 @@ from perceptron_gui.learning.settings import LARGEST_VALUE
 from perceptron_gui.notation import Number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.canvas import tools
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.overlay_actions import OverlayActions
 from perceptron_gui.ui.canvas.point_edit import PointEdit
+from perceptron_gui.ui.canvas.tools.points import AddTool, DeleteTool, RelabelTool
+from perceptron_gui.ui.canvas.tools.predict import PredictTool
+from perceptron_gui.ui.canvas.tools.start_line import StartLineTool, why_no_start
+from perceptron_gui.ui.canvas.tools.tool import PickTool, Tool
 from perceptron_gui.ui.widgets import STRETCH, Choice, action, holder, row, tool_button, tooltip
 from perceptron_gui.ui.widgets import label as text_label
 from perceptron_gui.ui.widgets.icons import class_icon, icon
@@ -27,7 +30,7 @@ class Toolbar(QWidget):
         super().__init__()
         self._workspace, self._canvas = workspace, canvas
         self._modes, self._edits = QActionGroup(self), QActionGroup(self)
-        self._predictor = tools.PredictTool(workspace, canvas, self._predict)
+        self._predictor = PredictTool(workspace, canvas, self._predict)
 
         tip = _("Click a misclassified point to make the next update on it")
         self.pick = self._choice(self._modes, _("Pick"), tip, icon("pick"), "P")
@@ -35,16 +38,16 @@ class Toolbar(QWidget):
         self.predict = self._choice(self._modes, _("Predict"), tip, icon("predict"), "N")
         tip = _("Add, move, relabel or delete points, or drag the starting line")
         self.edit = self._choice(self._modes, _("Edit points"), tip, icon("edit"), "E")
-        self._tools: dict[QAction, tools.Tool] = {
-            self.pick: tools.PickTool(workspace, canvas),
+        self._tools: dict[QAction, Tool] = {
+            self.pick: PickTool(workspace, canvas),
             self.predict: self._predictor,
         }
         self.chosen_class = Choice(_("Class"), _("The class to add, or to move points to"))
         self.chosen_class.setMaximumWidth(round(9 * canvas.em))
         self.chosen_class.setMinimumContentsLength(7)
         self.chosen_class.chosen.connect(self._use_tool)
-        self._adder = tools.AddTool(workspace, canvas, -1)
-        self._relabeller = tools.RelabelTool(workspace, canvas)
+        self._adder = AddTool(workspace, canvas, -1)
+        self._relabeller = RelabelTool(workspace, canvas)
         self._edit_row = self._make_edit_row()
         names = (_("First feature of the new point"), _("Second feature of the new point"))
         self.fields = [NumberEdit(name, "", self._complain) for name in names]
@@ -121,10 +124,10 @@ class Toolbar(QWidget):
         workspace, canvas, buttons = self._workspace, self._canvas, []
         for text, tip, picture, tool in (
             (_("Add"), "", class_icon(-1), self._adder),
-            (_("Add"), "", class_icon(1), tools.AddTool(workspace, canvas, 1)),
+            (_("Add"), "", class_icon(1), AddTool(workspace, canvas, 1)),
             (_("Relabel"), _("Move points to another class"), icon("swap"), self._relabeller),
-            (_("Delete"), _("Delete points"), icon("delete"), tools.DeleteTool(workspace, canvas)),
-            (_("Start"), "", icon("line"), tools.StartLineTool(workspace, canvas)),
+            (_("Delete"), _("Delete points"), icon("delete"), DeleteTool(workspace, canvas)),
+            (_("Start"), "", icon("line"), StartLineTool(workspace, canvas)),
         ):
             choice = self._choice(self._edits, text, tip, picture)
             self._tools[choice] = tool
@@ -145,12 +148,12 @@ class Toolbar(QWidget):
 
     def _apply(self) -> None:
         tool = self._use_tool()
-        if isinstance(tool, tools.StartLineTool):
+        if isinstance(tool, StartLineTool):
             self._workspace.playback.reset()
         entry = self.point_edit if self._obstacle else self.fields[0]
         (entry if tool is self._predictor else self._canvas).setFocus()
 
-    def _use_tool(self) -> tools.Tool:
+    def _use_tool(self) -> Tool:
         editing, predicting = self.edit.isChecked(), self.predict.isChecked()
         self._edit_row.setVisible(editing)
         self._predict_row.setVisible(predicting and not self._obstacle)
@@ -218,7 +221,7 @@ class Toolbar(QWidget):
             choice.setText(text)
             choice.setToolTip(tooltip(self._obstacle or tip))
             choice.setEnabled(not self._obstacle)
-        why_not = tools.why_no_start(self._workspace.experiment)
+        why_not = why_no_start(self._workspace.experiment)
         start.setEnabled(not why_not)
         start.setToolTip(tooltip(why_not or _("Drag the starting line")))
         if not self._edits.checkedAction().isEnabled():

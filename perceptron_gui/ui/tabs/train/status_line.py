@@ -10,7 +10,7 @@ from perceptron_gui.learning.settings import MAX_PASSES
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
-from perceptron_gui.ui.canvas.tools import PickTool
+from perceptron_gui.ui.canvas.tools.tool import PickTool
 from perceptron_gui.ui.widgets import button, row
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
