@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.ui.canvas.drawing import line_kinds
+from perceptron_gui.ui.canvas.boundaries import line_kinds
 from perceptron_gui.ui.tabs.train.pinned_curves import pinned_curves
 from tests.ui.driver import LEFT
 

@@ -17,7 +17,7 @@ from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order, Tie
 from perceptron_gui.state.preferences import Overlay
-from perceptron_gui.ui.canvas.drawing import explanation
+from perceptron_gui.ui.canvas.boundaries import explanation
 from perceptron_gui.ui.canvas.markers import halo
 from perceptron_gui.ui.widgets.theme import colors
 from tests.ui.driver import LEFT

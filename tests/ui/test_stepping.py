@@ -9,7 +9,7 @@ from perceptron_gui.data.generator import Recipe
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.state.playback import SPEEDS
-from perceptron_gui.ui.canvas.drawing import explanation
+from perceptron_gui.ui.canvas.boundaries import explanation
 from tests.ui.driver import LEFT
 
 

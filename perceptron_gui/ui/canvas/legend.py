@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.notation import number
+from perceptron_gui.ui.canvas.boundaries import line_kinds, line_pen, own_lines
 from perceptron_gui.ui.canvas.cloud import MAX_MARKERS_ON_DENSITY, Cloud
-from perceptron_gui.ui.canvas.drawing import line_kinds, line_pen, own_lines
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.markers import (
     Marker,

@@ -15,8 +15,8 @@ from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.ui.bindings import on_gui_thread
+from perceptron_gui.ui.canvas.boundaries import line_kinds
 from perceptron_gui.ui.canvas.cloud import Cloud
-from perceptron_gui.ui.canvas.drawing import line_kinds
 from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.plot import Plot

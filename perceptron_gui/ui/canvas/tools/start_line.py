@@ -12,8 +12,8 @@ from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.settings import Kernel
 from perceptron_gui.notation import sure_digits
+from perceptron_gui.ui.canvas.boundaries import handles
 from perceptron_gui.ui.canvas.cloud import Cloud
-from perceptron_gui.ui.canvas.drawing import handles
 from perceptron_gui.ui.canvas.scene import Sketch
 from perceptron_gui.ui.canvas.tools.tool import Tool
 
