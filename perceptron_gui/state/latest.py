@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from perceptron_gui.errors import InputError
-from perceptron_gui.state.worker import Post, Work, Worker
+from perceptron_gui.state.worker import Work, Worker
 
 Value = TypeVar("Value")
 
@@ -17,11 +17,11 @@ class Latest(Generic[Value]):
 
     def __init__(
         self,
-        post: Post,
+        worker: Worker,
         arrived: Callable[[Value], None],
         failed: Callable[[InputError], None] = lambda error: None,
     ) -> None:
-        self.worker, self._arrived, self._failed = Worker(post), arrived, failed
+        self.worker, self._arrived, self._failed = worker, arrived, failed
         self._asked: object = None
         self._waiting: Work[Value] | None = None
 

@@ -14,7 +14,7 @@ from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.runs.walker import UNLIMITED, Unit
 from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.trainer import Trainer
-from perceptron_gui.state.worker import Post
+from perceptron_gui.state.worker import Post, Worker
 
 FRAME_RATE = 60
 QUICKENING = 0  # the speed that starts slow, and rises as the run plays
@@ -55,7 +55,7 @@ class Playback:
         self.replay: Replay | None = None
         self.snapshot: Snapshot | None = None
         self._slow_replay: Replay  # the worker's own
-        self._slow = Latest(post, self._show)
+        self._slow = Latest(Worker(post), self._show)
         self.worker = self._slow.worker
         self.unit = Unit.UPDATE
         self._furthest: dict[Unit, int] = {}

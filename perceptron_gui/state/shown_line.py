@@ -19,7 +19,7 @@ from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.state.survey import LiveSurvey
-from perceptron_gui.state.worker import Post
+from perceptron_gui.state.worker import Post, Worker
 
 
 class ShownLine:
@@ -44,8 +44,8 @@ class ShownLine:
         self.outcome: Outcome | None = None
         self.better: Best | None = None  # the best so far, if chosen and ahead of the playhead's
         self.error = ""  # why there is no average or vote
-        self._outcomes = Latest(post, self._show, self._fail)
-        self._counting = Latest(post, self._take_confusions)
+        self._outcomes = Latest(Worker(post), self._show, self._fail)
+        self._counting = Latest(Worker(post), self._take_confusions)
         self.workers = [self._outcomes.worker, self._counting.worker]
         self._confusions: dict[Problem, Confusion] = {}
         self._counted: Classifier | None = None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.files.lesson import Zoom
 from perceptron_gui.i18n import _
+from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
@@ -40,8 +41,7 @@ class Canvas(Plot):
         self.setAcceptDrops(False)
         self._workspace = workspace
         self._worker = QtWorker(self)
-        self._stager = QtWorker(self)
-        self._behind = False  # a newer scene waits for the stager
+        self._stager = Latest(QtWorker(self), self._arrive, workspace.report)
         self._mapper = QtWorker(self)
         self.atlas.work_on(self._mapper, self.redraw, workspace.report)
         self.pair: Pair | None = ALONG_W  # how to look at more than two features
@@ -126,7 +126,7 @@ class Canvas(Plot):
             self._worker.submit(project, self._adopt, self._workspace.report)
 
     def _adopt(self, cloud: Cloud) -> None:
-        self._stager.cancel()
+        self._stager.forget()
         self.picture, self.sketch = Scene(notation=self._workspace.notation), Sketch()
         self.show_cloud(cloud)
         self.set_equal_scales(Overlay.EQUAL_SCALES in self.overlays)
@@ -156,28 +156,21 @@ class Canvas(Plot):
         workspace, overlays = self._workspace, self.overlays
         self.set_equal_scales(Overlay.EQUAL_SCALES in overlays)
         cloud, scene = self.current_cloud, scene_of(workspace, overlays)
-        self._behind = False
         if cloud is None or (
             scene.snapshot and scene.snapshot.run.problem is not cloud.dataset.train
         ):
-            self._stager.cancel()
+            self._stager.forget()
             self.show_scene(self.cloud, Scene(notation=workspace.notation))
         elif is_quick(cloud, scene):
-            self._stager.cancel()
+            self._stager.forget()
             self._arrive(staged(cloud, scene))
-        elif self._stager.busy:  # one at a time, or a fast run would cancel them all
-            self._behind = True
         else:
-            self._stager.submit(
-                lambda progress: staged(cloud, scene), self._arrive, workspace.report
-            )
+            self._stager.ask(object(), lambda progress: staged(cloud, scene))
 
     def _arrive(self, ready: tuple[Cloud, Scene]) -> None:
         self.show_scene(*ready)
         if Overlay.FOLLOW in self.overlays:
             self._follower.follow()
-        if self._behind:
-            self._refresh()
         if not self._dragging:
             self._show_tool()
 
@@ -188,7 +181,7 @@ class Canvas(Plot):
     @property
     def up_to_date(self) -> bool:
         """Whether no worker still owes a part of the picture."""
-        return not (self._stager.busy or self._mapper.busy)
+        return not (self._stager.worker.busy or self._mapper.busy)
 
     @property
     def overlays(self) -> set[Overlay]:
