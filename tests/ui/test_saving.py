@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from perceptron_gui import editing
-from perceptron_gui.ui.commands.dialogs import Answer
 from perceptron_gui.ui.commands.recovery import crashed_copies
+from perceptron_gui.ui.widgets.dialogs import Answer
 from tests.one_scene import load
 
 

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 from perceptron_gui import __version__
 from perceptron_gui.i18n import _
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import column, em, without_icons
+from perceptron_gui.ui.widgets import column, em
+from perceptron_gui.ui.widgets.dialogs import without_icons
 from perceptron_gui.wording.algorithm import topics
 
 

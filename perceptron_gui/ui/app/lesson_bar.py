@@ -22,8 +22,8 @@ from perceptron_gui.ui.widgets import (
     row,
     scaled_font,
     tool_button,
-    without_icons,
 )
+from perceptron_gui.ui.widgets.dialogs import without_icons
 from perceptron_gui.ui.widgets.icons import icon
 
 

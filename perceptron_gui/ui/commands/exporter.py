@@ -33,9 +33,9 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.canvas.pictures import OffscreenCanvas
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_open, file_to_save
 from perceptron_gui.ui.commands.predictions import Predictions
 from perceptron_gui.ui.commands.saver import suggested_path
+from perceptron_gui.ui.widgets.dialogs import confirm, file_to_open, file_to_save
 from perceptron_gui.ui.widgets.figure import Figure, Illustrated, png, rgb
 from perceptron_gui.wording.results import Results
 
@@ -260,10 +260,8 @@ class Exporter(QObject):
             suggestion = other_source.with_name(other_source.stem + ending)
         path = file_to_save(self._window, _("Export"), suggestion, kind)
         if path and self._is_source(path, other_source):
-            question = _("“{name}” is your source data. Replace it with this export?").format(
-                name=path.name
-            )
-            if ask(self._window, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
+            question = _("“{name}” is your source data. Replace it with this export?")
+            if not confirm(self._window, question.format(name=path.name)):
                 return None
         # Something may have finished opening while the dialogs were up.
         return path if path and ready() else None

@@ -27,10 +27,10 @@ from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
 from perceptron_gui.state.worker import Work
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
-from perceptron_gui.ui.commands.dialogs import choose, file_to_open
 from perceptron_gui.ui.commands.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
 from perceptron_gui.ui.commands.saver import Saver
+from perceptron_gui.ui.widgets.dialogs import choose, file_to_open
 
 _DETECT = ReadOptions()
 

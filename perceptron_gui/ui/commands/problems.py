@@ -14,17 +14,9 @@ from perceptron_gui.learning.settings import MAX_SEED, Kernel
 from perceptron_gui.state.worker import Worker
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save
 from perceptron_gui.ui.commands.opener import Opener
-from perceptron_gui.ui.widgets import (
-    Choice,
-    WholeNumber,
-    column,
-    form,
-    label,
-    ok_or_cancel,
-    options_of,
-)
+from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label, options_of
+from perceptron_gui.ui.widgets.dialogs import file_to_save, may_write, ok_or_cancel
 from perceptron_gui.wording.settings import form_names
 from perceptron_gui.wording.symbols import title_of
 
@@ -72,9 +64,7 @@ class Problems(QObject):
         suggestion = workspace.preferences.folder / f"sheets{suffix}"
         if not (path := file_to_save(window, _("Export"), suggestion, _("Practice sheets"))):
             return
-        keys = keys_path(path)
-        question = _("“{name}” already exists. Replace it?").format(name=keys.name)
-        if keys.exists() and ask(window, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
+        if not may_write(window, keys := keys_path(path)):
             return
         news = _("Exported “{name}”. The keys are in “{keys}”.")
         self._exports.submit(

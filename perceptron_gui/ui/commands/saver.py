@@ -13,7 +13,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.origin import stamp_of
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
-from perceptron_gui.ui.commands.dialogs import Answer, ask, file_to_save
+from perceptron_gui.ui.widgets.dialogs import Answer, ask, file_to_save
 
 
 def suggested_path(workspace: Workspace, ending: str) -> Path:

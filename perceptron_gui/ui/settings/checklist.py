@@ -15,10 +15,10 @@ from perceptron_gui.ui.widgets import (
     column,
     described,
     label,
-    ok_or_cancel,
     row,
     tool_button,
 )
+from perceptron_gui.ui.widgets.dialogs import ok_or_cancel
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 

@@ -21,8 +21,8 @@ from perceptron_gui.ui.widgets import (
     row,
     set_text_color,
     tooltip,
-    without_icons,
 )
+from perceptron_gui.ui.widgets.dialogs import without_icons
 from perceptron_gui.ui.widgets.theme import colors, slim_scroll_style
 
 _PADDING = 7

@@ -20,8 +20,6 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QLabel,
@@ -181,22 +179,6 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
-
-
-def without_icons(dialog: QWidget) -> None:
-    """Some desktops put old-fashioned pictures on OK and Cancel."""
-    for each in dialog.findChildren(QPushButton):
-        each.setIcon(QIcon())
-
-
-def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
-    kind = QDialogButtonBox.StandardButton
-    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
-    without_icons(buttons)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return buttons
 
 
 def align_forms(*panels: QWidget) -> None:

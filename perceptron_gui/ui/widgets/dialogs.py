@@ -4,10 +4,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import without_icons
 
 Answer = QMessageBox.StandardButton
 
@@ -56,7 +63,29 @@ def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pa
     if not name or name.lower().endswith(suffix):
         return Path(name) if name else None
     path = Path(name + suffix)
+    return path if may_write(parent, path) else None
+
+
+def confirm(parent: QWidget, question: str) -> bool:
+    return ask(parent, question, Answer.Yes | Answer.No, Answer.No) == Answer.Yes
+
+
+def may_write(parent: QWidget, path: Path) -> bool:
     question = _("“{name}” already exists. Replace it?").format(name=path.name)
-    if path.exists() and ask(parent, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
-        return None
-    return path
+    return not path.exists() or confirm(parent, question)
+
+
+def without_icons(dialog: QWidget) -> None:
+    """Some desktops put old-fashioned pictures on OK and Cancel."""
+    for each in dialog.findChildren(QPushButton):
+        each.setIcon(QIcon())
+
+
+def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    kind = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+    without_icons(buttons)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return buttons
