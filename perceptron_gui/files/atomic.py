@@ -69,3 +69,8 @@ def _explanation(error: OSError) -> str:
     if isinstance(error, IsADirectoryError):
         return _("“{name}” is a folder or a device, not a file. Choose another name.")
     return _("“{name}” was not saved ({reason}). Try another name or folder.")
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(content)

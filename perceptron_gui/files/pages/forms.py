@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from perceptron_gui.errors import InputError
-from perceptron_gui.files.atomic import atomic_write
+from perceptron_gui.files.atomic import atomic_write, write_bytes
 from perceptron_gui.files.pages.html import web_page
 from perceptron_gui.files.pages.latex import latex
 from perceptron_gui.files.pages.markdown import markdown
@@ -33,6 +33,5 @@ def save_page(path: Path, page: Page, suffix: str) -> list[str]:
     with atomic_write(path) as file:
         file.write(write(page).encode(errors="replace"))
         for picture in beside:
-            with atomic_write(path.with_name(picture.file_name)) as other:
-                other.write(picture.png)
+            write_bytes(path.with_name(picture.file_name), picture.png)
     return [picture.file_name for picture in beside]

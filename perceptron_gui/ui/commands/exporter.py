@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
@@ -9,9 +10,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import InputError, Progress, part
-from perceptron_gui.files.animation import Pixels, sampled_updates, write_gif
-from perceptron_gui.files.atomic import atomic_write, is_among
+from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.files.atomic import is_among, write_bytes
 from perceptron_gui.files.pages.forms import save_page
 from perceptron_gui.files.pages.html import rich_text
 from perceptron_gui.files.pages.markdown import markdown
@@ -20,14 +20,9 @@ from perceptron_gui.files.report import write_report
 from perceptron_gui.files.run_table import MAX_EXPORTED_ROWS, RunTable, Style
 from perceptron_gui.files.runs_csv import write_runs
 from perceptron_gui.files.second_file import SecondFile
-from perceptron_gui.files.solution import solution
 from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.results.kept import History
-from perceptron_gui.learning.results.outcome import Outcome
-from perceptron_gui.learning.runs.replay import Replay
-from perceptron_gui.learning.runs.run import Run, Runner
-from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
@@ -35,11 +30,9 @@ from perceptron_gui.ui.canvas.pictures import OffscreenCanvas
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.commands.predictions import Predictions
 from perceptron_gui.ui.commands.saver import suggested_path
+from perceptron_gui.ui.commands.whole_run import illustrated_solution, write_animation
 from perceptron_gui.ui.widgets.dialogs import confirm, file_to_open, file_to_save
-from perceptron_gui.ui.widgets.figure import Figure, Illustrated, png, rgb
-from perceptron_gui.wording.results import Results
-
-_SHARPNESS = 2
+from perceptron_gui.ui.widgets.figure import SHARPNESS, Figure, Illustrated, png
 
 
 class Exporter(QObject):
@@ -52,43 +45,26 @@ class Exporter(QObject):
 
     def copy_picture(self) -> None:
         if self._picture_ready():
-            QGuiApplication.clipboard().setImage(self._figure().image(_SHARPNESS))
+            QGuiApplication.clipboard().setImage(self._figure().image(SHARPNESS))
             self._drop_offscreen(False)
             self._workspace.tell(_("The picture is on the clipboard."))
 
     def save_png(self) -> None:
         if path := self._destination(".png", _("PNG pictures"), self._picture_ready):
-            image = self._figure().image(_SHARPNESS)
-            self._write(path, lambda progress: _write_bytes(path, png(image)))
+            image = self._figure().image(SHARPNESS)
+            self._write(path, lambda progress: write_bytes(path, png(image)))
 
     def save_svg(self) -> None:
         if path := self._destination(".svg", _("SVG pictures"), self._picture_ready):
             drawing = self._figure().svg()
-            self._write(path, lambda progress: _write_bytes(path, drawing))
+            self._write(path, lambda progress: write_bytes(path, drawing))
 
     def save_gif(self) -> None:
         if not (path := self._destination(".gif", _("GIF animations"))):
             return
-        now, film = self._moment()[0], self._copy_canvas().film
-        kept = self._workspace.experiment.kept
-        with_previous = Overlay.PREVIOUS in self._workspace.preferences.overlays
-
-        def write(progress: Progress) -> None:
-            replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
-            numbers, frames = sampled_updates(replay.run.updates), list[Pixels]()
-            history = History(now.run.problem, kept)
-            for number in numbers:
-                part(progress, 1, 3)(len(frames) / len(numbers))
-                moment = snapshot(replay, number)
-                outcome = Outcome.last(moment)
-                if kept.is_combined:
-                    outcome = Outcome.combined(history, replay, moment)
-                frames.append(
-                    rgb(film(outcome, previous=moment.previous if with_previous else None))
-                )
-            write_gif(path, frames, part(progress, 2, 3))
-
-        self._write(path, write)
+        run, kept = self._moment()[0].run, self._workspace.experiment.kept
+        previous = Overlay.PREVIOUS in self._workspace.preferences.overlays
+        self._write(path, partial(write_animation, path, run, kept, self._copy_canvas(), previous))
 
     def copy_updates(self, style: Style | None = None) -> None:
         """With no style, as cells to paste into a spreadsheet."""
@@ -147,10 +123,8 @@ class Exporter(QObject):
         self._write(path, write)
 
     def save_predictions(self) -> None:
-        title, folder = (
-            _("Choose the file whose rows to classify"),
-            self._workspace.preferences.folder,
-        )
+        title = _("Choose the file whose rows to classify")
+        folder = self._workspace.preferences.folder
         if not self._ready() or not (source := file_to_open(self._window, title, folder)):
             return
         if path := self._destination("-predictions.csv", _("Tables"), other_source=source):
@@ -167,7 +141,7 @@ class Exporter(QObject):
         (now, dataset), workspace = self._moment(), self._workspace
         playhead = workspace.playback.snapshot
         experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
-        image = self._copy_canvas().figure.image(_SHARPNESS)
+        image = self._copy_canvas().figure.image(SHARPNESS)
 
         def write(progress: Progress) -> None:
             picture = (png(image), now.number)
@@ -187,10 +161,9 @@ class Exporter(QObject):
     def _ready(self) -> bool:
         workspace = self._workspace
         workspace.playback.pause()
-        reason = workspace.error or workspace.shown.error
         return self._free_and(
             bool(workspace.shown.outcome and self._canvas().picture.snapshot),
-            _("There is no run to export yet. {reason}").format(reason=reason),
+            _("There is no run to export yet. {reason}").format(reason=workspace.error),
         )
 
     def _picture_ready(self) -> bool:
@@ -228,22 +201,9 @@ class Exporter(QObject):
         return table, playback.furthest or table.length
 
     def _solver(self) -> Callable[[Progress], Page]:
-        """The worker's job. A solution is of the whole run, wherever the playhead is."""
         (now, dataset), workspace = self._moment(), self._workspace
-        experiment, unit = workspace.experiment, workspace.playback.unit
-        film = self._copy_canvas().film
-
-        def solve(progress: Progress) -> Page:
-            replay = Replay(_whole_run(now.run, part(progress, 0, 3)))
-            end = snapshot(replay, replay.run.updates)
-            results = Results.of(
-                dataset, end, experiment.book, part(progress, 1, 3), experiment.kept
-            )
-            last = end.classifier if results.outcome.at.number < end.number else None
-            image = film(results.outcome, _SHARPNESS, last=last)
-            return solution(experiment, results, unit, png(image), part(progress, 2, 3))
-
-        return solve
+        given = workspace.experiment, dataset, now.run, workspace.playback.unit
+        return partial(illustrated_solution, *given, self._copy_canvas())
 
     def _destination(
         self,
@@ -289,14 +249,3 @@ class Exporter(QObject):
             self._workspace.tell(news.strip())
 
         self.worker.submit(write, done, self._workspace.report)
-
-
-def _whole_run(run: Run, progress: Progress) -> Run:
-    if run.finished:
-        return run
-    return Runner(run.problem, run.training, run).finish(progress)
-
-
-def _write_bytes(path: Path, content: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(content)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from perceptron_gui.files.animation import Pixels
 from perceptron_gui.ui.widgets.theme import colors
 
+SHARPNESS = 2  # of an exported picture, in pixels to one on the screen
 _GAP = 8
 # Qt passes these on from a user's labels, and no XML reader takes them.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
