@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from perceptron_gui.analysis.accuracy import accuracy
-from perceptron_gui.data.preparation import Preparation, Split, prepare
+from perceptron_gui.data.preparation import Preparation, prepare
 from perceptron_gui.data.random_problems import DECIMALS, Drawn, RandomProblems
 from perceptron_gui.data.scaling import Scaling, fit_scaler
 from perceptron_gui.data.selection import Selected
@@ -23,7 +23,6 @@ from perceptron_gui.learning.settings import MAX_SEED, Kept, Order, Training, ch
 from perceptron_gui.learning.theory.separability import theory_for
 
 MAX_RUNS = 1_000_000
-RANDOM_SPLITS = (Split.RANDOM, Split.STRATIFIED)
 # One for each run. NaN is a value that the run does not have.
 RESULT = np.dtype(
     [
@@ -58,7 +57,7 @@ class Plan:
 
     @property
     def splits_anew(self) -> bool:
-        return self.preparation.split in RANDOM_SPLITS and not self.same_split
+        return self.preparation.split.is_random and not self.same_split
 
     @property
     def _needs_shuffle(self) -> bool:

@@ -93,7 +93,7 @@ def _prepared(
         changes |= {"split": Split.FILE, "test_table": file.test_table(experiment, progress)}
     experiment = experiment.with_preparation(**changes)
     preparation = experiment.preparation
-    if "test_size" in changes and preparation.split in (Split.NONE, Split.FILE):
+    if "test_size" in changes and not preparation.split.takes_share:
         raise InputError(
             _("--test-size holds no rows out by itself. Add --split random or another.")
         )

@@ -23,6 +23,15 @@ class Split(StrEnum):
     TAIL = "tail"
     FILE = "file"  # all rows train, and those of a second table test
 
+    @property
+    def is_random(self) -> bool:
+        return self in (Split.RANDOM, Split.STRATIFIED)
+
+    @property
+    def takes_share(self) -> bool:
+        """Whether it holds out `test_size` of the table's own rows."""
+        return self not in (Split.NONE, Split.FILE)
+
 
 @dataclass(frozen=True)
 class Preparation:
@@ -110,7 +119,7 @@ def scale_parts(
 def split_rows(y: Labels, preparation: Preparation) -> tuple[Indices, Indices]:
     """The training rows, in the order to train on them, and the test rows."""
     everything = np.arange(len(y))
-    if preparation.split in (Split.NONE, Split.FILE) or not len(y):
+    if not preparation.split.takes_share or not len(y):
         return everything, everything[:0]
     if preparation.split == Split.TAIL:
         train, test = _split_tails(y, preparation.test_size)

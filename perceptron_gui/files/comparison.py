@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from perceptron_gui.analysis.comparison import Finished
-from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.table import listing
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.grid import Grid
@@ -62,7 +61,7 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
     data = table.name
     if len(versions) > 1:
         data = _("{name}, version {number}").format(name=data, number=versions.index(id(table)) + 1)
-    shared = preparation.split not in (Split.NONE, Split.FILE)
+    shared = preparation.split.takes_share
     several = _("One against the rest") if notation.several else ""
     return {
         _("Data"): data,

@@ -79,7 +79,7 @@ def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
         (_("Scaling"), preparation.scaling.caption),
         (_("Split"), split_text(preparation)),
     ]
-    if preparation.split not in (Split.NONE, Split.FILE):
+    if preparation.split.takes_share:
         rows.append((_("Test share"), number(preparation.test_size)))
     if preparation.split != Split.NONE:
         rows += [
@@ -91,10 +91,7 @@ def _data(experiment: Experiment, dataset: Dataset, notation: Notation) -> Grid:
 
 def _settings(run: Run, notation: Notation, experiment: Experiment) -> Grid:
     training, order = run.training, order_text(run.training)
-    if training.order == Order.FILE and experiment.preparation.split in (
-        Split.RANDOM,
-        Split.STRATIFIED,
-    ):
+    if training.order == Order.FILE and experiment.preparation.split.is_random:
         order = _("As the split drew the rows")
     rows = [
         (_("Textbook"), notation.title),

@@ -8,7 +8,7 @@ from typing import Any
 
 from psygnal import Signal
 
-from perceptron_gui.analysis.repeat import MAX_RUNS, RANDOM_SPLITS, Plan, all_runs, repeat
+from perceptron_gui.analysis.repeat import MAX_RUNS, Plan, all_runs, repeat
 from perceptron_gui.analysis.runs import Runs, stream
 from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.random_problems import RandomProblems
@@ -66,7 +66,7 @@ class Request:
         preparation, training = experiment.preparation, experiment.training
         plan = partial(Plan, kept=experiment.kept, runs=self.runs, seed=self.seed)
         if self.over != Over.PROBLEMS:
-            if self.over == Over.SPLITS and preparation.split not in RANDOM_SPLITS:
+            if self.over == Over.SPLITS and not preparation.split.is_random:
                 preparation = replace(preparation, split=Split.STRATIFIED)
             selected = select(experiment.table, experiment.selection)
             return (plan(selected, preparation, training, same_split=self.over == Over.ORDERS),)

@@ -53,8 +53,8 @@ class PreparationPanel(SettingsPanel):
         self.show_settings(preparation)
         self.split.show_value(preparation.split)
         self._show_test_file()
-        self._form.setRowVisible(self.test_size, preparation.split not in (Split.NONE, Split.FILE))
-        self._form.setRowVisible(self.seed, preparation.split in (Split.RANDOM, Split.STRATIFIED))
+        self._form.setRowVisible(self.test_size, preparation.split.takes_share)
+        self._form.setRowVisible(self.seed, preparation.split.is_random)
 
     def _show_test_file(self) -> None:
         dataset = self.workspace.dataset.value
