@@ -29,8 +29,7 @@ class NumberEdit(QLineEdit):
         return None if parse_number(self.text()) is None else exact_number(self.text())
 
     def show_value(self, value: Number) -> None:
-        text = plain(value) if isinstance(value, Fraction) else format_number(value)
-        self._shown = text.replace("-", MINUS)
+        self._shown = in_full(value)
         self.setText(self._shown)
         self.setCursorPosition(0)
 
@@ -49,3 +48,10 @@ class NumberEdit(QLineEdit):
         else:
             self.show_value(value)
             self.chosen.emit(value)
+
+
+def in_full(value: Number) -> str:
+    """Text that reads back as the same value."""
+    return (plain(value) if isinstance(value, Fraction) else format_number(value)).replace(
+        "-", MINUS
+    )

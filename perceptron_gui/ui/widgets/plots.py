@@ -7,7 +7,9 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import (
+    QFontMetrics,
+)
 
 from perceptron_gui.notation import number
 from perceptron_gui.ui.widgets.theme import colors
@@ -63,3 +65,9 @@ def plot_item() -> Any:
     item = pg.PlotItem(viewBox=pg.ViewBox(enableMenu=False), axisItems=axes, enableMenu=False)
     item.hideButtons()
     return item
+
+
+def round_stride(least: float) -> float:
+    """1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)

@@ -1,16 +1,15 @@
 """A field for a typed vector."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from perceptron_gui.data.exact_values import typed_numbers
-from perceptron_gui.data.table import format_number
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
-from perceptron_gui.notation import MINUS, Number, folded, plain
+from perceptron_gui.notation import Number, folded
+from perceptron_gui.ui.widgets.number_edit import in_full
 
 
 class VectorEdit(QLineEdit):
@@ -28,8 +27,7 @@ class VectorEdit(QLineEdit):
         self._count = len(values)
         if None in folded(values) and len(set(values)) == 1:
             values = values[:1]
-        texts = (plain(v) if isinstance(v, Fraction) else format_number(v) for v in values)
-        self._shown = ", ".join(texts).replace("-", MINUS)
+        self._shown = ", ".join(map(in_full, values))
         self.setText(self._shown)
         self.setCursorPosition(0)
 

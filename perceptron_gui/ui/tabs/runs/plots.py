@@ -14,7 +14,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.notation import number, superscript
 from perceptron_gui.ui.widgets import described, tooltip
-from perceptron_gui.ui.widgets.plots import plot_item
+from perceptron_gui.ui.widgets.plots import plot_item, round_stride
 from perceptron_gui.ui.widgets.theme import class_symbol, colors, faded
 from perceptron_gui.wording.repeats import bar_facts, field_names, measure_name, measured
 
@@ -242,5 +242,4 @@ def _nearest(distances: Floats, runs: np.ndarray) -> int | None:
 
 
 def _whole_ticks(top: float) -> range:
-    power = 10 ** max(0, math.floor(math.log10(top / 4)))
-    return range(0, int(top) + 1, next(k * power for k in (1, 2, 5, 10) if top <= 4 * k * power))
+    return range(0, int(top) + 1, math.ceil(round_stride(top / 4)))

@@ -17,6 +17,7 @@ from perceptron_gui.notation import number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.widgets import em, scaled_font, tooltip
+from perceptron_gui.ui.widgets.plots import round_stride
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.books import Notation
 
@@ -194,12 +195,6 @@ class Diagram(QWidget):
         note = _("Each axis is one of the weights.")
         self.write(QPointF(frame.width, y) - below, names[0], note=note)
         self.write(QPointF(x + 2, top + 0.7 * gap), names[1], note=note, align=1 - beside)
-
-
-def round_stride(least: float) -> float:
-    """1, 2 or 5 times a power of ten."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * times for times in (1, 2, 5, 10, 20) if power * times >= least)
 
 
 def points_of(pixels: Floats) -> list[QPointF]:

@@ -11,8 +11,9 @@ from PySide6.QtGui import QMouseEvent
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.notation import number, raised
-from perceptron_gui.ui.tabs.train.why.diagram import RIGHT, points_of, round_stride
+from perceptron_gui.ui.tabs.train.why.diagram import RIGHT, points_of
 from perceptron_gui.ui.tabs.train.why.weight_space import PathDiagram
+from perceptron_gui.ui.widgets.plots import round_stride
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
 
