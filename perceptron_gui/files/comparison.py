@@ -18,9 +18,11 @@ from perceptron_gui.wording.verdict import kept_title
 _NONE = "—"
 
 
-def differences(experiments: Sequence[Experiment]) -> list[list[str]]:
+def differences(
+    experiments: Sequence[Experiment], ends: Sequence[Finished | None]
+) -> list[list[str]]:
     """For each, its value of every setting on which they do not all agree, if it has one."""
-    settings = [_settings(each, experiments) for each in experiments]
+    settings = [_settings(*pair, experiments) for pair in zip(experiments, ends, strict=True)]
     names = [name for name in settings[0] if len({each[name] for each in settings}) > 1]
     fact = _("{name}: {value}")
     return [[fact.format(name=n, value=each[n]) for n in names if each[n]] for each in settings]
@@ -52,7 +54,9 @@ def ending(experiment: Experiment, end: Finished) -> str:
     return _("{name}: {value}").format(name=status, value=boundary)
 
 
-def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[str, str]:
+def _settings(
+    experiment: Experiment, end: Finished | None, compared: Sequence[Experiment]
+) -> dict[str, str]:
     table, chosen, preparation = experiment.table, experiment.selection, experiment.preparation
     notation, training = Notation.of(experiment), experiment.applied
     # Edited points keep their table's name. The current run comes first, and is the newest.
@@ -89,7 +93,9 @@ def _settings(experiment: Experiment, compared: Sequence[Experiment]) -> dict[st
         _("Pass limit"): f"{training.max_passes:,}",
         _("Update limit"): f"{training.max_updates:,}" if training.max_updates else "",
         _("Arithmetic"): arithmetic_names()[training.arithmetic],
-        _("Hand picks"): _counted([pick.point + 1 for pick in training.picks]),
+        _("Hand picks"): _counted(
+            [end.dataset.row(p.point) + 1 if end else "?" for p in training.picks]
+        ),
         _("Result"): kept_title(experiment.kept, Notation()),
     }
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.learning.runs.walker import Unit
-from perceptron_gui.learning.settings import Form
+from perceptron_gui.learning.settings import Form, Pick
 from perceptron_gui.ui.canvas.boundaries import line_kinds
 from perceptron_gui.ui.tabs.train.pinned_curves import pinned_curves
 from tests.ui.driver import LEFT
@@ -84,3 +84,11 @@ def test_a_boundary_that_cannot_be_drawn_is_explained(app):
     app.wait_for_canvas()
     assert "Not drawn: this view turns" in app.train.compare.cards[2].remark.text()
     assert not {"A", "B"} & drawn(app).keys()
+
+
+def test_hand_picks_are_told_by_their_rows_in_the_table(app):
+    app.example("iris-overlapping")
+    change(app, max_passes=2)
+    app.keys("C")
+    change(app, picks=(Pick(0, 0),))
+    assert settings(app)[0] == "Hand picks: 51"

@@ -69,7 +69,8 @@ class ComparePanel(QWidget):
         name, end = _("This run"), current.value
         self.table.show_grid(results({name: end, **{pin.name: pin.end for pin in pins}}))
         self.table.hug()
-        own, *theirs = differences([now, *(pin.experiment for pin in pins)])
+        experiments = [now, *(pin.experiment for pin in pins)]
+        own, *theirs = differences(experiments, [end, *(pin.end for pin in pins)])
         same = (
             "" if own or any(theirs) else _("The settings are the same. Change any, and compare.")
         )
