@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from perceptron_gui import editing
+from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.ui.commands.recovery import crashed_copies
 from perceptron_gui.ui.widgets.dialogs import Answer
 from tests.one_scene import load
@@ -201,6 +202,17 @@ def test_tables_and_the_report(app, export, tmp_path):
 def test_an_export_asks_before_replacing_the_source(app, answers, export):
     answers.buttons.append(Answer.No)
     assert export("Table of steps as CSV…", "source.csv").read_text().startswith("R&D")
+    assert "source data" in answers.asked[0]
+
+
+def test_an_export_asks_before_replacing_the_test_file(app, answers, export, tmp_path):
+    rows = (tmp_path / "source.csv").read_text()
+    (tmp_path / "test.csv").write_text(rows)
+    app.window.opener.open_test_file(SecondFile(tmp_path / "test.csv"))
+    app.settle()
+    app.wait_for_canvas()
+    answers.buttons.append(Answer.No)
+    assert export("Table of steps as CSV…", "test.csv").read_text() == rows
     assert "source data" in answers.asked[0]
 
 

@@ -227,7 +227,9 @@ class Exporter(QObject):
         return path if path and ready() else None
 
     def _is_source(self, path: Path, other_source: Path | None) -> bool:
-        same_name = path.exists() and path.name == self._workspace.experiment.table.name
+        now = self._workspace.experiment
+        tables = (now.table, now.preparation.test_table)
+        same_name = path.exists() and path.name in (t.name for t in tables if t is not None)
         return same_name or is_among(
             path, (self._workspace.document.origin.data_file, other_source)
         )
