@@ -6,7 +6,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import STRETCH, Choice, column, row, tool_button
+from perceptron_gui.ui.widgets import STRETCH, column, row, tool_button
+from perceptron_gui.ui.widgets.choices import Choice
 
 
 class Lectern(QWidget):

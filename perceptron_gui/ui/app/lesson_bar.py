@@ -13,7 +13,6 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.opener import Opener
 from perceptron_gui.ui.widgets import (
     STRETCH,
-    Choice,
     action,
     button,
     column,
@@ -23,6 +22,7 @@ from perceptron_gui.ui.widgets import (
     scaled_font,
     tool_button,
 )
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.dialogs import without_icons
 from perceptron_gui.ui.widgets.icons import icon
 

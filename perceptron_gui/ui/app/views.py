@@ -32,9 +32,10 @@ from perceptron_gui.ui.tabs.runs.tab import RunsTab
 from perceptron_gui.ui.tabs.table.tab import TableTab
 from perceptron_gui.ui.tabs.train.explainer import Explainer
 from perceptron_gui.ui.tabs.train.tab import TrainTab
-from perceptron_gui.ui.widgets import WorkBar, action, column, holder
+from perceptron_gui.ui.widgets import action, column, holder
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.pages import LazyPage, Pages
+from perceptron_gui.ui.widgets.work_bar import WorkBar
 
 _PAGE_NAMES = ("train", "table", "explore", "evaluate", "runs")  # as a saved scene calls them
 

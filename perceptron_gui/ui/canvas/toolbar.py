@@ -19,8 +19,9 @@ from perceptron_gui.ui.canvas.tools.points import AddTool, DeleteTool, RelabelTo
 from perceptron_gui.ui.canvas.tools.predict import PredictTool
 from perceptron_gui.ui.canvas.tools.start_line import StartLineTool, why_no_start
 from perceptron_gui.ui.canvas.tools.tool import PickTool, Tool
-from perceptron_gui.ui.widgets import STRETCH, Choice, action, holder, row, tool_button, tooltip
+from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button, tooltip
 from perceptron_gui.ui.widgets import label as text_label
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.icons import class_icon, icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.projection import ALONG_W
-from perceptron_gui.ui.widgets import STRETCH, Choice, holder, label, row
+from perceptron_gui.ui.widgets import STRETCH, holder, label, row
+from perceptron_gui.ui.widgets.choices import Choice
 
 
 class ViewChooser(QWidget):

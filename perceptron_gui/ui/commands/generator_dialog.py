@@ -15,7 +15,8 @@ from perceptron_gui.data.generator import (
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_CLASSES, MAX_SEED
-from perceptron_gui.ui.widgets import Choice, Message, WholeNumber, column, described, form
+from perceptron_gui.ui.widgets import Message, column, described, form
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber
 from perceptron_gui.ui.widgets.dialogs import ok_or_cancel
 
 

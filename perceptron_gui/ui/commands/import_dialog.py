@@ -11,7 +11,8 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.ui.bindings import QtWorker
-from perceptron_gui.ui.widgets import Choice, Message, check_box, column, form, row
+from perceptron_gui.ui.widgets import Message, check_box, column, form, row
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.dialogs import ok_or_cancel
 from perceptron_gui.ui.widgets.tables import GridView
 

@@ -15,7 +15,8 @@ from perceptron_gui.state.worker import Worker
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.opener import Opener
-from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label, options_of
+from perceptron_gui.ui.widgets import column, form, label
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber, options_of
 from perceptron_gui.ui.widgets.dialogs import file_to_save, may_write, ok_or_cancel
 from perceptron_gui.wording.settings import form_names
 from perceptron_gui.wording.symbols import title_of

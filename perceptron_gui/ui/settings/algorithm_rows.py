@@ -17,7 +17,8 @@ from perceptron_gui.ui.settings.algorithms import (
     with_algorithm,
 )
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
-from perceptron_gui.ui.widgets import Choice, WholeNumber, label, options_of
+from perceptron_gui.ui.widgets import label
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber, options_of
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.wording.settings import multiclass_names
 

@@ -12,7 +12,8 @@ from perceptron_gui.learning.settings import MAX_CLASSES
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.settings.algorithms import too_many, with_classes
 from perceptron_gui.ui.settings.checklist import Checklist, Share
-from perceptron_gui.ui.widgets import STRETCH, Choice, described, holder, label, row, tooltip
+from perceptron_gui.ui.widgets import STRETCH, described, holder, label, row, tooltip
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.fit_text import CutText
 from perceptron_gui.ui.widgets.icons import class_icon
 

@@ -23,7 +23,6 @@ from perceptron_gui.ui.settings.class_rows import ClassRows
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
     STRETCH,
-    Choice,
     action,
     button,
     check_box,
@@ -35,6 +34,7 @@ from perceptron_gui.ui.widgets import (
     tool_button,
     tooltip,
 )
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.fit_text import CutText
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.wording.features import share_of_features

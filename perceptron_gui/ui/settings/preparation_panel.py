@@ -10,7 +10,8 @@ from perceptron_gui.learning.settings import MAX_SEED
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
-from perceptron_gui.ui.widgets import Choice, WholeNumber, column, form, label
+from perceptron_gui.ui.widgets import column, form, label
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.wording.features import notes_on_test_file
 

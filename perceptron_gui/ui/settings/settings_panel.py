@@ -9,7 +9,8 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.widgets import Choice, Message, WholeNumber
+from perceptron_gui.ui.widgets import Message
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 
 Control = TypeVar("Control", Choice, NumberEdit, WholeNumber)

@@ -29,8 +29,6 @@ from perceptron_gui.ui.settings.algorithm_rows import AlgorithmRows
 from perceptron_gui.ui.settings.settings_panel import SettingsPanel
 from perceptron_gui.ui.widgets import (
     STRETCH,
-    Choice,
-    WholeNumber,
     action,
     button,
     column,
@@ -39,10 +37,10 @@ from perceptron_gui.ui.widgets import (
     heading,
     holder,
     label,
-    options_of,
     row,
     tool_button,
 )
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber, options_of
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
 from perceptron_gui.ui.widgets.vector_edit import VectorEdit

@@ -13,7 +13,6 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import (
     SPACING,
     Message,
-    WholeNumber,
     check_box,
     column,
     described,
@@ -21,6 +20,7 @@ from perceptron_gui.ui.widgets import (
     label,
     row,
 )
+from perceptron_gui.ui.widgets.choices import WholeNumber
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.wording.sklearn_fit import tol_text
 

@@ -18,8 +18,6 @@ from perceptron_gui.ui.widgets import (
     SPACING,
     STRETCH,
     Message,
-    WholeNumber,
-    WorkBar,
     button,
     column,
     described,
@@ -28,9 +26,11 @@ from perceptron_gui.ui.widgets import (
     row,
     scaled_font,
 )
+from perceptron_gui.ui.widgets.choices import WholeNumber
 from perceptron_gui.ui.widgets.figure import Illustrated
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.switch import Switch
+from perceptron_gui.ui.widgets.work_bar import WorkBar
 from perceptron_gui.wording.scores import score_grid
 
 

@@ -15,7 +15,8 @@ from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.tabs.explore.distribution_plot import DistributionPlot
 from perceptron_gui.ui.tabs.explore.page import Page
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
-from perceptron_gui.ui.widgets import SPACING, Choice, column, holder, label, row
+from perceptron_gui.ui.widgets import SPACING, column, holder, label, row
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.summary import MOST_SIDE_BY_SIDE, feature_grids, features_note

@@ -12,7 +12,8 @@ from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.i18n import _
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import QtWorker, watch
-from perceptron_gui.ui.widgets import STRETCH, Message, WorkBar, button, column, holder, row
+from perceptron_gui.ui.widgets import STRETCH, Message, button, column, holder, row
+from perceptron_gui.ui.widgets.work_bar import WorkBar
 
 # Quick work is over before its progress bar would flash up.
 _PATIENCE_MILLISECONDS = 250

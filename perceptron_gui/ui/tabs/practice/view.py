@@ -12,7 +12,6 @@ from perceptron_gui.ui.commands.problems import Problems
 from perceptron_gui.ui.tabs.practice.board import Board
 from perceptron_gui.ui.widgets import (
     STRETCH,
-    WholeNumber,
     button,
     column,
     described,
@@ -22,6 +21,7 @@ from perceptron_gui.ui.widgets import (
     row,
     set_text_color,
 )
+from perceptron_gui.ui.widgets.choices import WholeNumber
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.tables import GridView

@@ -18,9 +18,6 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import (
     SPACING,
     STRETCH,
-    Choice,
-    WholeNumber,
-    WorkBar,
     button,
     column,
     described,
@@ -30,8 +27,10 @@ from perceptron_gui.ui.widgets import (
     row,
     scaled_font,
 )
+from perceptron_gui.ui.widgets.choices import Choice, WholeNumber
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
+from perceptron_gui.ui.widgets.work_bar import WorkBar
 from perceptron_gui.wording.repeats import field_names
 
 

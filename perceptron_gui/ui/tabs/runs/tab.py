@@ -19,7 +19,6 @@ from perceptron_gui.ui.tabs.runs.plots import MOST_LINES, Fan, Histogram, RunsPl
 from perceptron_gui.ui.widgets import (
     SPACING,
     Message,
-    WholeNumber,
     button,
     column,
     described,
@@ -31,6 +30,7 @@ from perceptron_gui.ui.widgets import (
     set_text_color,
     tooltip,
 )
+from perceptron_gui.ui.widgets.choices import WholeNumber
 from perceptron_gui.ui.widgets.figure import Illustrated
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.pages import LazyPage

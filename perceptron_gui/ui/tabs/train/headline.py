@@ -14,7 +14,8 @@ from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.widgets import Choice, button, column, row
+from perceptron_gui.ui.widgets import button, column, row
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict

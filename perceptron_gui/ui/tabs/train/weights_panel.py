@@ -15,16 +15,8 @@ from perceptron_gui.notation import Number, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tabs.train.weight_pictures import Tile, WeightPictures, image_side
-from perceptron_gui.ui.widgets import (
-    Choice,
-    check_box,
-    column,
-    described,
-    em,
-    label,
-    row,
-    scaled_font,
-)
+from perceptron_gui.ui.widgets import check_box, column, described, em, label, row, scaled_font
+from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import members
 
