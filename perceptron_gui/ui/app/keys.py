@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.ui.tabs.table.sheet import ENTER_KEYS, Sheet
+from perceptron_gui.ui.tabs.table.sheet import Sheet
+from perceptron_gui.ui.widgets import ENTER_KEYS
 
 _FIELDS = QLineEdit | QAbstractSpinBox
 _TYPED_IN = _FIELDS | QComboBox | Sheet

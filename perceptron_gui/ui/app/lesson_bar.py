@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QInputDialog, QToolButton, QWidget
 
 from perceptron_gui.files.examples import TOUR
 from perceptron_gui.i18n import _
@@ -16,6 +16,7 @@ from perceptron_gui.ui.widgets import (
     action,
     button,
     column,
+    drop_down,
     em,
     label,
     row,
@@ -75,11 +76,7 @@ class LessonBar(QWidget):
     def _menu_button(self) -> QToolButton:
         more = action(self, _("Rename, move or delete the scene"), picture=icon("more"))
         result = tool_button(more, text=False)
-        self.menu = QMenu(result)
-        self.menu.addActions(self.edits)
-        result.setMenu(self.menu)
-        result.setStyleSheet("QToolButton::menu-indicator { image: none }")
-        result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.menu = drop_down(result, self.edits)
         return result
 
     def _turn(self, by: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QIcon, QResizeEvent
-from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
 from perceptron_gui.editing import why_not_placeable
 from perceptron_gui.i18n import _
@@ -19,7 +19,7 @@ from perceptron_gui.ui.canvas.tools.points import AddTool, DeleteTool, RelabelTo
 from perceptron_gui.ui.canvas.tools.predict import PredictTool
 from perceptron_gui.ui.canvas.tools.start_line import StartLineTool, why_no_start
 from perceptron_gui.ui.canvas.tools.tool import PickTool, Tool
-from perceptron_gui.ui.widgets import STRETCH, action, holder, row, tool_button, tooltip
+from perceptron_gui.ui.widgets import STRETCH, action, drop_down, holder, row, tool_button, tooltip
 from perceptron_gui.ui.widgets import label as text_label
 from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.icons import class_icon, icon
@@ -140,11 +140,7 @@ class Toolbar(QWidget):
     def _make_show_button(self, overlays: OverlayActions) -> QToolButton:
         tip = _("Choose what the canvas draws")
         button = tool_button(action(self, _("Show"), tip=tip, picture=icon("layers")))
-        menu = QMenu(button)
-        menu.addActions(overlays.all)
-        button.setMenu(menu)
-        button.setStyleSheet("QToolButton::menu-indicator { image: none }")
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        drop_down(button, overlays.all)
         return button
 
     def _apply(self) -> None:

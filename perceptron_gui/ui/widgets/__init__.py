@@ -1,7 +1,7 @@
 """Small widgets that every panel uses. Text given to them is never read as markup."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
@@ -20,7 +20,9 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -32,6 +34,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 SPACING = 6
 STRETCH = None
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def literal(text: str) -> str:
@@ -104,6 +107,15 @@ def tool_button(action: QAction, *, text: bool = True, flat: bool = True) -> QTo
     return result
 
 
+def drop_down(button: QToolButton, actions: Sequence[QAction]) -> QMenu:
+    menu = QMenu(button)
+    menu.addActions(actions)
+    button.setMenu(menu)
+    button.setStyleSheet("QToolButton::menu-indicator { image: none }")
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return menu
+
+
 def action(
     parent: QObject,
     text: str,
@@ -163,10 +175,23 @@ def column(
     return _filled(QVBoxLayout(), items, margin, spacing)
 
 
-def holder(layout: QLayout) -> QWidget:
+def holder(layout: QLayout, background: str = "") -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
+    if background:
+        palette = widget.palette()
+        palette.setColor(QPalette.ColorRole.Window, QColor(background))
+        widget.setPalette(palette)
+        widget.setAutoFillBackground(True)
     return widget
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(layout))
+    return area
 
 
 def align_forms(*panels: QWidget) -> None:

@@ -12,7 +12,7 @@ from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.i18n import _
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.ui.tabs.evaluate.plot import ScorePlot, band_color
-from perceptron_gui.ui.widgets import column, holder, row, scaled_font, tooltip
+from perceptron_gui.ui.widgets import ENTER_KEYS, column, holder, row, scaled_font, tooltip
 from perceptron_gui.ui.widgets.tables import DISPLAY, FiguresModel, Index, TableView
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.scores import score_grid
@@ -70,7 +70,7 @@ class _ScoresTable(TableView):
         self.clicked.connect(self._click)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+        if event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self._click(self.currentIndex().siblingAtColumn(len(self._model.header) - 1))
         else:
             super().keyPressEvent(event)

@@ -19,7 +19,7 @@ from perceptron_gui.analysis.pairs import Matrix, Pair, Variable
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import number
 from perceptron_gui.ui.tabs.explore.cells import paint_profile, paint_scatter
-from perceptron_gui.ui.widgets import described, scaled_font
+from perceptron_gui.ui.widgets import ENTER_KEYS, described, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.summary import telling_digits
 
@@ -32,7 +32,7 @@ _MOVES: dict[int, Cell] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_CHOOSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
 
 
 class MatrixView(QWidget):

@@ -7,10 +7,10 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QStyledItemDelegate, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.ui.widgets import ENTER_KEYS
 from perceptron_gui.ui.widgets.tables import Index, TableView, TextModel
 
 Key, Keys = Qt.Key, QKeySequence.StandardKey
-ENTER_KEYS = (Key.Key_Return, Key.Key_Enter)
 FIRST = 1  # the column before this one is read-only
 _TAB_KEYS = (Key.Key_Tab, Key.Key_Backtab)
 _ENDING_KEYS = (*ENTER_KEYS, *_TAB_KEYS, Key.Key_Up, Key.Key_Down, Key.Key_F6)

@@ -15,6 +15,7 @@ from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import (
+    ENTER_KEYS,
     STRETCH,
     column,
     described,
@@ -119,7 +120,7 @@ class ConfusionView(TableView):
         model.modelReset.connect(self._fit_columns)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.chosen.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)

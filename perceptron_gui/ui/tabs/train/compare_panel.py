@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.files.comparison import differences, ending, results
@@ -18,9 +17,9 @@ from perceptron_gui.ui.widgets import (
     action,
     column,
     heading,
-    holder,
     label,
     row,
+    scrolling,
     set_text_color,
     tool_button,
 )
@@ -40,11 +39,7 @@ class ComparePanel(QWidget):
         self._own.top.addWidget(tool_button(self.pin, flat=False))
         self._pinned = [PinCard(workspace) for _letter in LETTERS]
         self.cards = [self._own, *self._pinned]
-        area = QScrollArea()
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidgetResizable(True)
-        area.setWidget(holder(column(*self.cards, STRETCH, margin=2, spacing=8)))
+        area = scrolling(column(*self.cards, STRETCH, margin=2, spacing=8))
         layout = column(self.table, area)
         layout.setStretchFactor(self.table, 100)
         layout.setStretchFactor(area, 1)

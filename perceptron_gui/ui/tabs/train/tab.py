@@ -1,7 +1,7 @@
 """The Train tab: the canvas between its headline and its transport, and the working beside it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter
 
 from perceptron_gui.data.preparation import Split
@@ -57,11 +57,7 @@ class TrainTab(QSplitter):
         layout = column(self.headline, self.view, pictures, *below, margin=8, spacing=2)
         layout.setContentsMargins(10, 2, 8, 4)
         layout.setStretchFactor(pictures, 1)
-        stage = holder(layout)
-        palette = stage.palette()
-        palette.setColor(QPalette.ColorRole.Window, QColor(colors().surface))
-        stage.setPalette(palette)
-        stage.setAutoFillBackground(True)
+        stage = holder(layout, colors().surface)
 
         self.working = WorkingPanel(workspace)
         self.updates = UpdatesPanel(workspace)

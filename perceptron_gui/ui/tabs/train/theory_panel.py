@@ -1,8 +1,7 @@
 """Separability, R, γ and Novikoff's bound against the live update count."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QScrollArea
+from PySide6.QtWidgets import QCheckBox
 
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import Kernel
@@ -17,8 +16,8 @@ from perceptron_gui.ui.widgets import (
     check_box,
     column,
     heading,
-    holder,
     label,
+    scrolling,
     set_text_color,
 )
 from perceptron_gui.ui.widgets.fit_text import FitText
@@ -42,11 +41,7 @@ class TheoryPanel(PlayheadPanel):
         self.limits = label(wrap=True)
         self._switches = switches = [_switch(overlays.of[overlay]) for overlay in shown]
         parts = (self.verdict, self.scope, self.limits, self.figures, self.bound, self.used)
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(holder(column(*parts, *switches, STRETCH, margin=8)))
-        self.setLayout(column(area))
+        self.setLayout(column(scrolling(column(*parts, *switches, STRETCH, margin=8))))
 
     def refresh(self) -> None:
         theory, experiment = self.workspace.theory.value, self.workspace.experiment

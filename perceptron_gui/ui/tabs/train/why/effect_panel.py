@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QColor, QPalette
-
 from perceptron_gui.analysis.effect import Effect, effect_of, is_quick
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.experiment import Experiment
@@ -39,11 +37,7 @@ class EffectPanel(PlayheadPanel):
         reason.setToolTip(tooltip(tip))
         offer = row(reason, self.scale, margin=4)
         offer.setStretch(0, 1)
-        self.swing = holder(offer)
-        palette = self.swing.palette()
-        palette.setColor(QPalette.ColorRole.Window, QColor(colors().selection))
-        self.swing.setPalette(palette)
-        self.swing.setAutoFillBackground(True)
+        self.swing = holder(offer, colors().selection)
         self.setLayout(column(row(self.scores, self.why), self.sentence, self.swing, spacing=2))
         for each in (self.why, self.scale):
             each.setFixedWidth(each.fontMetrics().horizontalAdvance(each.text() + "000"))
