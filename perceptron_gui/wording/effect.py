@@ -14,7 +14,7 @@ from perceptron_gui.wording.symbols import symbol
 _LONGEST = 8
 
 
-def brief(value: Number) -> str:
+def short_number(value: Number) -> str:
     """In full if it is exact and short."""
     text = number(value)
     return text if isinstance(value, Fraction) and len(text) <= _LONGEST else number(value, 4)
@@ -40,7 +40,7 @@ def scores_line(effect: Effect, step: Snapshot, dataset: Dataset, notation: Nota
         _("Lead of {point}: {change}") if notation.several else _("Score of {point}: {change}")
     )
     name = notation.input_at(symbol("", dataset, effect.point))
-    return message.format(point=name, change=change(brief(before), brief(after)))
+    return message.format(point=name, change=change(short_number(before), short_number(after)))
 
 
 def sentence(effect: Effect, step: Snapshot, notation: Notation) -> str:

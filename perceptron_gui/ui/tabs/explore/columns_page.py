@@ -15,7 +15,7 @@ from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.explore.matrix_view import MatrixView
-from perceptron_gui.ui.tabs.explore.page import Page
+from perceptron_gui.ui.tabs.explore.page import ExplorePage
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, Message, column, heading, holder, label, row
 from perceptron_gui.ui.widgets.fit_text import FitText
@@ -32,7 +32,7 @@ def _compute(experiment: Experiment, progress: Progress) -> Result:
     return held, matrix
 
 
-class ColumnsPage(Page):
+class ColumnsPage(ExplorePage):
     """The pictures come first. The proofs of separability follow on a worker of their own."""
 
     def __init__(self, document: Document, prepared: LiveDataset) -> None:

@@ -13,7 +13,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.tabs.explore.distribution_plot import DistributionPlot
-from perceptron_gui.ui.tabs.explore.page import Page
+from perceptron_gui.ui.tabs.explore.page import ExplorePage
 from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, column, holder, label, row
 from perceptron_gui.ui.widgets.choices import Choice
@@ -33,7 +33,7 @@ def _compute(dataset: Dataset, scaled: bool, places: Sequence[int], progress: Pr
     ]
 
 
-class FeaturesPage(Page):
+class FeaturesPage(ExplorePage):
     def __init__(self, document: Document, prepared: LiveDataset) -> None:
         super().__init__(prepared)
         self._scaled = False

@@ -19,7 +19,7 @@ from perceptron_gui.ui.widgets.work_bar import WorkBar
 _PATIENCE_MILLISECONDS = 250
 
 
-class Page(QStackedWidget):
+class ExplorePage(QStackedWidget):
     """Subclasses call `set_content`, and give `job` and `show_result`."""
 
     def __init__(self, prepared: LiveDataset) -> None:

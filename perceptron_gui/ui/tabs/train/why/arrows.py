@@ -14,7 +14,7 @@ from perceptron_gui.notation import folded, number, subscript
 from perceptron_gui.ui.tabs.train.why.diagram import Diagram, points_of
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import members
-from perceptron_gui.wording.effect import brief, paragraph
+from perceptron_gui.wording.effect import paragraph, short_number
 from perceptron_gui.wording.rule import coefficient
 from perceptron_gui.wording.symbols import symbol
 
@@ -71,7 +71,7 @@ class Arrows(Diagram):
         color = scheme.margin if point is None else scheme.of_class(self.dataset.train.y[point])
         pairs = list(zip(old.w, new.w, strict=True))
         before, step, after = (
-            ", ".join("…" if pair is None else brief(value(*pair)) for pair in folded(pairs))
+            ", ".join("…" if pair is None else short_number(value(*pair)) for pair in folded(pairs))
             for value in (lambda a, b: a, lambda a, b: b - a, lambda a, b: b)
         )
         rows = [

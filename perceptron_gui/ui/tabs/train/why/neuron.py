@@ -9,7 +9,7 @@ from perceptron_gui.notation import Number, folded, number
 from perceptron_gui.ui.tabs.train.why.arrows import own_lines
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, RIGHT, Diagram
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording.effect import brief, change, paragraph
+from perceptron_gui.wording.effect import change, paragraph, short_number
 
 _MOST_EXACT = 64  # with more weights than this, Fractions would hold up a frame
 
@@ -130,7 +130,7 @@ class Neuron(Diagram):
 
     def _fitted(self, name: str, old: Number, new: Number, room: float) -> list[str]:
         """A change, on two lines and then without its name if it is too long."""
-        before, after = brief(old), brief(new)
+        before, after = short_number(old), short_number(new)
         named = name and name + (" = " if before == after else ": ")
         forms = [[named + change(before, after)]]
         if before != after:

@@ -19,7 +19,7 @@ from perceptron_gui.ui.canvas.scene import Sketch
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, Diagram, points_of
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording.effect import brief, paragraph
+from perceptron_gui.wording.effect import paragraph, short_number
 from perceptron_gui.wording.verdict import count_mistakes
 
 _MOST_VALUES = 60_000
@@ -94,7 +94,7 @@ class WeightSpace(PathDiagram):
             return _("slice at the other weights' current values")
         if len(line.w) == 1 or not notation.training.bias:
             return ""
-        value = brief(notation.bias_value(line.b))
+        value = short_number(notation.bias_value(line.b))
         return _("slice at {b} = {value}").format(b=notation.bias, value=value)
 
     def draw(self) -> None:
