@@ -204,7 +204,8 @@ def _classes(y: NDArray[Any]) -> tuple[NDArray[Any], Labels]:
     if not other:
         raise InputError(_("y has only one class, and training needs two. Add rows of another."))
     if (differs & (y != y[other])).any():
-        check_classification_targets(y)
+        if y.dtype.kind not in "biu":
+            check_classification_targets(y)
         classes, codes = np.unique(y, return_inverse=True)
         if len(classes) > MAX_CLASSES:
             message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")

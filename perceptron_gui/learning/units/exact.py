@@ -151,9 +151,14 @@ class ExactUnits(FloatUnits):
         return tuple(map(self._in_floats, after))
 
     def _exactly(self, weights: Weights) -> Exact:
+        if weights.exact:
+            return weights.exact
+        wholes = [*weights.w.astype(np.int64).tolist(), int(weights.b)]
+        if self._unit == 1 and max(self._gains) == 1:
+            return tuple(map(Fraction, wholes))  # twice as quick without a denominator
         top, bottom = self._unit.as_integer_ratio()
-        pairs = zip((*weights.w.tolist(), weights.b), self._gains, strict=True)
-        return weights.exact or tuple(Fraction(int(v) * top, bottom * gain) for v, gain in pairs)
+        pairs = zip(wholes, self._gains, strict=True)
+        return tuple(Fraction(v * top, bottom * gain) for v, gain in pairs)
 
     def _in_floats(self, exact: Exact) -> Weights:
         values = [v and v * gain / self._unit for v, gain in zip(exact, self._gains, strict=True)]
