@@ -9,6 +9,8 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLabel,
+    QStyle,
+    QStyleOptionComboBox,
     QTabBar,
     QToolButton,
 )
@@ -127,6 +129,24 @@ def test_the_steps_neither_scroll_sideways_nor_fall_to_tiny_type(app, example):
             assert table.horizontalHeader().length() == table.viewport().width()
             if unit == Unit.UPDATE:
                 assert app.train.working.lines.fitted()[0].pointSizeF() >= 8.5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_order_and_algorithm_can_be_read_whole(app, language):
+    shrink(app, language)
+    training = app.views.training
+    app.press(training.more)
+    for choice in (training.order, training.algorithm.choice, app.views.preparation.split):
+        option = QStyleOptionComboBox()
+        choice.initStyleOption(option)
+        parts = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField
+        room, width = (
+            choice.style().subControlRect(*parts).width(),
+            choice.fontMetrics().horizontalAdvance,
+        )
+        assert [
+            text for k in range(choice.count()) if width(text := choice.itemText(k)) > room
+        ] == []
 
 
 def test_long_lists_are_cut_and_not_shrunk(app):

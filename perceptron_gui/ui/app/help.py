@@ -42,7 +42,9 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     ]
     half = (len(entries) + 1) // 2
     pairs = zip_longest(entries[:half], entries[half:], fillvalue="")
-    cells = "".join(f"<tr>{left}<td width='16'></td>{right}</tr>" for left, right in pairs)
+    cells = "".join(
+        f"<tr valign='middle'>{left}<td width='16'></td>{right}</tr>" for left, right in pairs
+    )
     _show_page(parent, _("Keyboard shortcuts"), f"<table cellpadding='3'>{cells}</table>")
 
 

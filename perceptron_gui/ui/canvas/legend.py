@@ -23,7 +23,7 @@ from perceptron_gui.ui.widgets.theme import colors
 
 Entry = tuple[Marker | QPen, str]
 _LONGEST = 15  # ems
-_ONE_ROW = 34  # ems
+_OTHER_ENTRIES = 27  # ems, while stepping
 _MOST_ROWS = 4
 _SMALLEST = 0.8  # the share to which classes shrink before they wrap
 
@@ -39,13 +39,13 @@ def class_rows(
     cloud: Cloud, scene: Scene, font: QFont, em: float, width: float
 ) -> list[list[Entry]]:
     """They wrap, and those that still find no room are counted. Two may share the last row."""
-    if cloud.dataset.train.classes == 2 and width >= _ONE_ROW * em:
-        return []
     items, metrics = class_entries(cloud, scene, em), QFontMetricsF(font)
     widths = [
         2.1 * em + min(metrics.horizontalAdvance(text), _LONGEST * em) for _key, text in items
     ]
     room = width / _SMALLEST
+    if len(items) == 2 and sum(widths) + _OTHER_ENTRIES * em <= room:
+        return []
     rows, used = [list[Entry]()], 0.0
     for place, (item, size) in enumerate(zip(items, widths, strict=True)):
         if len(rows) == _MOST_ROWS and used + sum(widths[place:]) > room < used + size + 9 * em:

@@ -62,7 +62,6 @@ class GeneratorDialog(QDialog):
         )
         self._form = form(*((field.accessibleName(), field) for field in fields))
         self.setLayout(column(self._form, self.message, ok_or_cancel(self), margin=12))
-        self.setMinimumWidth(340)
         self.shape.currentIndexChanged.connect(self._show_fields)
         self._show_fields()
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.i18n import _
+from perceptron_gui.ui.widgets import em
 
 Answer = QMessageBox.StandardButton
 
@@ -85,6 +86,7 @@ def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
     kind = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
     without_icons(buttons)
+    buttons.setMinimumWidth(round(24 * em(dialog)))  # or a small dialog has no room for its title
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -153,7 +153,7 @@ def apply_theme(dark: bool) -> None:
     QApplication.setPalette(palette)
     # Fusion outlines a check box in a darker window colour, which a dark theme would hide.
     palette.setColor(QPalette.ColorRole.Window, QColor(_current.muted if dark else _current.window))
-    for kind in ("QCheckBox", "QRadioButton"):
+    for kind in ("QCheckBox", "QRadioButton", "QListView"):
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 

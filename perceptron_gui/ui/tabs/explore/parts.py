@@ -72,7 +72,7 @@ class CompactTable(GridView):
         header.setStretchLastSection(False)
         super().show_grid(grid)
         for index in range(header.count()):
-            header.resizeSection(index, min(_WIDEST_COLUMN, header.sectionSize(index)) + SPACING)
+            header.resizeSection(index, min(_WIDEST_COLUMN, header.sectionSize(index)) + 2)
         scroll_bar = self.verticalScrollBar().sizeHint().width()
         self.full_width = header.length() + scroll_bar + 2 * self.frameWidth()
         header.setStretchLastSection(True)

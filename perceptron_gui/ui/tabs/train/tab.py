@@ -9,6 +9,7 @@ from perceptron_gui.files.lesson import Idea
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
+from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
@@ -135,7 +136,8 @@ class TrainTab(QSplitter):
         """Compare takes the whole side. In a low window the remarks yield to the other panels."""
         panel = None if self.details.isHidden() else self.details.currentWidget()
         tall = self.height() >= _TALL_SIDE * em(self)
-        self.working.setHidden(panel is self.compare)
+        proving = panel is None and self._workspace.preferences.diagram == Overlay.PROOF
+        self.working.setHidden(panel is self.compare or (proving and not tall))
         self.working.remark.setVisible(tall and panel is not None)
         self._effect_room.setVisible(
             panel in (None, self.updates) or (tall and panel is not self.compare)

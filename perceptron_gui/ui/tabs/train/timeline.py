@@ -174,7 +174,11 @@ class Timeline(QWidget):
         box = QRectF(_INSET, 0, self._track().width(), self._text_height)
         start = max(width(mistakes), width(_("mistakes {count:,}").format(count=888))) + em(self)
         middle = box.adjusted(start, 0, -width(count) - em(self) / 2, 0)
-        loss = metrics.elidedText(brief(loss), Qt.TextElideMode.ElideLeft, int(middle.width()))
+        loss = brief(loss)
+        bare = _("loss {loss}").format(loss=loss.rpartition(" ")[2])
+        loss = next((each for each in (loss, bare) if width(each) <= middle.width()), "")
+        if width(mistakes) + width(count) + em(self) / 2 > box.width():
+            mistakes = ""  # the headline has them too
         for text, color, place, side in (
             (mistakes, scheme.mistake, box, _Align.AlignLeft),
             (loss, scheme.margin, middle, _Align.AlignLeft),

@@ -18,6 +18,7 @@ from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.theme import colors
 
 _GAP = 4
+_TIMELINE_EMS = 14  # more than the speed's room, where the timeline stands in its place
 
 
 class Transport(QWidget):
@@ -86,20 +87,19 @@ class Transport(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """On a small screen the buttons close up, and then the outer ones give up their words."""
-        bare, style = self._brief if self.width() < self._width() else (), Qt.ToolButtonStyle
+        beside = _TIMELINE_EMS * em(self) * self._workspace.preferences.presenting
+        bare, style = (
+            self._brief if self.width() < self._width() + beside else (),
+            Qt.ToolButtonStyle,
+        )
         for command, button in self.buttons.items():
             button.setToolButtonStyle(
                 style.ToolButtonIconOnly if command in bare else style.ToolButtonTextBesideIcon
             )
-            button.setMinimumWidth(self._button_width(command, bare))
-            button.setMaximumWidth(
-                max(
-                    button.minimumWidth(),
-                    self._button_width(self.run, bare) if command not in bare else 0,
-                )
-                + button.iconSize().width()
-                - 10
-            )
+            least = self._button_width(command, bare)
+            even = least if command in bare else max(least, self._button_width(self.run, bare))
+            button.setMinimumWidth(least)
+            button.setMaximumWidth(even + round(em(self) / 2))
 
     def _button_width(self, command: QAction, bare: Sequence[QAction]) -> int:
         text = "" if command in bare else _("Pause") if command is self.run else command.text()

@@ -8,7 +8,7 @@ from perceptron_gui.learning.settings import Order
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import Message, column, holder
+from perceptron_gui.ui.widgets import Message, column, holder, tooltip
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rounding import rounding
@@ -40,6 +40,7 @@ class WorkingPanel(PlayheadPanel):
         title = _("Cannot train yet.") if error and not drawing else _("Before the first update")
         self.title.show_lines([step_title(snapshot) if snapshot else title])
         self.rounding.say(rounding(snapshot.run, snapshot.state) if snapshot else "")
+        self.title.setToolTip(tooltip(self.rounding.text()))  # a low window hides the remark
         if not (snapshot and dataset):
             self._worker.cancel()
             self.lines.show_lines([])
