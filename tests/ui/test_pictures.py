@@ -93,3 +93,9 @@ def test_equal_scales_on_features_of_any_two_sizes(app, export, open_text, heade
     assert export("PNG").width == 1600
     toggle.trigger()
     assert app.canvas.frame.x_range == pytest.approx(fitted.x_range, rel=1e-6, abs=0)
+
+
+def test_an_exported_caption_is_in_smaller_type_as_on_screen(export, qtlog):
+    sizes = {each.text: each.get("font-size") for each in export("SVG").iter(SVG + "text")}
+    assert {size for text, size in sizes.items() if "there is no line" in text} == {"13"}
+    assert not [each for each in qtlog.records if "QFont" in each.message]

@@ -61,7 +61,10 @@ def em(widget: QWidget) -> float:
 def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
     """Digits all have one width in it, so numbers do not jitter as they change."""
     result = QFont(font)
-    result.setPointSizeF(font.pointSizeF() * factor)
+    if font.pixelSize() > 0:  # as in an exported picture
+        result.setPixelSize(round(font.pixelSize() * factor))
+    else:
+        result.setPointSizeF(font.pointSizeF() * factor)
     result.setBold(bold)
     result.setFeature(QFont.Tag("tnum"), 1)
     return result
