@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from psygnal import Signal
 
 from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import lessons
 from perceptron_gui.files.lesson import Lesson, Scene
@@ -55,6 +56,7 @@ class Document:
     opened = Signal(object)  # the step to show; follows `changed` when another scene is on show
     saved = Signal()
     picks_dropped = Signal()  # as a side effect of another edit
+    points_dropped = Signal()  # edited ones, for those of another run
 
     def __init__(self, experiment: Experiment, origin: Origin = NOWHERE) -> None:
         # Gives the current scene the playhead and the view that are on screen.
@@ -70,6 +72,7 @@ class Document:
         only_here = origin.recovered or isinstance(origin.source, str)
         self._saved = None if only_here else scenes
         self._as_read = [scene.experiment.table for scene in scenes]
+        self._brought: Table | None = None
         self.done: deque[UndoStep] = deque()
         self.undone: deque[UndoStep] = deque()
         self._show(scenes, place, afresh=True)
@@ -120,6 +123,15 @@ class Document:
         """Change to what `make` makes of the experiment."""
         self.change(name, make(self.experiment, *args, **kwargs))
 
+    def change_to_run(self, name: str, experiment: Experiment) -> None:
+        """To a run that was kept elsewhere, and brings its own points. The note stays."""
+        old = self.experiment
+        self.change(name, replace(experiment, note=old.note))
+        if experiment.table is not old.table:
+            if old.table not in (*self._as_read, self._brought):
+                self.points_dropped.emit()
+            self._brought = experiment.table
+
     def change_scene(self, name: str, scene: Scene) -> None:
         if scene != self.scene:
             self._record(UndoStep(name, self.seen, self.place, arranges=False))
@@ -165,6 +177,15 @@ class Document:
     @property
     def points_edited(self) -> bool:
         return any(scene.experiment.table not in self._as_read for scene in self.scenes)
+
+    @property
+    def has_other_points(self) -> bool:
+        """Whether a run has brought its points in place of those that are saved."""
+        now, saved = (
+            {scene.experiment.table.name for scene in each}
+            for each in (self.scenes, self._saved or ())
+        )
+        return self._brought is not None and self._brought.name in now - saved and bool(saved - now)
 
     @property
     def modified(self) -> bool:

@@ -162,8 +162,8 @@ class Repeater:
 
         def done(experiment: Experiment) -> None:
             value.alike.append(replace(experiment, note=""))
-            noted = replace(experiment, note=self._document.experiment.note)
-            self._document.change(_("Open run {number:,}").format(number=run + 1), noted)
+            name = _("Open run {number:,}").format(number=run + 1)
+            self._document.change_to_run(name, experiment)
             self.run_opened.emit()
 
         self._opening.submit(lambda progress: value.experiment_of(run), done, self._fail)

@@ -54,6 +54,7 @@ class Workspace:
         self.workers += self.repeater.workers
         self.repeater.run_opened.connect(self.playback.reset)
         document.picks_dropped.connect(self._explain_picks)
+        document.points_dropped.connect(self._explain_points)
         self.trainer.changed.connect(self._drop_stray_picks)
         # As an edit, so that the example's note is known to be about another rule.
         if preferences.book != self.experiment.book:
@@ -94,6 +95,9 @@ class Workspace:
 
     def _explain_picks(self) -> None:
         self.tell(_("That change cleared the hand picks. Undo brings them back."))
+
+    def _explain_points(self) -> None:
+        self.tell(_("That run has replaced the points that you edited. Undo brings them back."))
 
     def _drop_stray_picks(self) -> None:
         if (run := self.trainer.run) and run.stray_picks:

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
 from perceptron_gui.cli import main
 from tests.ui.driver import LEFT
@@ -144,3 +145,34 @@ def test_the_exports_and_the_command_line_agree_from_the_seed(app, tab, answers,
     assert [int(row["updates"]) for row in rows] == results["updates"].tolist()
     assert [float(row["b"]) for row in rows] == pytest.approx(results["line"][:, 2])
     assert QImage(str(tmp_path / "runs.png")).height() > 2 * tab.fan.height()
+
+
+def test_a_run_says_once_that_it_has_replaced_edited_points(app, tab):
+    app.menu("New blank canvas")
+    app.menu("Train")
+    app.click_at(1, 1)
+    drawn, told = app.rows(), []
+    app.workspace.notice.connect(lambda news, error: told.append(news))
+    app.menu("Many runs")
+    repeat(app, "Random problems", 2)
+    for run in range(2):
+        app.workspace.repeater.open_run(run)
+        app.settle()
+    assert len(told) == 1 and "replaced the points" in told[0]
+    app.undo()
+    app.undo()
+    assert app.rows() == drawn != []
+
+
+def test_a_random_problem_is_not_saved_over_other_points_unasked(app, tab, answers, tmp_path):
+    mine, other = tmp_path / "mine.perceptron", tmp_path / "other.perceptron"
+    answers.files += [mine, other]
+    app.menu("Save")
+    saved = mine.read_bytes()
+    repeat(app, "Random problems", 2)
+    app.click(tab.open_button)
+    answers.buttons.append(QMessageBox.StandardButton.No)
+    app.menu("Save")
+    assert mine.read_bytes() == saved and other.exists()
+    app.menu("Save")
+    assert len(answers.asked) == 1

@@ -33,12 +33,19 @@ class Saver(QObject):
 
     def save(self) -> None:
         document = self._workspace.document
-        answer = Answer.Yes
+        answer, question = Answer.Yes, ""
         if document.origin.file_was_changed and not self.worker.busy:
             question = _(
                 "Another window or program has changed “{name}”. Replace those changes with "
                 "yours?\n\nChoose No to keep both, and save yours under another name."
-            ).format(name=document.name)
+            )
+        elif document.origin.path and document.has_other_points:
+            question = _(
+                "The run that you opened has other points than “{name}”. Replace those in the "
+                "file?\n\nChoose No to keep both, and save these under another name."
+            )
+        if question:
+            question = question.format(name=document.name)
             answer = ask(self._window, question, Answer.Yes | Answer.No | Answer.Cancel, Answer.No)
         if document.origin.path and answer == Answer.Yes:
             self.save_to(document.origin.path)

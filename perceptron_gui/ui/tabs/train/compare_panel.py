@@ -1,7 +1,5 @@
 """The pinned runs beside the current one: a row of figures for each, then what sets it apart."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.errors import InputError
@@ -126,6 +124,5 @@ class PinCard(Card):
         self.back.setVisible(pin.experiment.table.name == self._workspace.experiment.table.name)
 
     def _restore(self) -> None:
-        restored = replace(self._pin.experiment, note=self._workspace.experiment.note)
-        self._workspace.document.change(_("Go back to this run"), restored)
+        self._workspace.document.change_to_run(_("Go back to this run"), self._pin.experiment)
         self._workspace.playback.finish()
