@@ -99,3 +99,9 @@ def test_an_exported_caption_is_in_smaller_type_as_on_screen(export, qtlog):
     sizes = {each.text: each.get("font-size") for each in export("SVG").iter(SVG + "text")}
     assert {size for text, size in sizes.items() if "there is no line" in text} == {"13"}
     assert not [each for each in qtlog.records if "QFont" in each.message]
+
+
+def test_an_export_before_the_run_is_ready_says_to_wait(app):
+    app.document.change("", app.workspace.experiment.with_training(rate=2))
+    app.window.exporter.copy_picture()
+    assert "Try again in a moment" in app.banner

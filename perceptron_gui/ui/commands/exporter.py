@@ -161,9 +161,10 @@ class Exporter(QObject):
     def _ready(self) -> bool:
         workspace = self._workspace
         workspace.playback.pause()
+        reason = workspace.error or _("It is still being prepared. Try again in a moment.")
         return self._free_and(
             bool(workspace.shown.outcome and self._canvas().picture.snapshot),
-            _("There is no run to export yet. {reason}").format(reason=workspace.error),
+            _("There is no run to export yet. {reason}").format(reason=reason),
         )
 
     def _picture_ready(self) -> bool:
