@@ -85,3 +85,19 @@ def test_sheets_are_exported_with_their_keys(app, answers, tmp_path):
     app.settle()
     assert "week-keys.html" in app.banner
     assert (tmp_path / "week-keys.html").read_text("utf-8").count("Converged") == 3
+
+
+def test_the_picture_is_of_the_board_which_marks_no_mistakes(app, answers, tmp_path):
+    begin(app)
+    app.write("1\n3, 3\n1\n")
+    answers.files.append(path := tmp_path / "board.svg")
+    app.menu("Picture as SVG…")
+    drawing = path.read_text(encoding="utf-8")
+    assert "x₃" in drawing and "mistake" not in drawing
+
+
+def test_the_lectern_leaves_practice_for_the_page_chosen(app):
+    begin(app)
+    app.menu("Presentation mode")
+    app.choose(app.views.lectern.page, "Table")
+    assert app.views.table.isVisible() and not app.workspace.practice.active

@@ -18,7 +18,6 @@ class Lectern(QWidget):
         names = [(tabs.tabText(index), index) for index in range(tabs.count())]
         self.page = Choice(_("Pages"), options=names)
         self.page.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.page.chosen.connect(tabs.setCurrentIndex)
         tabs.currentChanged.connect(self.page.setCurrentIndex)
         controls = row(
             scenes, STRETCH, *(tool_button(each, flat=False) for each in switches), self.page

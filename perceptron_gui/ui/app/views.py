@@ -96,6 +96,7 @@ class Views(QWidget):
         layout.setStretchFactor(self.splitter, 1)
         if presenting:
             self.lectern = Lectern(*words, self.tabs.bar, self.arrangement.switches)
+            self.lectern.page.chosen.connect(self.turn_to)
             layout.insertWidget(0, self.lectern)
             self.tabs.header.hide()
 
@@ -154,6 +155,7 @@ class Views(QWidget):
         return tab
 
     def _show_skipped(self) -> None:
+        self.workspace.practice.stop()
         self.tabs.show_page(self.table)
         self.table.page.show_skipped()
 

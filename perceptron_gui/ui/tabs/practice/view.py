@@ -22,6 +22,7 @@ from perceptron_gui.ui.widgets import (
     set_text_color,
 )
 from perceptron_gui.ui.widgets.choices import WholeNumber
+from perceptron_gui.ui.widgets.figure import Illustrated
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.tables import GridView
@@ -29,7 +30,7 @@ from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.rule import rate_text, rule_line
 
 
-class PracticeView(QWidget):
+class PracticeView(Illustrated):
     def __init__(self, workspace: Workspace, problems: Problems) -> None:
         super().__init__()
         self._workspace, self._practice = workspace, workspace.practice
@@ -94,6 +95,9 @@ class PracticeView(QWidget):
         layout.addStretch(1)
         layout.setStretchFactor(self.points, 100)
         return layout
+
+    def picture_parts(self) -> list[QWidget]:
+        return [self.weights, self.board] if self._practice.quiz else []
 
     def showEvent(self, event: QShowEvent) -> None:
         self._asked = None
