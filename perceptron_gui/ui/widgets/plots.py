@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 )
 
 from perceptron_gui.notation import number
+from perceptron_gui.ui.widgets import scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
@@ -39,9 +40,10 @@ class Axis(pg.AxisItem):
             font, room = self.label.font(), int(length) - 10
             width = QFontMetrics(font).horizontalAdvance(self._title)
             share = next((each for each in _TITLE_SIZES if each * width <= room), _TITLE_SIZES[-1])
-            font.setPointSizeF(font.pointSizeF() * share)
+            font = scaled_font(font, share)
             short = QFontMetrics(font).elidedText(self._title, Qt.TextElideMode.ElideMiddle, room)
-            style = {"color": colors().ink, "font-size": f"{font.pointSizeF():.1f}pt"}
+            size = f"{font.pixelSize()}px" if font.pixelSize() > 0 else f"{font.pointSizeF():.1f}pt"
+            style = {"color": colors().ink, "font-size": size}
             if (html.escape(short), style) != (self.labelText, self.labelStyle):
                 self.setLabel(html.escape(short), **style)
         super().resizeEvent(event)
