@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
 from perceptron_gui.data.exact_values import decimals_of
+from perceptron_gui.data.ids import is_id_column
 from perceptron_gui.data.selection import NOT_CHOSEN, Selection, chosen_codes
-from perceptron_gui.data.suggestion import is_id_column
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress, part
 from perceptron_gui.learning.points import Floats, Indices, Labels, Problem, labels_of
