@@ -7,12 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from perceptron_gui.data.cells import ascii_form, parse_number
 from perceptron_gui.data.generator import LABELS
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.scaling import Scaler
 from perceptron_gui.data.suggestion import suggest_classes
-from perceptron_gui.data.table import Column, Table, ascii_form, parse_number, unique_names
+from perceptron_gui.data.table import Column, Table, unique_names
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _

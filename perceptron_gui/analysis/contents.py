@@ -6,9 +6,10 @@ from itertools import repeat
 
 import numpy as np
 
+from perceptron_gui.data.cells import means_missing
 from perceptron_gui.data.labels import Classes, classes
 from perceptron_gui.data.selection import NOT_CHOSEN, Selection
-from perceptron_gui.data.table import NO_TEXT, Column, Table, means_missing
+from perceptron_gui.data.table import NO_TEXT, Column, Table
 from perceptron_gui.errors import Progress
 
 _TEXTS_AT_ONCE = 10_000

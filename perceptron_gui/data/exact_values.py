@@ -8,11 +8,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_gui.data.table import Column, ascii_form, typed_number
+from perceptron_gui.data.cells import ascii_form, typed_number
+from perceptron_gui.data.table import Column
 from perceptron_gui.learning.decimals import Decimals, Indices
 from perceptron_gui.notation import Number, as_typed
 
-FLOAT_DIGITS = 15
+DOUBLE_DIGITS = 15
 _NUMERAL = re.compile(r"[^\s,;，；、()（）\[\]]+")
 _FRACTION = re.compile(r"(\d{1,100}) ?/ ?([1-9]\d{0,99})")
 
@@ -52,7 +53,7 @@ def _beyond_float(text: str, number: float) -> Fraction | None:
     """The reader has found the sign and the size. The text gives the digits."""
     if fraction := _FRACTION.search(text := ascii_form(text)):
         value = Fraction(int(fraction[1]), int(fraction[2]))
-    elif len(text) > FLOAT_DIGITS and number:
+    elif len(text) > DOUBLE_DIGITS and number:
         digits = Decimal(significant_digits(text) or 1)
         shift = round(math.log10(abs(number)) - float(digits.log10()))
         value = Fraction(digits) * Fraction(10) ** shift

@@ -11,15 +11,8 @@ import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
-from perceptron_gui.data.table import (
-    NO_TEXT,
-    Column,
-    folded,
-    format_number,
-    listing,
-    means_missing,
-    parse_number,
-)
+from perceptron_gui.data.cells import casefolded, format_number, means_missing, parse_number
+from perceptron_gui.data.table import NO_TEXT, Column, listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices
@@ -37,7 +30,7 @@ def loosely(label: str) -> float | str:
     """What is left of a label without stray spaces, letter case and the spelling of a number."""
     number = parse_number(label)
     # Identity numbers differ in digits that a float does not keep.
-    return folded(label) if number is None or abs(number) >= 2**53 else number + 0.0
+    return casefolded(label) if number is None or abs(number) >= 2**53 else number + 0.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from perceptron_gui.data import labels
+from perceptron_gui.data.cells import casefolded, means_missing
 from perceptron_gui.data.class_column import (
     FIRST_FEATURES,
     names_a_class_column,
@@ -17,7 +18,7 @@ from perceptron_gui.data.class_column import (
 from perceptron_gui.data.features import refusal
 from perceptron_gui.data.ids import is_evident_id, is_id_column, name_words
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.table import Table, folded, listing, means_missing
+from perceptron_gui.data.table import Table, listing
 from perceptron_gui.data.words import polarity
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
@@ -52,7 +53,7 @@ def suggest(
     found = labels.classes(table.columns[label], merge)
     if classes is None and lone_class and len(found.names) == 1:
         (name,) = found.names
-        is_negative = polarity(folded(name)) < 0 or labels.loosely(name) in (-1, 0)
+        is_negative = polarity(casefolded(name)) < 0 or labels.loosely(name) in (-1, 0)
         classes = (name, None) if is_negative else (None, name)
     if classes is None:
         classes = suggest_classes(table, label, merge)
@@ -123,7 +124,9 @@ def suggest_classes(table: Table, label: int, merge: bool = True) -> tuple[str, 
     common = [found.names[index] for index in np.flatnonzero(~stray)[:100]]
     first, second = sorted(common, key=means_missing)[:2]
     return (
-        (second, first) if polarity(folded(first)) > polarity(folded(second)) else (first, second)
+        (second, first)
+        if polarity(casefolded(first)) > polarity(casefolded(second))
+        else (first, second)
     )
 
 

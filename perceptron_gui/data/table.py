@@ -1,7 +1,6 @@
 """An immutable table whose columns hold numbers, and text only where a number is not enough."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +9,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from perceptron_gui.data.cells import (
+    ascii_form,
+    casefolded,
+    format_number,
+    is_word,
+    means_missing,
+    parse_number,
+)
 from perceptron_gui.data.words import split_unit, zero_and_one
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _, ngettext
@@ -18,64 +25,7 @@ Cell = str | float | None
 
 NO_TEXT = -1
 _MOST_LISTED = 12
-_PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
-# A part with a leading zero belongs to a date, such as 03/2020.
-_FRACTION = re.compile(r"([+-]?(?:0|[1-9]\d{0,99})) ?/ ?([1-9]\d{0,99})")
 _MOST_SPELLINGS = 50  # of two words and the marks of a missing value
-_TO_ASCII = {
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # the full-width forms
-    **str.maketrans("−–‐‑。’⁄∕\xa0\u2009\u202f", "----.'//   ", "\u200b\u200e\u200f\ufeff"),
-}
-_MISSING = re.compile(
-    r"|\?+|[-–—.]+|na|n/a|n\.a\.|<na>|nan|null|none|nil|missing|\\n|缺失|#[a-z/0]+[!?]|#n/a",
-    re.IGNORECASE,
-)
-
-
-def ascii_form(text: str) -> str:
-    """The text without outer spaces, and with ASCII for true minus signs and full-width digits."""
-    return (text if text.isascii() else text.translate(_TO_ASCII)).strip()
-
-
-def parse_number(text: str) -> float | None:
-    """The finite number in a typed cell, written with a decimal point or as a fraction."""
-    text = ascii_form(text)
-    if _PLAIN_NUMBER.fullmatch(text) and math.isfinite(number := float(text)):
-        return number
-    if "/" in text and (fraction := _FRACTION.fullmatch(text)):
-        return int(fraction[1]) / int(fraction[2])
-    return None
-
-
-def typed_number(text: str) -> float:
-    """The number that the user typed for a setting."""
-    if (number := parse_number(text)) is None:
-        message = _("“{text}” is not a number. Type one such as 0.5, with a decimal point.")
-        raise InputError(message.format(text=text))
-    return number
-
-
-def format_number(number: float) -> str:
-    """The shortest text that reads back as the number; blank for NaN."""
-    return "" if math.isnan(number) else repr(float(number)).removesuffix(".0")
-
-
-def means_missing(text: str) -> bool:
-    """Whether the text is a usual way to write that there is no value."""
-    return _MISSING.fullmatch(ascii_form(text)) is not None
-
-
-def folded(text: str) -> str:
-    """The text without stray spaces and letter case."""
-    return " ".join(ascii_form(text).casefold().split())
-
-
-def _is_word(text: str) -> bool:
-    """Whether the text is neither a numeral, with or without a unit, nor a missing value."""
-    numeral = split_unit(ascii_form(text))[0]
-    if parse_number(re.sub(r"[,.' ()]", "", numeral)) is not None:
-        return False
-    return numeral == "-" or not means_missing(text)
 
 
 def listing(names: Sequence[object]) -> str:
@@ -146,7 +96,7 @@ class Column:
     def word_numbers(self) -> dict[str, float]:
         """In a column of two words, such as no and yes, the 0 or 1 that each stands for."""
         used = self._used_texts
-        numbers = {folded(text): (text, n) for text, n in used if _is_word(text) and n in (0, 1)}
+        numbers = {casefolded(text): (text, n) for text, n in used if is_word(text) and n in (0, 1)}
         return dict(sorted(numbers.values(), key=lambda pair: pair[1]))
 
     @property
@@ -159,8 +109,8 @@ class Column:
         """Whether the column has words, and no numbers but those that its words stand for."""
         used = self._used_texts
         return (
-            any(_is_word(text) for text, number in used)
-            and all(math.isnan(number) or _is_word(text) for text, number in used)
+            any(is_word(text) for text, number in used)
+            and all(math.isnan(number) or is_word(text) for text, number in used)
             and bool(np.isnan(self.numbers[self.all_codes() == NO_TEXT]).all())
         )
 
@@ -169,7 +119,7 @@ class Column:
         """Each text that a row shows, with its number. None if many, or if none is a word."""
         if self.codes is None or len(self.texts) > _MOST_SPELLINGS:
             return []
-        if not any(map(_is_word, self.texts)):
+        if not any(map(is_word, self.texts)):
             return []
         numbers = np.full(len(self.texts) + 1, np.inf)
         numbers[self.codes] = self.numbers
@@ -180,16 +130,16 @@ class Column:
         """The column with these numbers for its words, and none for any other word."""
         if self.codes is None:
             return self
-        known = {folded(word): number for word, number in word_numbers.items()}
-        words = np.array([*map(_is_word, self.texts), False])
-        numbers = np.array([*(known.get(folded(text), np.nan) for text in self.texts), np.nan])
+        known = {casefolded(word): number for word, number in word_numbers.items()}
+        words = np.array([*map(is_word, self.texts), False])
+        numbers = np.array([*(known.get(casefolded(text), np.nan) for text in self.texts), np.nan])
         return replace(self, numbers=np.where(words[self.codes], numbers[self.codes], self.numbers))
 
     def with_words_numbered(self) -> Self:
         """The column with 0 and 1 for its words, if it holds just two and no numbers."""
         if not self.is_words:
             return self
-        words = {folded(text) for text, number in self._used_texts if _is_word(text)}
+        words = {casefolded(text) for text, number in self._used_texts if is_word(text)}
         numbers = zero_and_one(words - {"-"} if len(words) > 2 else words)
         return self.with_word_numbers(numbers) if numbers or self.word_numbers else self
 
@@ -236,7 +186,7 @@ class Column:
         if unit and self.missing_count < len(self):
             example = self.cell(int(np.argmax(np.abs(self.numbers) > 0)))
             return parse_number(numeral) if split_unit(ascii_form(example))[1] == unit else None
-        return {folded(word): n for word, n in self.word_numbers.items()}.get(folded(typed))
+        return {casefolded(word): n for word, n in self.word_numbers.items()}.get(casefolded(typed))
 
     def all_codes(self) -> NDArray[np.int32]:
         """`codes`, spelt out for a column that holds no text."""

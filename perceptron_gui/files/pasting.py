@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 
+from perceptron_gui.data.cells import ascii_form, means_missing, parse_number
 from perceptron_gui.data.options import ReadOptions
-from perceptron_gui.data.table import ascii_form, means_missing, parse_number
 from perceptron_gui.editing import with_cells, with_columns, with_feature
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment

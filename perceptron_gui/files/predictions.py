@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from perceptron_gui.data.cells import format_number
 from perceptron_gui.data.features import Features
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.selection import NOT_CHOSEN
-from perceptron_gui.data.table import Column, Table, format_number, listing, unique_names
+from perceptron_gui.data.table import Column, Table, listing, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.matching import TrueClasses, feature_columns

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from perceptron_gui.data.cells import format_number, means_missing
 from perceptron_gui.data.labels import UNKNOWN, classes
 from perceptron_gui.data.options import AmbiguousInput, ReadOptions
 from perceptron_gui.data.selection import select, select_alike
-from perceptron_gui.data.table import NO_TEXT, Column, Table, format_number, means_missing
+from perceptron_gui.data.table import NO_TEXT, Column, Table
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.matching import as_test_table, feature_columns, has_names, with_words_of

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from perceptron_gui.data.table import format_number
+from perceptron_gui.data.cells import format_number
 from perceptron_gui.notation import MINUS, Number, is_decimal, plain, sure_digits
 
 # Without this mark Excel reads a CSV file in the system's encoding, such as GBK.

@@ -12,8 +12,9 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
+from perceptron_gui.data.cells import parse_number
 from perceptron_gui.data.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from perceptron_gui.data.table import NO_TEXT, Column, Table, parse_number
+from perceptron_gui.data.table import NO_TEXT, Column, Table
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.files.damage import Damaged, convert, require
 from perceptron_gui.i18n import _

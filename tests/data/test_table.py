@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.data.table import Column, Table, parse_number
+from perceptron_gui.data.cells import parse_number
+from perceptron_gui.data.table import Column, Table
 from perceptron_gui.errors import InputError
 
 

@@ -10,18 +10,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from perceptron_gui.data.exact_values import FLOAT_DIGITS, significant_digits
+from perceptron_gui.data.cells import ascii_form, format_number, means_missing, parse_number
+from perceptron_gui.data.exact_values import DOUBLE_DIGITS, significant_digits
 from perceptron_gui.data.options import AmbiguousInput
 from perceptron_gui.data.reading.numerals import COMMA, POINT, UNMISTAKABLE_SUFFIX, readings
 from perceptron_gui.data.reading.parsing import Kind, Texts
-from perceptron_gui.data.table import (
-    NO_TEXT,
-    Column,
-    ascii_form,
-    format_number,
-    means_missing,
-    parse_number,
-)
+from perceptron_gui.data.table import NO_TEXT, Column
 from perceptron_gui.data.words import split_unit
 from perceptron_gui.i18n import _
 
@@ -225,7 +219,7 @@ def _are_many(whole: np.ndarray) -> bool:
 
 def _says_more(cell: str, number: float) -> bool:
     """Than its float. A program that prints 5.1 as 5.0999999999999996 has said no more than 5.1."""
-    if len(cell) <= FLOAT_DIGITS or len(digits := significant_digits(cell)) <= FLOAT_DIGITS:
+    if len(cell) <= DOUBLE_DIGITS or len(digits := significant_digits(cell)) <= DOUBLE_DIGITS:
         return bool(_RESPELT.fullmatch(cell))
     printed = (repr(number), f"{number:.{len(digits) - 1}e}")
     return bool(_RESPELT.fullmatch(cell)) or digits not in map(significant_digits, printed)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from perceptron_gui.data.cells import means_missing, parse_number
 from perceptron_gui.data.class_column import names_a_class_column
 from perceptron_gui.data.labels import loosely
 from perceptron_gui.data.reading.numerals import is_number, unit_of
-from perceptron_gui.data.table import means_missing, parse_number
 
 _ROWS_TO_KNOW_CLASSES = 8
 _UNIT = re.compile(

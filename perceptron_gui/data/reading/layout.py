@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from perceptron_gui.data.cells import means_missing
 from perceptron_gui.data.limits import check_table_size
 from perceptron_gui.data.options import WHITESPACE, AmbiguousInput
 from perceptron_gui.data.reading.header import (
@@ -25,7 +26,6 @@ from perceptron_gui.data.reading.records import (
     without_comment,
 )
 from perceptron_gui.data.reading.separator import declared_separator
-from perceptron_gui.data.table import means_missing
 from perceptron_gui.i18n import _
 
 _PROFILED_CELLS = 20_000

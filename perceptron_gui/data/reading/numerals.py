@@ -2,7 +2,7 @@
 
 import re
 
-from perceptron_gui.data.table import ascii_form, format_number, parse_number
+from perceptron_gui.data.cells import ascii_form, format_number, parse_number
 from perceptron_gui.data.words import split_unit
 
 POINT, COMMA = ".", ","

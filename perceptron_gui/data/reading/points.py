@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from perceptron_gui.data.table import Table, ascii_form
+from perceptron_gui.data.cells import ascii_form
+from perceptron_gui.data.table import Table
 from perceptron_gui.i18n import _
 
 Labels = list[str | None]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from perceptron_gui.data.cells import means_missing
 from perceptron_gui.data.options import WHITESPACE
-from perceptron_gui.data.table import means_missing
 
 FULL_WIDTH_COMMA = "，"
 COMMENT_MARKS = ("#", "%", "//", "@", "```")

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_gui.data.table import Table, folded, listing
+from perceptron_gui.data.cells import casefolded
+from perceptron_gui.data.table import Table, listing
 from perceptron_gui.i18n import ngettext
 
 _LAST_ROWS = 4
@@ -23,7 +24,7 @@ def without_totals(table: Table) -> Table:
     totals = np.zeros(len(table), dtype=bool)
     for column in table.columns:
         for code in range(len(column.texts))[-_LAST_TEXTS:]:
-            word = folded(column.texts[code])
+            word = casefolded(column.texts[code])
             if _TOTAL.fullmatch(word) or _SUMMARY.fullmatch(word):
                 rows = np.flatnonzero(column.all_codes() == code)
                 at_foot = len(rows) == 1 and rows[0] >= max(2, len(table) - _LAST_ROWS)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLineEdit
 
+from perceptron_gui.data.cells import format_number, parse_number
 from perceptron_gui.data.exact_values import exact_number
-from perceptron_gui.data.table import format_number, parse_number
 from perceptron_gui.errors import InputError
 from perceptron_gui.notation import MINUS, Number, plain
 from perceptron_gui.ui.widgets import described
