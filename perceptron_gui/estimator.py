@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from perceptron_gui.data.selection import too_many_classes
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book, rule_of
@@ -19,7 +20,7 @@ from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.points import Floats, Labels, Points, Problem, codes_of
 from perceptron_gui.learning.results.kept import fit
 from perceptron_gui.learning.runs.state import Status
-from perceptron_gui.learning.settings import MAX_CLASSES, Kept, Pick, Training, as_setting
+from perceptron_gui.learning.settings import Kept, Pick, Training, as_setting
 from perceptron_gui.learning.units.adaline import stable_rate
 
 
@@ -207,9 +208,8 @@ def _classes(y: NDArray[Any]) -> tuple[NDArray[Any], Labels]:
         if y.dtype.kind not in "biu":
             check_classification_targets(y)
         classes, codes = np.unique(y, return_inverse=True)
-        if len(classes) > MAX_CLASSES:
-            message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")
-            raise InputError(message.format(count=len(classes), limit=MAX_CLASSES))
+        if reason := too_many_classes(len(classes)):
+            raise InputError(reason)
         return classes, codes.astype(np.int8)
     classes = np.sort(y[[0, other]])
     if y.dtype.kind not in "biu":

@@ -180,9 +180,8 @@ def _check_columns(table: Table, selection: Selection) -> None:
 
 
 def _check_classes(found: Classes, selection: Selection) -> None:
-    if len(chosen := selection.classes) > MAX_CLASSES:
-        message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")
-        raise InputError(message.format(count=len(chosen), limit=MAX_CLASSES))
+    if reason := too_many_classes(len(chosen := selection.classes)):
+        raise InputError(reason)
     alike = [None if name is None else found.likeness(name) for name in chosen]
     for place, name in enumerate(chosen):
         if alike[place] in alike[:place]:
@@ -197,3 +196,8 @@ def _name_of(found: Classes, name: str | None) -> str:
         return _("all others")
     index = found.index(name)
     return name if index is None else found.names[index]
+
+
+def too_many_classes(classes: int) -> str:
+    message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")
+    return message.format(count=classes, limit=MAX_CLASSES) if classes > MAX_CLASSES else ""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
+from perceptron_gui.data.selection import too_many_classes
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
-from perceptron_gui.learning.settings import MAX_CLASSES, Form, Kept, Kernel, Rule
+from perceptron_gui.learning.settings import Form, Kept, Kernel, Rule
 from perceptron_gui.wording.settings import kernel_names
 
 
@@ -70,7 +71,7 @@ def why_not(experiment: Experiment, algorithm: Algorithm, names: Sequence[str]) 
     if algorithm == Algorithm.MULTICLASS and experiment.classes == 2:
         if len(names) <= 2:
             return _("The class column has only two classes.")
-        if reason := too_many(len(names)):
+        if reason := too_many_classes(len(names)):
             return reason
     return conflict_in(with_algorithm(experiment, algorithm, names))
 
@@ -83,8 +84,3 @@ def with_classes(experiment: Experiment, names: Sequence[str]) -> Experiment:
     if set(names) == set(experiment.selection.classes):
         return experiment
     return experiment.with_selection(negative=names[0], positive=names[1], more=tuple(names[2:]))
-
-
-def too_many(classes: int) -> str:
-    message = _("There are {count:,} classes, and the limit is {limit}. Choose fewer.")
-    return message.format(count=classes, limit=MAX_CLASSES) if classes > MAX_CLASSES else ""

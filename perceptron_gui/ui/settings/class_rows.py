@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy, QWidget
 
 from perceptron_gui.data.labels import Classes
-from perceptron_gui.data.selection import Selected
+from perceptron_gui.data.selection import Selected, too_many_classes
 from perceptron_gui.data.table import listing
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_CLASSES
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.settings.algorithms import too_many, with_classes
+from perceptron_gui.ui.settings.algorithms import with_classes
 from perceptron_gui.ui.settings.checklist import Checklist, Share
 from perceptron_gui.ui.widgets import STRETCH, described, holder, label, row, tooltip
 from perceptron_gui.ui.widgets.choices import Choice
@@ -73,7 +73,7 @@ class ClassRows:
             text = _("{count:,} classes as {used}")
         self.share.show_share(text.format(used=used, count=count), used < count)
         self.share.use_all.setEnabled(count <= MAX_CLASSES)
-        self.share.use_all.setToolTip(tooltip(too_many(count)) or self.share.all_tip)
+        self.share.use_all.setToolTip(tooltip(too_many_classes(count)) or self.share.all_tip)
         # An example is about its own two classes, until its data is chosen otherwise.
         now = document.experiment.selection
         as_set = document.origin.example and all(
