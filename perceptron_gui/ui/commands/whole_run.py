@@ -30,7 +30,7 @@ def write_animation(
         part(progress, 1, 3)(len(frames) / len(numbers))
         moment = snapshot(replay, number)
         outcome = Outcome.last(moment)
-        if kept in (Kept.AVERAGED, Kept.VOTED):
+        if kept.is_combined:
             outcome = Outcome.combined(history, replay, moment)
         frames.append(rgb(canvas.film(outcome, previous=moment.previous if previous else None)))
     write_gif(path, frames, part(progress, 2, 3))
