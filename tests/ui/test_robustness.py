@@ -16,6 +16,7 @@ from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.files.examples import examples, lessons
+from perceptron_gui.files.lesson import Idea
 from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
@@ -150,7 +151,8 @@ def test_a_thousand_random_actions_leave_no_stale_line(app, seed):
             assert (outcome is None) == bool(app.workspace.error)
             if outcome and (now := app.playback.snapshot):
                 assert outcome.kept in (app.workspace.experiment.kept, Kept.LAST)
-                assert f" {outcome.mistakes:,} mistake" in app.headline
+                counted = f" {outcome.mistakes:,} mistake" in app.headline
+                assert counted == app.document.scene.shows(Idea.MISTAKE)
                 experiment = app.workspace.experiment
                 so_far = replace(experiment.training, max_updates=now.number + 1)
                 fresh = Runner(experiment.dataset().train, so_far).finish()
