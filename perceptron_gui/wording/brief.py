@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 _DIGITS, _LONG = 4, 6
 _DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d+)(…?)")
@@ -9,8 +10,11 @@ _DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d+)(…?)")
 _STATEMENTS = re.compile(r"((?<=\S) {2,}|\n(?! *[=≈+−]))")
 
 
+@lru_cache(1024)  # a table asks for each cell as it measures and as it paints
 def brief(text: str) -> str:
     """An equals sign beside a number that was rounded becomes ≈."""
+    if "." not in text:
+        return text
     return "".join(map(_brief_statement, _STATEMENTS.split(text)))
 
 

@@ -172,13 +172,13 @@ class Drawing:
         view = QRectF(edge, edge, self._frame.width - 2 * edge, self._frame.height - 2 * edge)
         left, right = sorted(ends[:2], key=lambda end: (end.x(), end.y()))
         feet = [left + (right - left) * share for share in (0.9, 0.1, 0.75, 0.25, 0.5)]
-        if len(self._cloud.places) <= FEW_POINTS:  # it would hide one, or its name
-            markers = [QPointF(*at) for at in self._cloud.pixels(self._frame, self._cloud.shown)]
-            feet.sort(
-                key=lambda foot: any(
-                    QLineF(foot + along * 2.4, at).length() < 3 * self._em for at in markers
-                )
-            )
+        markers = self._cloud.pixels(self._frame, self._cloud.shown)
+
+        def is_crowded(foot: QPointF) -> bool:
+            middle = foot + along * 2.4
+            return bool((np.hypot(*(markers - (middle.x(), middle.y())).T) < 3 * self._em).any())
+
+        feet.sort(key=is_crowded)
         arrows = [(foot, foot + along * length) for length in (3.2, 1.6, 0.4) for foot in feet]
         arrows += [(foot - along * 4.5, foot - along * 2.2) for foot in feet]  # behind the line
         foot, neck = next((a for a in arrows if view.contains(a[1] + along * 1.4)), arrows[-1])

@@ -16,7 +16,7 @@ from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.notation import MINUS, number
+from perceptron_gui.notation import CUT, MINUS, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.train.pinned_curves import compares_losses, pinned_curves
@@ -174,9 +174,9 @@ class Timeline(QWidget):
         box = QRectF(_INSET, 0, self._track().width(), self._text_height)
         start = max(width(mistakes), width(_("mistakes {count:,}").format(count=888))) + em(self)
         middle = box.adjusted(start, 0, -width(count) - em(self) / 2, 0)
-        loss = brief(loss)
-        bare = _("loss {loss}").format(loss=loss.rpartition(" ")[2])
-        loss = next((each for each in (loss, bare) if width(each) <= middle.width()), "")
+        bare = _("loss {loss}").format(loss=brief(loss).rpartition(" ")[2])
+        ways = (*[loss] * (CUT not in loss), brief(loss), bare)
+        loss = next((each for each in ways if width(each) <= middle.width()), "")
         if width(mistakes) + width(count) + em(self) / 2 > box.width():
             mistakes = ""  # the headline has them too
         for text, color, place, side in (
