@@ -63,7 +63,7 @@ def run() -> None:
         later = min(_line_times(_OURS, **variables) for _launch in range(5))
     (peer,) = min(_line_times(_PEER) for _launch in range(5))
     print_table(
-        "Launch (goal: 0.6× the script's time, and the first Step within 2 s)",
+        "Launch (goal: 0.6× the script's time, and the first Step within 1 s)",
         ("Launch", "Iris on screen", "The script", "Ratio", "First Step answered"),
         [
             (name, *map(milliseconds, (shown, peer)), f"{shown / peer:.2f}×", milliseconds(stepped))
