@@ -109,7 +109,7 @@ def test_the_whole_screen_follows_the_chosen_line(app, line):
     assert app.headline.endswith(f" {wrong} mistakes in 100")
     assert app.train.transport.timeline.figures[0] == f"mistakes {wrong}"
     assert f"({100 - wrong} of 100)" in app.train.accuracy.titles[0].text()
-    assert app.train.headline.lead._color != colors().best
+    assert app.train.headline.lead._color != colors().converged
 
 
 def test_the_loss_is_in_the_books_symbols(app):

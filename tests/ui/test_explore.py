@@ -219,7 +219,7 @@ def test_the_keyboard_steps_over_the_diagonal_despite_shortcuts(qtbot, explore, 
 def test_separable_pairs_are_marked_and_the_chosen_one_outlined(explore, columns):
     x = [[0, 0, 0], [1, 1, 0], [0, 1, 1], [1, 0, 1]]
     view = columns(explore(numeric(x, [0, 0, 1, 1]))[0]).matrix
-    assert color_at(view, (0, 2), 0.015, 0.98) == QColor(colors().best)
+    assert color_at(view, (0, 2), 0.015, 0.98) == QColor(colors().converged)
     assert color_at(view, (1, 0), 0.015, 0.98) == QColor(colors().surface)
     assert color_at(view, (0, 1), 0, 0.5) == QColor(colors().ink)
     assert color_at(view, (1, 0), 0, 0.5) == QColor(colors().border)

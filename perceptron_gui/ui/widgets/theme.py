@@ -26,8 +26,8 @@ class Colors:
     positive: str
     mistake: str
     highlight: str
-    best: str
-    pocket: str  # the best line of a run that has not converged, so not green
+    converged: str
+    best: str  # the best line of a run that has not converged, so not green
     margin: str
     more_classes: tuple[str, ...]
 
@@ -54,8 +54,8 @@ LIGHT = Colors(
     positive="#e2700b",
     mistake="#c81e3a",
     highlight="#ffe680",
-    best="#117a55",
-    pocket="#946200",
+    converged="#117a55",
+    best="#946200",
     margin="#8146c4",
     more_classes=(
         "#0d9488",
@@ -82,8 +82,8 @@ DARK = Colors(
     positive="#ffa03c",
     mistake="#ff6b81",
     highlight="#6b5d14",
-    best="#3cc492",
-    pocket="#f0d060",
+    converged="#3cc492",
+    best="#f0d060",
     margin="#c39bff",
     more_classes=(
         "#2fd0bd",

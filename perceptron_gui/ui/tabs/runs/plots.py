@@ -144,8 +144,8 @@ class Histogram(RunsPlot):
             self._added(pg.BarGraphItem(x=[], height=[], width=1, brush=brush, pen=pen))
             for brush, pen in (
                 (faded(scheme.margin, 0.15), pg.mkPen(None)),
-                (scheme.pocket, scheme.surface),
                 (scheme.best, scheme.surface),
+                (scheme.converged, scheme.surface),
             )
         )
         self.y_axis.set_title(_("Runs"))
@@ -190,7 +190,7 @@ class Sweep(RunsPlot):
         self._measure, scheme = measure, colors()
         self._dots = [
             self._added(pg.ScatterPlotItem(size=5, brush=faded(ink, 0.55), pen=None, symbol=shape))
-            for ink, shape in ((scheme.best, "o"), (scheme.pocket, "s"))
+            for ink, shape in ((scheme.converged, "o"), (scheme.best, "s"))
         ]
         pens = {measure: pg.mkPen(scheme.ink, width=2)}
         if measure == "updates":

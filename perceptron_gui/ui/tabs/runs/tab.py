@@ -75,8 +75,8 @@ class RunsTab(Illustrated):
         for each in self._sweep_keys:
             each.hide()  # or they widen the window as the first results appear
         keys = (
-            _key("●", _("Converged"), scheme.best),
-            _key("■", _("Not converged"), scheme.pocket),
+            _key("●", _("Converged"), scheme.converged),
+            _key("■", _("Not converged"), scheme.best),
         )
         self.summary = GridView(_("Summary of the runs"))
         header = self.summary.horizontalHeader()

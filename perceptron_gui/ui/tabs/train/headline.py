@@ -85,7 +85,7 @@ class Headline(QWidget):
         converged = now.status == Status.CONVERGED and not outcome.mistakes
         if not shows(Idea.MISTAKE):
             lead, converged = notation.weights(classifier) if shows(Idea.SCORE) else "", False
-        self.lead.show_lines([lead], colors().best if converged else colors().ink)
+        self.lead.show_lines([lead], colors().converged if converged else colors().ink)
         which = self._which(outcome, now) if in_full and now.position else ""
         self.aside.show_lines([which], colors().muted)
         written = points.scale is not None and notation.has_equation(classifier, fold=True)

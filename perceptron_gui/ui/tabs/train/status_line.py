@@ -74,7 +74,7 @@ class StatusLine(QWidget):
             overlap = theory and not theory.separable
             share = share_of_features(now.table, now.selection) if overlap else ""
             text = verdict.ending(snapshot.run, theory, share)
-            color = colors().best if snapshot.status == Status.CONVERGED else colors().mistake
+            color = colors().converged if snapshot.status == Status.CONVERGED else colors().mistake
             if workspace.notation.adaline and not diverged:  # the limit is its usual end
                 color = colors().ink
         elif not workspace.error and (snapshot is None or playback.waiting):

@@ -71,7 +71,7 @@ class Proof(PathDiagram):
         ceiling = placed(ks, np.sqrt(ks) * eta * theory.radius)
         floor = placed(ks, ks * eta * theory.gamma)
         self.fill(ceiling[:-1] + floor[-2::-1], faded(scheme.muted, 0.13))
-        for curve, color in ((ceiling, scheme.margin), (floor, scheme.pocket)):
+        for curve, color in ((ceiling, scheme.margin), (floor, scheme.best)):
             self.pen(color, 0.12, dashed=True)
             self.painter.drawPolyline(curve)
         meeting = floor[-2]
@@ -82,7 +82,7 @@ class Proof(PathDiagram):
         place = QPointF(meeting.x() - 0.3 * unit, box.bottom() - 0.9 * unit)
         self.write(place, f"(R/γ)² = {_rounded(bound)}", note=note, align=RIGHT)
         shown = (path.updates >= log) & (progress >= 0) & ((progress > 0) | (not log))
-        for values, color in ((lengths, scheme.margin), (progress, scheme.pocket)):
+        for values, color in ((lengths, scheme.margin), (progress, scheme.best)):
             if curve := placed(path.updates[shown], values[shown]):
                 self.pen(color, 0.17 if len(curve) < 60 else 0.1)
                 self.painter.drawLines([QLineF(*pair) for pair in pairwise(curve)])
@@ -122,7 +122,7 @@ class Proof(PathDiagram):
                 _("Every point is right by γ or more under u, so every update gains along u."),
             ),
         )
-        inks = (scheme.margin,) * 2 + (scheme.pocket,) * 2
+        inks = (scheme.margin,) * 2 + (scheme.best,) * 2
         return self.key(
             [
                 (ink, place in (0, 3), f"{name} = {number(value, 4)}", note)

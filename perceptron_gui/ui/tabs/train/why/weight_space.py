@@ -122,8 +122,8 @@ class WeightSpace(PathDiagram):
             self.pen(scheme.of_class(y[lit]), 0.17)
             self.painter.drawLines(self._edges([lit]))
         if len(region := planes.overlap(view)):
-            self._shade(region, faded(scheme.best, 0.3))
-            self.pen(scheme.best, 0.13)
+            self._shade(region, faded(scheme.converged, 0.3))
+            self.pen(scheme.converged, 0.13)
             self.painter.drawPolygon(QPolygonF(points_of(frame.to_pixels(region))))
         stops = points_of(frame.to_pixels(walked))
         taken = [stops[-1], frame.to_point((0, 0)), QPointF(3 * self.em, self.height())]
