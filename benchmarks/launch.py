@@ -46,6 +46,10 @@ plt.scatter(frame.iloc[:, 0], frame.iloc[:, 1], c=frame.target)
 plt.gcf().canvas.mpl_connect("draw_event", lambda event: (print(flush=True), os._exit(0)))
 plt.show()
 """
+_SMALL = (
+    "from perceptron_gui.cli import main; main(['train', 'iris'])",
+    "import pandas, sklearn.linear_model; print(flush=True)",
+)
 
 
 def _line_times(script: str, **variables: str) -> list[float]:
@@ -69,6 +73,12 @@ def run() -> None:
             (name, *map(milliseconds, (shown, peer)), f"{shown / peer:.2f}×", milliseconds(stepped))
             for name, (shown, stepped) in (("First ever", first), ("Later", later))
         ],
+    )
+    trained, imported = (min(_line_times(script)[-1] for _ in range(5)) for script in _SMALL)
+    print_table(
+        "`perceptron-cli train iris` (goal: 0.6× the time of importing pandas and scikit-learn)",
+        ("Ours", "The imports", "Ratio"),
+        [(*map(milliseconds, (trained, imported)), f"{trained / imported:.2f}×")],
     )
 
 

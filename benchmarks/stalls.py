@@ -103,6 +103,16 @@ def run() -> None:
             ("Pause", "Reset", "Cancel loading", "Cancel Evaluate", "Cancel a GIF"),
             [_stops(window)],
         )
+    np.savetxt(wide := HOME / "wide.csv", np.column_stack(points(5000, False, 1999)), "%g", ",")
+    print_table(
+        "Other work (goals: no stall over 50 ms, and Iris played within about 30 s)",
+        ("Work", "Until all is done", "Longest stall"),
+        [
+            _timed(window, "Load 5,000 × 2,000", partial(window.opener.open, wide)),
+            _timed(window, "Open Iris", partial(window.opener.open_example, "iris")),
+            _timed(window, "Run it at the default speed", window.workspace.playback.run),
+        ],
+    )
     window.close()
 
 
