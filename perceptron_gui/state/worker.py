@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 Work = Callable[[Progress], Result]
 Post = Callable[[Callable[[], None]], None]  # from any thread, queues a call for the main thread
 _PROGRESS_SECONDS = 0.05
+_REST_SECONDS, _REST_EVERY_SECONDS = 0.0002, 0.005
 
 
 @dataclass
@@ -71,12 +72,16 @@ class Worker:
             threading.Thread(target=self._run, args=(job,), daemon=True).start()
 
     def _run(self, job: _Job) -> None:
-        reported = 0.0
+        reported = rested = 0.0
 
         def progress(share: float) -> None:
-            nonlocal reported
+            nonlocal reported, rested
             if not self.is_wanted(job):
                 raise Cancelled
+            # Work that drops the GIL for microseconds at a time is never made to hand it over.
+            if time.monotonic() - rested > _REST_EVERY_SECONDS:
+                time.sleep(_REST_SECONDS)
+                rested = time.monotonic()
             if time.monotonic() - reported > _PROGRESS_SECONDS:
                 reported = time.monotonic()
                 self.deliver(lambda: self.progressed.emit(share))
