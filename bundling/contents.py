@@ -6,7 +6,7 @@ from pathlib import PurePath
 UNUSED_MODULES = [
     # Optional imports of the libraries, found only when a developer's tools are installed.
     *("babel", "hypothesis", "matplotlib", "mypy", "openpyxl", "psutil", "pygments", "pytest"),
-    *("rich", "setuptools", "pkg_resources", "_distutils_hack", "Cython", "pyximport"),
+    *("rich", "setuptools", "pkg_resources", "_distutils_hack", "Cython", "cython", "pyximport"),
     # The app opens no connection, database or prompt.
     *("ssl", "_ssl", "_hashlib", "sqlite3", "readline", "curses", "tkinter"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL._webp", "PIL._imagingft"),
