@@ -11,7 +11,7 @@ from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.combinations import check
-from perceptron_gui.learning.points import Indices
+from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.survey import Best
 from perceptron_gui.learning.runs.mistakes import assess
@@ -83,10 +83,17 @@ class Outcome:
 
     @cached_property
     def _wrong(self) -> NDArray[np.bool_]:
-        return self.classifier.mistakes(self.at.run.problem)
+        problem = self.at.run.problem
+        if self.kept == Kept.VOTED:  # finding only the winners is far quicker than its scores
+            return self.classifier.mistakes(problem)
+        return self.classifier.mistakes_by(problem.y, self._scores)
+
+    @cached_property
+    def _scores(self) -> Floats:
+        return self.classifier.scores(self.at.run.problem)
 
     @cached_property
     def _assessed(self) -> tuple[int, Number]:
         if self.kept == Kept.VOTED:
             return int(self._wrong.sum()), 0
-        return assess(self.at.run.units, self.classifier)
+        return assess(self.at.run.units, self.classifier, self._scores)
