@@ -15,8 +15,8 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book, rule_of
 from perceptron_gui.learning.classifiers.kernels import KernelSum
-from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.lines import Lines
+from perceptron_gui.learning.classifiers.weights import members
 from perceptron_gui.learning.points import Floats, Labels, Points, Problem, codes_of
 from perceptron_gui.learning.results.kept import fit
 from perceptron_gui.learning.runs.state import Status
@@ -173,9 +173,8 @@ class TextbookPerceptron(ClassifierMixin, BaseEstimator):
         self.last_line_ = run.classifier
         for name in ("coef_", "intercept_", "support_", "dual_coef_"):
             self.__dict__.pop(name, None)
-        if isinstance(self.line_, Line | Lines):
-            w, b = (self.line_.learned if isinstance(self.line_, Line) else self.line_).floats()
-            self.coef_, self.intercept_ = np.atleast_2d(w), np.atleast_1d(b)
+        if lines := members(self.line_):
+            self.coef_, self.intercept_ = Lines(lines).floats()
         elif isinstance(self.line_, KernelSum):
             self.support_, self.dual_coef_ = self.line_.rows, self.line_.coefficients
             self.intercept_ = np.array(self.line_.b, float)

@@ -14,6 +14,7 @@ from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.classifiers.votes import Votes
+from perceptron_gui.learning.classifiers.weights import members
 from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.points import Points
 from perceptron_gui.learning.runs.run import Run
@@ -69,19 +70,6 @@ def class_numbers(names: Sequence[str | None]) -> tuple[int, ...]:
         return ()
     own = [int(name) for name in names if name and name.isdecimal() and len(name) < 4]
     return tuple(own if len(set(own)) == len(names) else range(1, len(names) + 1))
-
-
-def members(classifier: Classifier) -> tuple[Line, ...]:
-    """Each w and b as the rule learned them. A kernel and a vote have none."""
-    if isinstance(classifier, Line):
-        return (classifier.learned,)
-    return classifier.members if isinstance(classifier, Lines) else ()
-
-
-def biases(classifier: Classifier) -> tuple[Number, ...]:
-    if isinstance(classifier, KernelSum):
-        return classifier.b
-    return tuple(line.b for line in members(classifier))
 
 
 @dataclass(frozen=True)

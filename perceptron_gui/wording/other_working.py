@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.other_rules import label_for, top_rival
 from perceptron_gui.notation import CUT, MINUS, Number, as_typed, factor, number, signed
-from perceptron_gui.wording.books import biases
 from perceptron_gui.wording.rule import INDENT, coefficient
 from perceptron_gui.wording.step import Step, judged
 from perceptron_gui.wording.sums import as_printed, equals, stands_for

@@ -11,9 +11,10 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.settings import Order, Training
 from perceptron_gui.notation import Number, number, vector
-from perceptron_gui.wording.books import Notation, Test, biases
+from perceptron_gui.wording.books import Notation, Test
 from perceptron_gui.wording.rule import bias_rule, changes, condition
 from perceptron_gui.wording.step import Step
 from perceptron_gui.wording.symbols import Layout, symbol

@@ -17,6 +17,7 @@ from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.weights import biases, members
 from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.results.survey import Best, LineChecker, best_line, check_budget
@@ -27,7 +28,7 @@ from perceptron_gui.learning.settings import Kept
 from perceptron_gui.learning.theory.separability import Theory, theory_for
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
-from perceptron_gui.wording.books import Notation, biases, members
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.features import scope_note
 from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.step import alpha_text

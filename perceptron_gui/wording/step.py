@@ -11,6 +11,7 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelFunction, KernelSum
+from perceptron_gui.learning.classifiers.weights import biases, members
 from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.points import ROUNDING, Points, Scale
 from perceptron_gui.learning.rule import score
@@ -26,7 +27,7 @@ from perceptron_gui.notation import (
     signed,
     vector,
 )
-from perceptron_gui.wording.books import Notation, biases, members
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import INDENT, bias_rule
 from perceptron_gui.wording.sums import (
     EQUAL,

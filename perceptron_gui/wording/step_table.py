@@ -2,10 +2,11 @@
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import CUT, MINUS, folded, label, number, vector
-from perceptron_gui.wording.books import Notation, Test, biases
+from perceptron_gui.wording.books import Notation, Test
 from perceptron_gui.wording.other_working import OtherStep
 from perceptron_gui.wording.step import alpha_text
 from perceptron_gui.wording.symbols import symbol

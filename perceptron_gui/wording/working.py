@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import (
@@ -14,7 +15,7 @@ from perceptron_gui.notation import (
     number,
     vector,
 )
-from perceptron_gui.wording.books import Notation, biases
+from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.other_working import OtherStep
 from perceptron_gui.wording.rule import (
     INDENT,

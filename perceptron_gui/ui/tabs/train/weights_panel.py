@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.weights import members
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.settings import Kept
@@ -18,7 +19,6 @@ from perceptron_gui.ui.tabs.train.weight_pictures import Tile, WeightPictures, i
 from perceptron_gui.ui.widgets import check_box, column, described, em, label, row, scaled_font
 from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.books import members
 
 _LONGEST_VALUE = 9
 _LIKELY_IMAGE = 7  # fewer than 7 × 7 features may be a square by chance
