@@ -45,13 +45,15 @@ def signs(text, rows):
 def test_a_printed_equation_classifies_as_its_line_does(arithmetic, scaling, passes):
     problem = problem_of(SECONDS, [-1] * 10 + [1] * 10, scaling)
     line = train(problem, arithmetic=arithmetic, max_passes=passes).line
-    printed = equation(line, problem, as_typed=True)
+    printed = equation(line, Notation(), problem, as_typed=True)
     assert signs(printed, SECONDS) == np.sign(line.scores(problem)).tolist()
 
 
 def test_an_equation_has_no_more_digits_than_it_needs():
     problem = problem_of([fractions(*row) for row in IRIS.x], IRIS.y, Scaling.Z_SCORE)
-    assert equation(train(problem).line, problem) == "3.960959x⁽¹⁾ − 2.936983x⁽²⁾ + 1 = 0"
+    assert (
+        equation(train(problem).line, Notation(), problem) == "3.960959x⁽¹⁾ − 2.936983x⁽²⁾ + 1 = 0"
+    )
 
 
 @pytest.mark.parametrize(

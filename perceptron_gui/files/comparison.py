@@ -12,6 +12,7 @@ from perceptron_gui.learning.settings import Tie
 from perceptron_gui.notation import as_typed, number, percent, vector
 from perceptron_gui.wording import rule
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.equations import equation, has_equation
 from perceptron_gui.wording.settings import arithmetic_names, form_names, order_text, split_text
 from perceptron_gui.wording.verdict import kept_title
 
@@ -47,10 +48,10 @@ def ending(experiment: Experiment, end: Finished) -> str:
     notation, classifier = Notation.of(experiment), end.classifier
     statuses = {Status.CONVERGED: _("Converged"), Status.DIVERGED: _("Diverged")}
     status = statuses.get(end.status, _("At its limit"))
-    written = notation.has_equation(classifier, fold=True) and classifier.exists
+    written = has_equation(classifier, fold=True) and classifier.exists
     if not (written and end.dataset.scaler.invertible):
         return status
-    boundary = notation.equation(classifier, end.dataset.train, as_typed=True, fold=True)
+    boundary = equation(classifier, notation, end.dataset.train, as_typed=True, fold=True)
     return _("{name}: {value}").format(name=status, value=boundary)
 
 

@@ -22,6 +22,7 @@ from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import CUT, MINUS
 from perceptron_gui.wording import step_table
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.weights import weight_headings, weight_names, weight_values
 
 # Excel's rows, less the header and the start.
 MAX_EXPORTED_ROWS = 2**20 - 2
@@ -126,18 +127,18 @@ class RunTable:
     def _csv(self, steps: Iterator[Snapshot]) -> Iterator[str]:
         """Where the table has the weights, each gets a column, with every digit."""
         notation, header = self.notation, list(self.header())
-        vectors = list(notation.weight_headings)
+        vectors = list(weight_headings(notation))
         spans = (slice(start, start + len(vectors)) for start in range(len(header)))
         weights = next((span for span in spans if header[span] == vectors), None)
         weights = None if notation.kernel else weights
         if weights:
-            names = notation.weight_names(self.run.problem.x.shape[1])
+            names = weight_names(notation, self.run.problem.x.shape[1])
             header[weights] = [unicodedata.normalize("NFKC", name) for name in names]
         yield csv_text([header])
         for step in steps:
             cells, line = list(map(_csv_cell, self.cells(step))), step.classifier
             if weights:
-                values = notation.weight_values(line)
+                values = weight_values(line, notation)
                 cells[weights] = [number_cell(value, line.on_paper) for value in values]
             yield csv_text([cells])
 

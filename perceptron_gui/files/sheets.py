@@ -19,6 +19,7 @@ from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.symbols import title_of
+from perceptron_gui.wording.weights import weight_headings
 
 MAX_SHEETS = 100_000
 _BLANK = "_" * 12
@@ -67,7 +68,7 @@ def _solved(experiment: Experiment) -> Results:
 def _sheet(results: Results) -> list[Block]:
     """Every sheet has room for the most updates, so that its length tells nothing."""
     notation = results.notation
-    weights = ("α", notation.bias) if notation.dual else notation.weight_headings
+    weights = ("α", notation.bias) if notation.dual else weight_headings(notation)
     header = (_("Update"), _("Point"), *weights)
     rows = tuple((str(row + 1), *[_BLANK] * (len(header) - 1)) for row in range(MOST_UPDATES))
     task = _(

@@ -28,7 +28,8 @@ from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.rule import rate_text, rule_lines, start_lines
 from perceptron_gui.wording.settings import order_text
-from perceptron_gui.wording.step import Step, gram
+from perceptron_gui.wording.step import WorkedStep, gram
+from perceptron_gui.wording.weights import weight_lines
 from perceptron_gui.wording.working import dual_weights, step_title, working
 
 # How many are given from the beginning, and from the end.
@@ -88,7 +89,7 @@ def _points(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block
     for index, point in enumerate(shown):
         if index and point > shown[index - 1] + 1:
             rows.append((_("Points left out: {count:,}").format(count=len(train) - len(shown)),))
-        x, y = Step(start, dataset, notation, fold=True).x(point), int(train.y[point])
+        x, y = WorkedStep(start, dataset, notation, fold=True).x(point), int(train.y[point])
         fed = [vector(notation.inputs(x, y), fold=True)] * notation.joined
         rows.append((notation.point(dataset, point), vector(x, fold=True), notation.label(y), *fed))
     if notation.joined:
@@ -154,7 +155,7 @@ def _conclusion(results: Results) -> list[Block]:
             title = f"{title}, {verdict.best_found(results.best, results.sampled)}"
         rows = results.classifier_rows("", outcome.classifier)
         formulas = [
-            *notation.weight_lines(outcome.classifier, fold=False),
+            *weight_lines(outcome.classifier, notation, fold=False),
             *(": ".join(filter(None, row)) for row in rows),
             verdict.count_mistakes(outcome.mistakes, len(dataset.train)),
         ]

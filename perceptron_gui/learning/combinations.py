@@ -22,13 +22,17 @@ from perceptron_gui.learning.settings import (
 _LARGEST_KERNEL = 1e200
 
 
+def is_contest(training: Training, classes: int) -> bool:
+    """Whether the classes' scores are judged against each other, and not each on its own."""
+    return classes > 2 and training.rule != Rule.ADALINE and training.multiclass != Multiclass.OVR
+
+
 def unused(training: Training, classes: int) -> set[str]:
     """The settings that have no effect on this run."""
     adaline = training.rule == Rule.ADALINE
-    contest = classes > 2 and not adaline and training.multiclass != Multiclass.OVR
     groups = {
         ("multiclass",): classes == 2 or adaline,
-        ("tie", "targets", "step"): contest,
+        ("tie", "targets", "step"): is_contest(training, classes),
         ("margin", "step"): adaline,
         ("gamma",): training.kernel == Kernel.LINEAR,
         ("degree", "coef0"): training.kernel != Kernel.POLY,

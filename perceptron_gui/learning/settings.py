@@ -191,6 +191,11 @@ class Training:
         """t − output is twice the label when the targets are ±1."""
         return 2 if (self.step, self.targets) == (Step.ERROR, Targets.BIPOLAR) else 1
 
+    @property
+    def midpoint(self) -> float:
+        """The score at which two classes part: Adaline parts targets 0 and 1 at ½."""
+        return 0.5 if (self.rule, self.targets) == (Rule.ADALINE, Targets.BINARY) else 0.0
+
     @cached_property
     def eta(self) -> Fraction:
         """What multiplies yx in an update, before any decay."""

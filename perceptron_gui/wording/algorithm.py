@@ -18,7 +18,7 @@ from perceptron_gui.wording.rule import (
     losers,
     tie_rule,
 )
-from perceptron_gui.wording.symbols import Layout
+from perceptron_gui.wording.symbols import BiasPlace
 
 
 class Topic(NamedTuple):
@@ -147,7 +147,7 @@ def _model(notation: Notation) -> Topic:
     if notation.negates:
         formulas = [f"g(x) = {score}", f"x ∈ ω₁: y = {'(x, 1)' if one else 'x'}"]
         formulas.append(f"x ∈ ω₂: y = {MINUS}{'(x, 1)' if one else 'x'}")
-    elif symbols.layout == Layout.FIRST and one:
+    elif symbols.bias_place == BiasPlace.FIRST and one:
         formulas.append("x₀ = 1")
     elif notation.test == Test.BAND:
         formulas = [f"net = {score}", "net > θ: y = +1", "−θ ≤ net ≤ θ: y = 0", "net < −θ: y = −1"]

@@ -1,28 +1,21 @@
-"""How each textbook writes labels, points, weights and the line. It changes no number."""
+"""How each textbook writes labels, points and scores, in symbols. It changes no number."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import Protocol, Self
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.classifiers.classifier import Classifier
-from perceptron_gui.learning.classifiers.kernels import KernelSum
-from perceptron_gui.learning.classifiers.line import Line
-from perceptron_gui.learning.classifiers.lines import Lines
-from perceptron_gui.learning.classifiers.votes import Votes
-from perceptron_gui.learning.classifiers.weights import members
-from perceptron_gui.learning.combinations import applied
-from perceptron_gui.learning.points import Points
+from perceptron_gui.learning.combinations import applied, is_contest
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import (
     Form,
     Kernel,
-    Multiclass,
     Rule,
     Step,
     Targets,
@@ -34,15 +27,10 @@ from perceptron_gui.notation import (
     Item,
     Number,
     label,
-    linear_form,
-    number,
     subscript,
     superscript,
-    vector,
 )
-from perceptron_gui.wording.equations import equation
-from perceptron_gui.wording.polynomial import can_expand, polynomial
-from perceptron_gui.wording.symbols import SYMBOLS, Layout, Symbols, source_of, symbol, title_of
+from perceptron_gui.wording.symbols import SYMBOLS, BiasPlace, Symbols, source_of, symbol, title_of
 
 
 class Test(Enum):
@@ -74,7 +62,7 @@ def class_numbers(names: Sequence[str | None]) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Notation:
-    """In every method, y is as in a Problem. With `fold`, a long vector loses its middle."""
+    """In every method, y is as in a Problem."""
 
     book: Book = Book.LI_HANG
     training: Training = Training()  # noqa: RUF009 (it is frozen)
@@ -108,15 +96,14 @@ class Notation:
 
     @property
     def contest(self) -> bool:
-        """Whether the classes' scores are judged against each other, and not each on its own."""
-        return self.several and not self.adaline and self.training.multiclass != Multiclass.OVR
+        return is_contest(self.training, len(self.ys))
 
     @property
     def one_class(self) -> Self:
         """For one class against the rest."""
         return replace(self, numbers=())
 
-    @property
+    @cached_property
     def marks(self) -> list[str]:
         """The subscript of each (w, b). With two classes there is one, and it is blank."""
         return [subscript("", each) for each in self.numbers] or [""]
@@ -139,29 +126,29 @@ class Notation:
     def dual(self) -> bool:
         return self.training.form == Form.DUAL
 
-    @property
+    @cached_property
     def symbols(self) -> Symbols:
         """The dual form keeps b apart, and has its own use for α."""
         symbols = SYMBOLS[self.book]
         if not self.dual:
             return symbols
-        joined = symbols.layout in (Layout.FIRST, Layout.LAST)
+        joined = symbols.bias_place in (BiasPlace.FIRST, BiasPlace.LAST)
         return Symbols() if joined else symbols._replace(rate="η")
 
-    @property
+    @cached_property
     def joined(self) -> bool:
         """Whether w and b are one vector."""
-        return self.symbols.layout in (Layout.FIRST, Layout.LAST)
+        return self.symbols.bias_place in (BiasPlace.FIRST, BiasPlace.LAST)
 
-    @property
+    @cached_property
     def negates(self) -> bool:
-        return self.symbols.layout == Layout.LAST and not (self.several or self.adaline)
+        return self.symbols.bias_place == BiasPlace.LAST and not (self.several or self.adaline)
 
     @property
     def binary(self) -> bool:
         return self.training.targets == Targets.BINARY
 
-    @property
+    @cached_property
     def test(self) -> Test:
         if self.negates:
             return Test.SIGNED
@@ -201,7 +188,7 @@ class Notation:
     def boundary(self) -> str:
         """The score in terms of the weights and of a point that has not been negated."""
         weights, x = self.symbols.weights, self.input
-        if self.symbols.layout == Layout.LAST:
+        if self.symbols.bias_place == BiasPlace.LAST:
             return f"{weights}·(x, 1)" if self.training.bias else f"{weights}·x"
         return self._product(x) + self._offset("") * self.training.bias
 
@@ -226,11 +213,6 @@ class Notation:
     def tie_label(self) -> str:
         """The class that a score of exactly 0 is given."""
         return self.one_class.label(self.training.tie.output or 1)
-
-    @property
-    def midpoint(self) -> float:
-        """The score on the boundary: Adaline parts targets 0 and 1 at ½."""
-        return 0.5 if self.adaline and self.binary else 0.0
 
     @property
     def normal(self) -> str:
@@ -267,10 +249,10 @@ class Notation:
     def signed_score_at(self, at: str) -> str:
         return self.score_at(at) if self.negates else f"{self.sign_at(at)}({self.score_at(at)})"
 
-    @property
+    @cached_property
     def bias(self) -> str:
-        names = {Layout.THRESHOLD: "θ", Layout.FIRST: "w₀"}
-        return names.get(self.symbols.layout, "b")
+        names = {BiasPlace.THRESHOLD: "θ", BiasPlace.FIRST: "w₀"}
+        return names.get(self.symbols.bias_place, "b")
 
     def bias_value(self, b: Number) -> Number:
         """b as the book gives it. The same call turns that back into b."""
@@ -280,7 +262,7 @@ class Notation:
         """In the book's order. One vector has no place for a bias that is not there."""
         if self.joined and not self.training.bias:
             return tuple(w)
-        return (b, *w) if self.symbols.layout == Layout.FIRST else (*w, b)
+        return (b, *w) if self.symbols.bias_place == BiasPlace.FIRST else (*w, b)
 
     def as_vector(self, w: Sequence[Number], b: Number) -> tuple[Number, ...]:
         """What the book's vector holds of these."""
@@ -290,97 +272,6 @@ class Notation:
         """A point as the book feeds it to the weights."""
         values = self.as_vector(x, one)
         return tuple(-value for value in values) if self.negates and y < 0 else values
-
-    def weight_names(self, features: int) -> tuple[str, ...]:
-        letter, names = self.symbols.weights.lower(), list[str]()
-        for mark in self.marks:
-            stem = f"{letter}{mark}," if mark else letter
-            *w, last = (subscript(stem, place + 1) for place in range(features + 1))
-            b = {Layout.LAST: last, Layout.FIRST: stem + "₀"}.get(self.symbols.layout)
-            names += self.arranged(w, b or self.bias + mark)
-        return tuple(names)
-
-    def weight_values(self, classifier: Classifier) -> tuple[Number, ...]:
-        rows = (self.arranged(line.w, self.bias_value(line.b)) for line in members(classifier))
-        return tuple(value for row in rows for value in row)
-
-    @property
-    def weight_headings(self) -> tuple[str, ...]:
-        """A kernel has no w."""
-        names = [self.symbols.weights] * (not self.kernel) + [self.bias] * (not self.joined)
-        return tuple(name + mark for mark in self.marks for name in names)
-
-    def weight_cells(self, classifier: Classifier, fold: bool = False) -> tuple[str, ...]:
-        if isinstance(classifier, KernelSum):
-            return tuple(number(self.bias_value(b)) for b in classifier.b)
-        cells = []
-        for line in members(classifier):
-            cells.append(vector(self.as_vector(line.w, line.b), fold=fold))
-            cells += [] if self.joined else [number(self.bias_value(line.b))]
-        return tuple(cells)
-
-    def weight_lines(self, classifier: Classifier, fold: bool = True) -> list[str]:
-        """One for each class, if it has a w for each."""
-        if not members(classifier):
-            return [self.weights(classifier)]
-        cells = zip(self.weight_headings, self.weight_cells(classifier, fold), strict=True)
-        parts, each = list(map(" = ".join, cells)), 2 - self.joined
-        return ["    ".join(parts[first : first + each]) for first in range(0, len(parts), each)]
-
-    def weights(self, classifier: Classifier, fold: bool = True) -> str:
-        """Any classifier in one short line."""
-        if isinstance(classifier, Line):
-            return self.one_class.weight_lines(classifier, fold)[0]
-        if isinstance(classifier, Votes):
-            count = int((classifier.votes > 0).sum())
-            return ngettext("{count:,} voter", "{count:,} voters", count).format(count=count)
-        if not isinstance(classifier, KernelSum):
-            return _("{count} weight vectors").format(count=len(members(classifier)))
-        count = len(classifier.rows)
-        text = ngettext("{count:,} point has α ≠ 0", "{count:,} points have α ≠ 0", count)
-        b = f"    {self.bias} = {number(self.bias_value(classifier.b[0]))}"
-        return text.format(count=count) + b * (not self.several)
-
-    def equation(
-        self,
-        classifier: Classifier,
-        points: Points | None = None,
-        as_typed: bool = False,
-        fold: bool = False,
-    ) -> str:
-        """The boundary in numbers where it can be written out, and otherwise in symbols."""
-        if isinstance(classifier, Line):
-            return equation(classifier, points, as_typed, self.input, fold)
-        if isinstance(classifier, Votes):
-            return _("the class with the most votes")
-        if self.several:
-            return _("the class with the highest {score}").format(score=self.score)
-        if isinstance(classifier, KernelSum) and can_expand(classifier, fold):
-            form = polynomial(classifier, 0, as_typed, self.input, fold)
-            return f"{form} = 0" if form else _("no boundary")
-        return f"{self.score} = 0" if classifier.exists else _("no boundary")
-
-    def has_equation(self, classifier: Classifier, fold: bool = False) -> bool:
-        """Whether `equation` has numbers, and so another form in the original units."""
-        if isinstance(classifier, KernelSum):
-            return not self.several and can_expand(classifier, fold)
-        return isinstance(classifier, Line)
-
-    def class_scores(self, classifier: Classifier, points: Points, as_typed: bool) -> list[str]:
-        """With several classes, each one's score in numbers, if it can be written out."""
-        forms = []
-        if isinstance(classifier, KernelSum) and self.several and can_expand(classifier):
-            forms = [
-                polynomial(classifier, k, as_typed, self.input) or number(b)
-                for k, b in enumerate(classifier.b)
-            ]
-        elif isinstance(classifier, Lines):
-            names = [self.feature(place) for place in range(points.x.shape[1])]
-            for line in classifier.members:
-                written = line.in_units_as_typed(points) if as_typed else line
-                values = [v if line.exact else float(v) for v in (*written.w, written.b)]
-                forms.append(linear_form(values, number, names, fold=True))
-        return [f"s{mark} = {form}" for mark, form in zip(self.marks, forms, strict=False)]
 
     def _product(self, x: str, mark: str = "") -> str:
         """A capital is a matrix of one row, which needs no dot."""

@@ -1,11 +1,15 @@
-"""A line's equation, with enough digits to classify the points as the line does."""
+"""A classifier's boundary and scores, written out in numbers. `as_typed` undoes any scaling."""
 
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_gui.i18n import _
+from perceptron_gui.learning.classifiers.classifier import Classifier
+from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.classifiers.lines import Lines
+from perceptron_gui.learning.classifiers.votes import Votes
 from perceptron_gui.learning.points import Points
 from perceptron_gui.notation import (
     CUT,
@@ -16,18 +20,60 @@ from perceptron_gui.notation import (
     plain,
     superscript,
 )
+from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.polynomial import can_expand, polynomial
 
 _LONGER = (FLOAT_DIGITS, 9, 11, 13, 15, 17, 20, 30)
 
 
 def equation(
-    line: Line,
+    classifier: Classifier,
+    notation: Notation,
     points: Points | None = None,
     as_typed: bool = False,
-    letter: str = "x",
     fold: bool = False,
 ) -> str:
-    """With no points to check on, it has the usual digits. `as_typed` undoes their scaling."""
+    """The boundary in numbers where it can be written out, and otherwise in symbols."""
+    if isinstance(classifier, Line):
+        return _of_line(classifier, points, as_typed, notation.input, fold)
+    if isinstance(classifier, Votes):
+        return _("the class with the most votes")
+    if notation.several:
+        return _("the class with the highest {score}").format(score=notation.score)
+    if isinstance(classifier, KernelSum) and can_expand(classifier, fold):
+        form = polynomial(classifier, 0, as_typed, notation.input, fold)
+        return f"{form} = 0" if form else _("no boundary")
+    return f"{notation.score} = 0" if classifier.exists else _("no boundary")
+
+
+def has_equation(classifier: Classifier, fold: bool = False) -> bool:
+    """Whether `equation` has numbers, and so another form in the original units."""
+    if isinstance(classifier, KernelSum):
+        return len(classifier.b) == 1 and can_expand(classifier, fold)
+    return isinstance(classifier, Line)
+
+
+def class_scores(
+    classifier: Classifier, notation: Notation, points: Points, as_typed: bool
+) -> list[str]:
+    """With several classes, each one's score in numbers, if it can be written out."""
+    forms = []
+    if isinstance(classifier, KernelSum) and notation.several and can_expand(classifier):
+        forms = [
+            polynomial(classifier, k, as_typed, notation.input) or number(b)
+            for k, b in enumerate(classifier.b)
+        ]
+    elif isinstance(classifier, Lines):
+        names = [notation.feature(place) for place in range(points.x.shape[1])]
+        for line in classifier.members:
+            written = line.in_units_as_typed(points) if as_typed else line
+            values = [v if line.exact else float(v) for v in (*written.w, written.b)]
+            forms.append(linear_form(values, number, names, fold=True))
+    return [f"s{mark} = {form}" for mark, form in zip(notation.marks, forms, strict=False)]
+
+
+def _of_line(line: Line, points: Points | None, as_typed: bool, letter: str, fold: bool) -> str:
+    """With enough digits to class the points as the line does, or with no points the usual."""
     written = line.in_units_as_typed(points) if points and as_typed else line
     if not written.exists:
         return _("no line")

@@ -8,14 +8,15 @@ from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.other_rules import label_for, top_rival
 from perceptron_gui.notation import CUT, MINUS, Number, as_typed, factor, number, signed
 from perceptron_gui.wording.rule import INDENT, coefficient
-from perceptron_gui.wording.step import Step, judged
+from perceptron_gui.wording.step import WorkedStep, judged
 from perceptron_gui.wording.sums import as_printed, equals, stands_for
+from perceptron_gui.wording.weights import bias_values
 
 # Folded, up to this many classes have their scores worked out, listed, and their moves shown.
 _WORKED, _LISTED, _MOVES = 3, 12, 3
 
 
-class OtherStep(Step):
+class OtherStep(WorkedStep):
     def test(self, point: int) -> list[str]:
         notation, scores = self.notation, self.scores(point)
         lines = [self.introduction(point)]
@@ -63,7 +64,7 @@ class OtherStep(Step):
                 steps = enumerate(self.steps(point))
                 changes = [self.alpha_change([step], point, k) for k, step in steps if step]
                 lines.append(",  ".join(changes))
-            b = [notation.bias_value(each) for each in biases(self.snapshot.classifier)]
+            b = bias_values(self.snapshot.classifier, notation)
             return [*lines, f"{notation.bias} {stands_for(*b)} {self.vector(b)}"]
         sums = {k: self._batch_sum(k) for k in range(len(notation.marks))}
         moving = [k for k, (w, b) in sums.items() if b or any(w)] or [0]

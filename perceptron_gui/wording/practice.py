@@ -16,8 +16,9 @@ from perceptron_gui.learning.settings import Order, Training
 from perceptron_gui.notation import Number, number, vector
 from perceptron_gui.wording.books import Notation, Test
 from perceptron_gui.wording.rule import bias_rule, changes, condition
-from perceptron_gui.wording.step import Step
-from perceptron_gui.wording.symbols import Layout, symbol
+from perceptron_gui.wording.step import WorkedStep
+from perceptron_gui.wording.symbols import BiasPlace, symbol
+from perceptron_gui.wording.weights import weight_names, weights_text
 from perceptron_gui.wording.working import step_title, working
 
 MOST_POINTS, MOST_FEATURES = 200, 8
@@ -60,7 +61,7 @@ class Quiz:
 
     def points(self) -> Grid:
         now, notation = self.question.now, self.notation
-        step, rows = Step(now, self.dataset, notation, fold=False), []
+        step, rows = WorkedStep(now, self.dataset, notation, fold=False), []
         for point in range(len(self.dataset.train)):
             alpha = [number(now.alpha(point))] if notation.dual else []
             label = notation.label(step.y(point))
@@ -72,7 +73,7 @@ class Quiz:
         """As they stand. The dual form's α are beside the points."""
         notation, classifier = self.notation, self.question.now.classifier
         if not notation.dual:
-            return notation.weights(classifier, fold=False)
+            return weights_text(classifier, notation, fold=False)
         alphas = map(self.question.now.alpha, range(len(self.dataset.train)))
         b = number(notation.bias_value(biases(classifier)[0]))
         return f"α = {vector(alphas, fold=True)}    {notation.bias} = {b}"
@@ -100,7 +101,7 @@ class Quiz:
         """What is to be typed, each with the names of its entries."""
         notation, point = self.notation, self.question.point
         assert point is not None
-        names = notation.weight_names(self.dataset.train.x.shape[1])
+        names = weight_names(notation, self.dataset.train.x.shape[1])
         if notation.joined:
             return [(notation.symbols.weights, names)]
         alpha = symbol("α", self.dataset, point)
@@ -149,17 +150,17 @@ class Quiz:
     def judge_update(self, texts: Sequence[str]) -> str:
         """What is wrong with the typed `fields`. Blank if they are right."""
         values = [v for pair in zip(self.fields(), texts, strict=True) for v in _read(*pair)]
-        w, b = self._parts(values, self.notation.symbols.layout)
+        w, b = self._parts(values, self.notation.symbols.bias_place)
         if not any(slips := self.question.slips_in(w, b)):
             return ""
         if self.notation.joined and self.training.bias:
-            last = self.notation.symbols.layout == Layout.LAST
-            other = self._parts(values, Layout.FIRST if last else Layout.LAST)
+            last = self.notation.symbols.bias_place == BiasPlace.LAST
+            other = self._parts(values, BiasPlace.FIRST if last else BiasPlace.LAST)
             if not any(self.question.slips_in(*other)):
                 message = _("The numbers are right, but this book's order is ({names}).")
                 return message.format(names=", ".join(self.fields()[0][1]))
         name, entries = self.fields()[0]
-        if self.notation.symbols.layout == Layout.FIRST and self.training.bias:
+        if self.notation.symbols.bias_place == BiasPlace.FIRST and self.training.bias:
             entries = entries[1:]
         wrong = ", ".join(entries[place] for place in self.question.wrong_entries(w))
         names = [wrong if slips[0] == Slip.ARITHMETIC else name, self._bias_name]
@@ -176,19 +177,19 @@ class Quiz:
         lines = working(now, self.dataset, self.notation, fold=True)
         return [step_title(now), *lines] if now.number else []
 
-    def _parts(self, values: Sequence[Number], layout: Layout) -> tuple[Sequence[Number], Number]:
+    def _parts(self, values: Sequence[Number], place: BiasPlace) -> tuple[Sequence[Number], Number]:
         """From the book's order and signs to w and b."""
         if not self.training.bias:
             return values, 0
-        if layout == Layout.FIRST:
+        if place == BiasPlace.FIRST:
             return values[1:], values[0]
         return values[:-1], self.notation.bias_value(values[-1])
 
     @property
     def _bias_name(self) -> str:
-        if self.notation.symbols.layout != Layout.LAST:
+        if self.notation.symbols.bias_place != BiasPlace.LAST:
             return self.notation.bias
-        return self.notation.weight_names(self.dataset.train.x.shape[1])[-1]
+        return weight_names(self.notation, self.dataset.train.x.shape[1])[-1]
 
     def _score(self, point: int) -> str:
         notation, score = self.notation, self.question.now.score(point)

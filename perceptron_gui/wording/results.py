@@ -29,11 +29,13 @@ from perceptron_gui.learning.theory.separability import Theory, theory_for
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.equations import class_scores, equation, has_equation
 from perceptron_gui.wording.features import scope_note
 from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.step import alpha_text
 from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
+from perceptron_gui.wording.weights import weight_cells, weight_headings
 
 _ALPHAS_LISTED = 30
 
@@ -79,8 +81,8 @@ class Results:
         snapshot, outcome, best, run = self.snapshot, self.outcome, self.best, self.snapshot.run
         rows = self.classifier_rows(self.title, outcome.classifier)
         if members(outcome.classifier) or isinstance(outcome.classifier, KernelSum):
-            cells = self.notation.weight_cells(outcome.classifier)
-            rows += zip(self.notation.weight_headings, cells, strict=True)
+            cells = weight_cells(outcome.classifier, self.notation)
+            rows += zip(weight_headings(self.notation), cells, strict=True)
         if outcome.at.counts is not None and not outcome.is_combined:
             rows.append(("α", self.alphas(outcome.at)))
         if outcome.kept != Kept.LAST:
@@ -125,13 +127,13 @@ class Results:
     def classifier_rows(self, title: str, classifier: Classifier) -> list[tuple[str, str]]:
         notation, points = self.notation, self.dataset.train
         fold = not notation.kernel
-        rows = [(title, notation.equation(classifier, points, fold=fold))]
+        rows = [(title, equation(classifier, notation, points, fold=fold))]
         if notation.kernel:
-            rows += [("", score) for score in notation.class_scores(classifier, points, False)]
+            rows += [("", score) for score in class_scores(classifier, notation, points, False)]
         if points.scale:
-            original = notation.class_scores(classifier, points, as_typed=True)
-            if notation.has_equation(classifier):
-                original = [notation.equation(classifier, points, as_typed=True, fold=fold)]
+            original = class_scores(classifier, notation, points, as_typed=True)
+            if has_equation(classifier):
+                original = [equation(classifier, notation, points, as_typed=True, fold=fold)]
             rows += zip_longest([_("In original units")] * bool(original), original, fillvalue="")
         return rows
 

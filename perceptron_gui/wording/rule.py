@@ -7,6 +7,7 @@ from perceptron_gui.learning.settings import Decay, Kernel, Multiclass, Order, T
 from perceptron_gui.notation import MINUS, Number, as_typed, number, raised, signed
 from perceptron_gui.wording.books import Notation, Test
 from perceptron_gui.wording.settings import order_names
+from perceptron_gui.wording.weights import weight_lines
 
 INDENT = "    "
 
@@ -178,7 +179,7 @@ def start_lines(run: Run, notation: Notation) -> list[str]:
         return [
             f"{notation.symbols.weights}ₖ = 0" + f"    {notation.bias}ₖ = 0" * (not notation.joined)
         ]
-    return notation.weight_lines(Replay(run).classifier(0))
+    return weight_lines(Replay(run).classifier(0), notation)
 
 
 def rate_text(notation: Notation) -> str:

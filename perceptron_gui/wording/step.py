@@ -76,7 +76,7 @@ def gram(snapshot: Snapshot, first: int, second: int) -> Number:
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkedStep:
     """Folded, it works out only the entries that are shown. k is a vector's place."""
 
     snapshot: Snapshot

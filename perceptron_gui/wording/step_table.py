@@ -2,15 +2,16 @@
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import CUT, MINUS, folded, label, number, vector
 from perceptron_gui.wording.books import Notation, Test
+from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.other_working import OtherStep
 from perceptron_gui.wording.step import alpha_text
 from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.two_class_working import judged_score, output
+from perceptron_gui.wording.weights import bias_values, weight_cells, weight_headings
 
 _MOST_ALPHAS = 12
 _MOST_CLASSES = 3  # folded, more have no column each
@@ -30,7 +31,7 @@ def headings(
         return "k", _("Pass"), _("Point"), _("Class"), _("Moves"), *result
     if notation.dual:
         return "k", _("Pass"), _("Point"), *result
-    offset = f" {MINUS} {notation.midpoint}" if notation.midpoint else ""
+    offset = f" {MINUS} {notation.training.midpoint}" if notation.training.midpoint else ""
     return "k", _("Pass"), _("Point"), *result, f"{notation.boundary}{offset} = 0"
 
 
@@ -56,7 +57,7 @@ def cells(
     if notation.dual:
         return *cause, *result
     checked = dataset.train if len(dataset.train) <= _MOST_CHECKED else None
-    return *cause, *result, notation.equation(snapshot.line, checked, fold=fold)
+    return *cause, *result, equation(snapshot.line, notation, checked, fold=fold)
 
 
 def spare_columns(notation: Notation, unit: Unit, dataset: Dataset) -> list[range]:
@@ -127,7 +128,7 @@ def _result_headings(
 ) -> tuple[str, ...]:
     count = len(dataset.train)
     if _has_weights(notation, count, unit):
-        return () if fold and len(notation.marks) > _MOST_CLASSES else notation.weight_headings
+        return () if fold and len(notation.marks) > _MOST_CLASSES else weight_headings(notation)
     if count > _MOST_ALPHAS or notation.several:
         return "α", notation.bias
     return *(symbol("α", dataset, point) for point in range(count)), notation.bias
@@ -145,8 +146,8 @@ def _result(
     if _has_weights(notation, count, snapshot.unit):
         if fold and len(notation.marks) > _MOST_CLASSES:
             return ()
-        return notation.weight_cells(snapshot.classifier, fold)
-    b = [notation.bias_value(each) for each in biases(snapshot.classifier)]
+        return tuple(weight_cells(snapshot.classifier, notation, fold))
+    b = bias_values(snapshot.classifier, notation)
     bias = vector(b, fold=fold) if notation.several else number(b[0])
     if count <= _MOST_ALPHAS and not notation.several:
         return *(alpha_text(snapshot, point) for point in range(count)), bias

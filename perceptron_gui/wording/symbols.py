@@ -12,7 +12,7 @@ from perceptron_gui.notation import (
 )
 
 
-class Layout(Enum):
+class BiasPlace(Enum):
     """Where the bias is written."""
 
     BIAS = auto()  # w·x + b
@@ -22,7 +22,7 @@ class Layout(Enum):
 
 
 class Symbols(NamedTuple):
-    layout: Layout = Layout.BIAS
+    bias_place: BiasPlace = BiasPlace.BIAS
     weights: str = "w"
     input: str = "x"
     target: str = "y"
@@ -36,7 +36,7 @@ class Symbols(NamedTuple):
 
 SYMBOLS = {
     Book.LI_HANG: Symbols(unit=Unit.UPDATE),
-    Book.AUGMENTED: Symbols(Layout.LAST, weights="a"),
+    Book.AUGMENTED: Symbols(BiasPlace.LAST, weights="a"),
     Book.HAGAN: Symbols(
         weights="W",
         input="p",
@@ -45,9 +45,9 @@ SYMBOLS = {
         rate="α",
         activations=("hardlim", "hardlims"),
     ),
-    Book.NEGNEVITSKY: Symbols(Layout.THRESHOLD, target="Yd", output="Y", rate="α"),
+    Book.NEGNEVITSKY: Symbols(BiasPlace.THRESHOLD, target="Yd", output="Y", rate="α"),
     Book.FAUSETT: Symbols(target="t", output="y", rate="α", margin="θ"),
-    Book.LEARNING_FROM_DATA: Symbols(Layout.FIRST, output="h", unit=Unit.UPDATE),
+    Book.LEARNING_FROM_DATA: Symbols(BiasPlace.FIRST, output="h", unit=Unit.UPDATE),
 }
 
 

@@ -14,11 +14,11 @@ from perceptron_gui.wording.rule import (
     coefficient,
     condition,
 )
-from perceptron_gui.wording.step import Step, judged
+from perceptron_gui.wording.step import WorkedStep, judged
 from perceptron_gui.wording.sums import as_printed, equals, stands_for
 
 
-def output(step: Step) -> int:
+def output(step: WorkedStep) -> int:
     """Of the visit just made, where the book gives one: ±1, or 0 within Fausett's band."""
     snapshot, notation = step.snapshot, step.notation
     assert snapshot.point is not None
@@ -29,7 +29,7 @@ def output(step: Step) -> int:
     return 0 if notation.test == Test.BAND and inside else -y
 
 
-def judged_score(step: Step) -> Fraction:
+def judged_score(step: WorkedStep) -> Fraction:
     """The visit's score, with the digits that show on which side of the margin it fell."""
     snapshot = step.snapshot
     assert snapshot.point is not None
@@ -40,7 +40,7 @@ def judged_score(step: Step) -> Fraction:
     return next((each for each in forms if (y * each <= margin) == snapshot.updated), y * margin)
 
 
-class TwoClassStep(Step):
+class TwoClassStep(WorkedStep):
     """The perceptron with two classes."""
 
     def test(self, point: int) -> list[str]:

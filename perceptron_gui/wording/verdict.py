@@ -18,6 +18,7 @@ from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.notation import plain
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.theory import holds_bias, ties_may_do
+from perceptron_gui.wording.weights import weights_text
 
 
 def count_updates(count: int) -> str:
@@ -34,7 +35,7 @@ def count_mistakes(count: int, points: int) -> str:
 
 
 def describe_line(classifier: Classifier, mistakes: int, points: int, notation: Notation) -> str:
-    return f"{notation.weights(classifier)}    {count_mistakes(mistakes, points)}"
+    return f"{weights_text(classifier, notation)}    {count_mistakes(mistakes, points)}"
 
 
 def kept_title(kept: Kept, notation: Notation) -> str:

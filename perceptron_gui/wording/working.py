@@ -7,7 +7,6 @@ import numpy as np
 
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import (
@@ -16,6 +15,7 @@ from perceptron_gui.notation import (
     vector,
 )
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.equations import equation, has_equation
 from perceptron_gui.wording.other_working import OtherStep
 from perceptron_gui.wording.rule import (
     INDENT,
@@ -23,12 +23,13 @@ from perceptron_gui.wording.rule import (
     kernel_rule,
     rule_lines,
 )
-from perceptron_gui.wording.step import Step
+from perceptron_gui.wording.step import WorkedStep
 from perceptron_gui.wording.sums import (
     stands_for,
 )
 from perceptron_gui.wording.two_class_working import TwoClassStep
 from perceptron_gui.wording.verdict import count_mistakes, count_updates, loss_title
+from perceptron_gui.wording.weights import bias_values, weight_lines, weights_text
 
 _CLASSES_SHOWN = 3
 
@@ -71,15 +72,15 @@ def working(
         return lines + step.update(snapshot.point)
     if snapshot.updated:
         return [*lines, _("Its step is added at the end of the pass.")]
-    unchanged = [] if notation.several else [notation.weights(snapshot.classifier, fold)]
+    unchanged = [] if notation.several else [weights_text(snapshot.classifier, notation, fold)]
     return [*lines, _("No update."), *unchanged]
 
 
 def _whole_pass(snapshot: Snapshot, notation: Notation, fold: bool) -> list[str]:
     def weights(moment: Moment) -> list[str]:
         if fold and len(notation.marks) > _CLASSES_SHOWN:
-            return [notation.weights(moment.classifier)]
-        return notation.weight_lines(moment.classifier, fold)
+            return [weights_text(moment.classifier, notation)]
+        return weight_lines(moment.classifier, notation, fold)
 
     if not snapshot.updates_in_step:
         return [_("No update in this pass."), *weights(snapshot)]
@@ -99,17 +100,17 @@ def dual_weights(
 ) -> list[str]:
     """w = Σ αyx and b = Σ αy. A kernel has no w, so its score stands in."""
     assert snapshot.counts is not None
-    step, classifier = Step(snapshot, dataset, notation, fold), snapshot.classifier
+    step, classifier = WorkedStep(snapshot, dataset, notation, fold), snapshot.classifier
     mark, letter, x = "ₖ" * notation.several, notation.symbols.weights, notation.input
     total = "Σ αᵢ,ₖ" if mark else f"Σ αᵢ{notation.sign_at('ᵢ')}"
-    b = [notation.bias_value(each) for each in biases(classifier)]
+    b = bias_values(classifier, notation)
     name = f"{notation.bias}{mark} = {MINUS * (notation.bias == 'θ')}{total}"
     value = f":  {vector(b, fold=fold)}" if mark else f" {stands_for(*b)} {number(b[0])}"
     bias = bias_rule(notation) or name + value
     if notation.kernel:
         score = f"s{mark} = {notation.score}"
-        if notation.has_equation(classifier, fold) and classifier.exists:
-            score = notation.equation(classifier, fold=fold)
+        if has_equation(classifier, fold) and classifier.exists:
+            score = equation(classifier, notation, fold=fold)
         return [kernel_rule(notation), score, bias]
     if notation.several:
         return [f"{letter}ₖ = {total} {x}ᵢ", bias]

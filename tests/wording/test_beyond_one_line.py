@@ -36,7 +36,7 @@ from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.polynomial import coefficients
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rounding import rounding
-from perceptron_gui.wording.step import Step
+from perceptron_gui.wording.step import WorkedStep
 from perceptron_gui.wording.working import working
 
 ALGORITHMS = [
@@ -170,7 +170,7 @@ def test_quick_scores_of_many_weights_call_for_the_same_steps(scaling, classes, 
     run, dataset, notation = trained(experiment)
     for position in (1, 2, 15, 20):
         step = snapshot(Replay(run), position, Unit.VISIT)
-        scores = Step(step, dataset, notation, fold=True).scores(step.point)
+        scores = WorkedStep(step, dataset, notation, fold=True).scores(step.point)
         assert scores == pytest.approx([float(s) for s in step.before.scores(step.point)])
         assert run.units.steps(scores, step.point) == step.before.steps(step.point)
 

@@ -29,7 +29,7 @@ class AdalineUnits(FloatUnits):
     def __init__(self, problem: Problem, training: Training) -> None:
         super().__init__(problem, training)
         self.learner = stacked_vectors.ADALINE
-        self.midpoint = (1 + self.operands.low) / 2 * (problem.vectors == 1)
+        self.midpoint = training.midpoint * (problem.vectors == 1)
         self._on_paper = training.arithmetic == Arithmetic.EXACT
         self.precision = self.precision._replace(close_calls=loop.ROUNDED, relative=ROUNDING)
         points = len(problem) if training.order == Order.BATCH else 1

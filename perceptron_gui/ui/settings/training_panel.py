@@ -47,7 +47,7 @@ from perceptron_gui.ui.widgets.vector_edit import VectorEdit
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.settings import arithmetic_names, form_names, order_names
-from perceptron_gui.wording.symbols import Layout, summary_of, title_of
+from perceptron_gui.wording.symbols import BiasPlace, summary_of, title_of
 
 _IN_SIGHT = ("rate", "form", "rule", "multiclass", "kernel", "gamma", "degree", "coef0")
 _CLAUSE = re.compile(r"[^\s,:;，：；](?:\([^()]*\)|[^,:;，：；])*")
@@ -226,7 +226,7 @@ class TrainingPanel(SettingsPanel):
         notation = self.workspace.notation
         if len(values) < len(self._start):
             values = (*values, self._start[-1])
-        elif notation.symbols.layout == Layout.FIRST and not notation.several:
+        elif notation.symbols.bias_place == BiasPlace.FIRST and not notation.several:
             values = (*values[1:], values[0])
         self.edit(_("Set the starting line"), start=values)
 

@@ -16,6 +16,7 @@ from perceptron_gui.ui.canvas.boundaries import handles
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.scene import Sketch
 from perceptron_gui.ui.canvas.tools.tool import Tool
+from perceptron_gui.wording.weights import weights_text
 
 _GRIP_PIXELS = 14
 
@@ -76,7 +77,7 @@ class StartLineTool(Tool):
         if line := self._dragged_to(place):
             self.canvas.show_sketch(Sketch(start_line=line))
             start = Line(line.w[: cloud.projection.space.features], line.b + self._midpoint)
-            self.canvas.said.emit(self.workspace.notation.weights(start), False)
+            self.canvas.said.emit(weights_text(start, self.workspace.notation), False)
 
     def drop(self, cloud: Cloud, place: QPointF) -> None:
         if line := self._dragged_to(place):
@@ -102,7 +103,7 @@ class StartLineTool(Tool):
 
     @property
     def _midpoint(self) -> float:
-        return self.workspace.notation.midpoint
+        return self.workspace.notation.training.midpoint
 
     def _set_start(self, *values: object) -> None:
         *w, b = np.array(values, np.float64).tolist()

@@ -19,6 +19,8 @@ from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
+from perceptron_gui.wording.equations import equation, has_equation
+from perceptron_gui.wording.weights import weights_text
 
 
 class Headline(QWidget):
@@ -84,14 +86,14 @@ class Headline(QWidget):
             lead = _("No boundary") + "    " + verdict.count_mistakes(outcome.mistakes, len(points))
         converged = now.status == Status.CONVERGED and not outcome.mistakes
         if not shows(Idea.MISTAKE):
-            lead, converged = notation.weights(classifier) if shows(Idea.SCORE) else "", False
+            lead, converged = weights_text(classifier, notation) if shows(Idea.SCORE) else "", False
         self.lead.show_lines([lead], colors().converged if converged else colors().ink)
         which = self._which(outcome, now) if in_full and now.position else ""
         self.aside.show_lines([which], colors().muted)
-        written = points.scale is not None and notation.has_equation(classifier, fold=True)
+        written = points.scale is not None and has_equation(classifier, fold=True)
         self.original.setVisible(written)
         if written:
-            original = notation.equation(classifier, points, as_typed=True, fold=True)
+            original = equation(classifier, notation, points, as_typed=True, fold=True)
             units = _("In original units:  {equation}").format(equation=original)
             self.original.show_lines([units], colors().muted)
 

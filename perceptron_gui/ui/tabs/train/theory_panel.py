@@ -24,7 +24,7 @@ from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.features import scope_note
-from perceptron_gui.wording.symbols import Layout
+from perceptron_gui.wording.symbols import BiasPlace
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, holds_bias, separability
 
 
@@ -136,11 +136,11 @@ def _vectors(notation: Notation) -> tuple[str, str]:
     if not (training.learns_bias or holds_bias(training)):
         return x, w
     return {
-        Layout.BIAS: (f"({x}, 1)", f"({w}, b)"),
-        Layout.THRESHOLD: (f"({x}, −1)", f"({w}, θ)"),
-        Layout.LAST: (f"({x}, 1)", w),
-        Layout.FIRST: (x, w),
-    }[notation.symbols.layout]
+        BiasPlace.BIAS: (f"({x}, 1)", f"({w}, b)"),
+        BiasPlace.THRESHOLD: (f"({x}, −1)", f"({w}, θ)"),
+        BiasPlace.LAST: (f"({x}, 1)", w),
+        BiasPlace.FIRST: (x, w),
+    }[notation.symbols.bias_place]
 
 
 def _switch(action: QAction) -> QCheckBox:

@@ -10,6 +10,7 @@ from perceptron_gui.ui.tabs.train.why.arrows import own_lines
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, RIGHT, Diagram
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.effect import change, paragraph, short_number
+from perceptron_gui.wording.weights import weight_names
 
 _MOST_EXACT = 64  # with more weights than this, Fractions would hold up a frame
 
@@ -95,7 +96,7 @@ class Neuron(Diagram):
         """An input as text, its weight's name, that weight before and after, and their notes."""
         notation, x = self.notation, self.dataset.train.x[self.point]
         place, old, new = own_lines(self.step, self.point)
-        names = notation.weight_names(len(x))
+        names = weight_names(notation, len(x))
         names = names[place * len(names) // len(notation.marks) :]
         first = int(notation.bias == "w₀" and notation.training.bias)
         notes = _("One of the point's features."), _("Its weight, before this step and after it.")
