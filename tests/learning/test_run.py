@@ -114,6 +114,11 @@ def test_a_small_problem_never_loads_the_compiler(tmp_path):
     assert launch(TRAIN.format(30), tmp_path) == "-3 False"
 
 
+def test_cached_loops_run_without_the_rest_of_the_compiler(tmp_path):
+    script = TRAIN.format(3000).replace('"numba"', '"numba.np.linalg"')
+    assert [launch(script, tmp_path) for _time in range(2)] == ["-3 True", "-3 False"]
+
+
 def test_compiled_loops_outlive_a_damaged_cache_and_follow_a_changed_rule(tmp_path):
     package, cache = tmp_path / "perceptron_gui", tmp_path / "cache"
     shutil.copytree(Path(survey.__file__).parents[2], package)

@@ -66,6 +66,9 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     with suppress(RuntimeError, OSError):
         loop = numba.njit(cache=True, **_OPTIONS)(named)
         with suppress(Exception):
+            # `compile` would import all that numba can compile before it looks in the cache.
+            if found := loop._cache._load_overload(types, loop.targetctx):
+                loop.add_overload(found)
             loop.compile(types)
             return loop
         for file in Path(loop.stats.cache_path).glob(f"*.{named.__qualname__}-*"):
