@@ -1,4 +1,4 @@
-"""Which boundaries a scene has in view, and the pen for each kind."""
+"""Which boundaries a picture has in view, and the pen for each kind."""
 
 import math
 
@@ -11,8 +11,8 @@ from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.state.pins import LETTERS
 from perceptron_gui.ui.canvas.frame import Boundary, Frame
+from perceptron_gui.ui.canvas.picture import FEW_CLASSES, Picture
 from perceptron_gui.ui.canvas.projection import Projection
-from perceptron_gui.ui.canvas.scene import FEW_CLASSES, Scene
 from perceptron_gui.ui.widgets.theme import colors, faded
 
 _ARROWS = "→↘↓↙←↖↑↗"
@@ -41,37 +41,39 @@ def line_pen(kind: str, em: float) -> QPen:
     return QPen(color, width * em, dashes, Qt.PenCapStyle.FlatCap)
 
 
-def line_kinds(scene: Scene, projection: Projection, frame: Frame) -> list[tuple[str, Classifier]]:
+def line_kinds(
+    picture: Picture, projection: Projection, frame: Frame
+) -> list[tuple[str, Classifier]]:
     """The boundaries in view, flattened, from back to front."""
-    if (snapshot := scene.snapshot) is None:
+    if (snapshot := picture.snapshot) is None:
         previous, last, leader = None, None, None
     else:
-        stepped = scene.step and scene.step.updates_in_step and not scene.combined
-        previous, leader = scene.previous if stepped else None, scene.classifier
-        last = snapshot.classifier if scene.combined else scene.last
-    lines = dict[str, Classifier | None](scene.pinned) | {
+        stepped = picture.step and picture.step.updates_in_step and not picture.combined
+        previous, leader = picture.previous if stepped else None, picture.classifier
+        last = snapshot.classifier if picture.combined else picture.last
+    lines = dict[str, Classifier | None](picture.pinned) | {
         "previous": previous,
-        "widest": scene.widest.widest if scene.widest else None,
-        "sklearn": scene.sklearn,
-        "best": scene.best,
+        "widest": picture.widest.widest if picture.widest else None,
+        "sklearn": picture.sklearn,
+        "best": picture.best,
         "last": last,
-        leading_kind(scene): leader,
+        leading_kind(picture): leader,
     }
     kinds = list(lines)[-1:] if projection.turns_with_line else list(lines)
     flat = [(kind, projection.flattened(c)) for kind in kinds if (c := lines[kind]) and c.exists]
     return [(k, c) for k, c in flat if not isinstance(c, Line) or frame.boundary(c).ends()]
 
 
-def own_lines(scene: Scene, projection: Projection) -> tuple[Line, ...]:
+def own_lines(picture: Picture, projection: Projection) -> tuple[Line, ...]:
     """Under one-versus-rest, the line between each class and the rest."""
-    if not scene.one_versus_rest or projection.turns_with_line:
+    if not picture.one_versus_rest or projection.turns_with_line:
         return ()
-    lines = scene.classifier.members if isinstance(scene.classifier, Lines) else ()
+    lines = picture.classifier.members if isinstance(picture.classifier, Lines) else ()
     return tuple(map(projection.trace, lines)) if len(lines) <= FEW_CLASSES else ()
 
 
-def leading_kind(scene: Scene) -> str:
-    return "leading" if scene.last else "current"
+def leading_kind(picture: Picture) -> str:
+    return "leading" if picture.last else "current"
 
 
 def handles(boundary: Boundary, projection: Projection) -> list[QPointF]:
@@ -80,19 +82,19 @@ def handles(boundary: Boundary, projection: Projection) -> list[QPointF]:
     return [ends[0] + (ends[1] - ends[0]) * share for share in (0.2, 0.8)] if ends else []
 
 
-def explanation(scene: Scene, projection: Projection, frame: Frame) -> str:
+def explanation(picture: Picture, projection: Projection, frame: Frame) -> str:
     """Why no line is to be seen, if none is."""
-    sides, w = scene.sides, scene.notation.normal
+    sides, w = picture.sides, picture.notation.normal
     if not isinstance(sides, Line):
         return (
             "" if sides.exists else _("Every point has the same scores, so there is no boundary.")
         )
     if not sides.exists:
-        if scene.concealed:
+        if picture.concealed:
             return _("{w} = 0, so there is no line yet.").format(w=w)
         if sides.b:
             message = _("{w} = 0, so there is no line: every point is classed {label}.")
-            return message.format(w=w, label=scene.notation.label(1 if sides.b > 0 else -1))
+            return message.format(w=w, label=picture.notation.label(1 if sides.b > 0 else -1))
         return _("{w} = 0, so there is no line: every score is 0, a mistake.").format(w=w)
     if not (line := projection.trace(sides)).exists:
         return _("The boundary does not cross this slice: both its features have weight 0.")

@@ -15,9 +15,9 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.canvas.cloud import MAX_MARKERS, Cloud
 from perceptron_gui.ui.canvas.follower import Follower
+from perceptron_gui.ui.canvas.picture import Picture, Sketch, meaningless_overlays, picture_of
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.projection import ALONG_W, Pair, Space
-from perceptron_gui.ui.canvas.scene import Scene, Sketch, meaningless_overlays, scene_of
 from perceptron_gui.ui.canvas.staging import is_quick, staged
 from perceptron_gui.ui.canvas.tools.tool import PickTool, Tool
 
@@ -127,7 +127,7 @@ class Canvas(Plot):
 
     def _adopt(self, cloud: Cloud) -> None:
         self._stager.forget()
-        self.picture, self.sketch = Scene(notation=self._workspace.notation), Sketch()
+        self.picture, self.sketch = Picture(notation=self._workspace.notation), Sketch()
         self.show_cloud(cloud)
         self.set_equal_scales(Overlay.EQUAL_SCALES in self.overlays)
         # Editing a point must not move the view under the pointer.
@@ -155,20 +155,20 @@ class Canvas(Plot):
     def _refresh(self) -> None:
         workspace, overlays = self._workspace, self.overlays
         self.set_equal_scales(Overlay.EQUAL_SCALES in overlays)
-        cloud, scene = self.current_cloud, scene_of(workspace, overlays)
+        cloud, picture = self.current_cloud, picture_of(workspace, overlays)
         if cloud is None or (
-            scene.snapshot and scene.snapshot.run.problem is not cloud.dataset.train
+            picture.snapshot and picture.snapshot.run.problem is not cloud.dataset.train
         ):
             self._stager.forget()
-            self.show_scene(self.cloud, Scene(notation=workspace.notation))
-        elif is_quick(cloud, scene):
+            self.show_picture(self.cloud, Picture(notation=workspace.notation))
+        elif is_quick(cloud, picture):
             self._stager.forget()
-            self._arrive(staged(cloud, scene))
+            self._arrive(staged(cloud, picture))
         else:
-            self._stager.ask(object(), lambda progress: staged(cloud, scene))
+            self._stager.ask(object(), lambda progress: staged(cloud, picture))
 
-    def _arrive(self, ready: tuple[Cloud, Scene]) -> None:
-        self.show_scene(*ready)
+    def _arrive(self, ready: tuple[Cloud, Picture]) -> None:
+        self.show_picture(*ready)
         if Overlay.FOLLOW in self.overlays:
             self._follower.follow()
         if not self._dragging:

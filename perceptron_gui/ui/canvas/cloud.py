@@ -12,8 +12,8 @@ from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.ui.canvas.density import Density
 from perceptron_gui.ui.canvas.frame import Frame, Range, fitted_range
 from perceptron_gui.ui.canvas.markers import halo, held_out_marker, mistake_ring, training_marker
+from perceptron_gui.ui.canvas.picture import Picture
 from perceptron_gui.ui.canvas.projection import Projection
-from perceptron_gui.ui.canvas.scene import Scene
 
 FEW_POINTS = 12  # as in an exercise worked on paper
 MAX_MARKERS = 1500
@@ -99,13 +99,13 @@ class Cloud:
         parts = self.projection.hides_features and not self.projection.strips and len(self._over)
         return 1.3 * self.radius if parts else 0.0
 
-    def draw(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
-        snapshot, labels, radius = scene.snapshot, self.dataset.train.codes, self.radius
+    def draw(self, painter: QPainter, frame: Frame, picture: Picture) -> None:
+        snapshot, labels, radius = picture.snapshot, self.dataset.train.codes, self.radius
         if self.density:
-            self._draw_density(painter, frame, self.density, scene)
-        special = self._special_points(scene)
+            self._draw_density(painter, frame, self.density, picture)
+        special = self._special_points(picture)
         plain = self.shown[~np.isin(self.shown, special)]
-        if scene.step and len(batch := scene.step.batch):
+        if picture.step and len(batch := picture.step.batch):
             if self.density:
                 batch = _thinned(batch, MAX_MARKERS_ON_DENSITY)
                 plain = batch[~np.isin(batch, special)]
@@ -113,9 +113,9 @@ class Cloud:
                 batch = self.shown[np.isin(self.shown, batch)]
             halo(radius * 0.7).draw(painter, self.pixels(frame, batch))
         # The visited point's halo goes behind a few neighbours, but a crowd would bury it.
-        buried = scene.visited is not None and self._in_a_crowd(frame, scene.visited)
+        buried = picture.visited is not None and self._in_a_crowd(frame, picture.visited)
         if not buried:
-            self._draw_halo(painter, frame, scene)
+            self._draw_halo(painter, frame, picture)
         # Where the classes are not parted, a larger triangle shows round the circle.
         enlarged = self._over[:0] if self._parting else self._over
         for code, points in _by_class(labels, enlarged):
@@ -131,16 +131,16 @@ class Cloud:
         if snapshot is None:
             return
         # Where one whole side is the mistakes, rings would only hide their classes.
-        ringed = scene.marks_mistakes and self.projection.sides_are_classes
+        ringed = picture.marks_mistakes and self.projection.sides_are_classes
         if ringed:
-            wrong = plain[scene.mistakes_among(plain)]
+            wrong = plain[picture.mistakes_among(plain)]
             mistake_ring(radius).draw(painter, self.pixels(frame, wrong))
         sizes, places = self.sizes(special, snapshot), self.pixels(frame, special)[:, np.newaxis]
         for point, place, size, mistake in zip(
-            special, places, sizes, scene.mistakes_among(special), strict=True
+            special, places, sizes, picture.mistakes_among(special), strict=True
         ):
-            if buried and point == scene.visited:
-                self._draw_halo(painter, frame, scene)
+            if buried and point == picture.visited:
+                self._draw_halo(painter, frame, picture)
             training_marker(int(labels[point]), size).draw(painter, place)
             if mistake and ringed:
                 mistake_ring(size).draw(painter, place)
@@ -173,31 +173,31 @@ class Cloud:
         around = frame.around(frame.to_point(self.places[point]), halo(self.radius).radius)
         return len(around.inside(self.places[self.shown], _FEW_NEIGHBOURS)) > _FEW_NEIGHBOURS
 
-    def _draw_halo(self, painter: QPainter, frame: Frame, scene: Scene) -> None:
-        if scene.step and scene.visited is not None:
-            point = np.array([scene.visited])
-            ring = halo(self.sizes(point, scene.step)[0], scene.updated)
+    def _draw_halo(self, painter: QPainter, frame: Frame, picture: Picture) -> None:
+        if picture.step and picture.visited is not None:
+            point = np.array([picture.visited])
+            ring = halo(self.sizes(point, picture.step)[0], picture.updated)
             ring.draw(painter, self.pixels(frame, point))
 
     def _draw_density(
-        self, painter: QPainter, frame: Frame, density: Density, scene: Scene
+        self, painter: QPainter, frame: Frame, density: Density, picture: Picture
     ) -> None:
-        if scene.snapshot is None:
+        if picture.snapshot is None:
             density.draw(painter, None)
-        elif scene.wrong is None and isinstance(sides := scene.sides, Line):
+        elif picture.wrong is None and isinstance(sides := picture.sides, Line):
             density.draw(painter, frame.boundary(self.projection.trace(sides)))
         else:
-            density.draw(painter, scene.wrong)
+            density.draw(painter, picture.wrong)
 
-    def _special_points(self, scene: Scene) -> Indices:
+    def _special_points(self, picture: Picture) -> Indices:
         """Those with the largest α, large before small, and on top the one just visited."""
         points = np.empty(0, np.int64)
-        if scene.snapshot and (counts := scene.snapshot.counts) is not None:
+        if picture.snapshot and (counts := picture.snapshot.counts) is not None:
             most = _MAX_GROWN_MARKERS_ON_DENSITY if self.density else _MAX_GROWN_MARKERS
             active = np.flatnonzero(counts)
             points = active[np.argsort(-counts[active])[:most]]
-        if scene.visited is not None:
-            points = np.append(points[points != scene.visited], scene.visited)
+        if picture.visited is not None:
+            points = np.append(points[points != picture.visited], picture.visited)
         return points
 
     def _range(self, axis: int) -> Range:

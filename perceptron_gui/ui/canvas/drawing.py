@@ -1,4 +1,4 @@
-"""Painting a Scene: the classes' regions at the back, then points, lines and words."""
+"""Painting a Picture: the classes' regions at the back, then points, lines and words."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -21,8 +21,8 @@ from perceptron_gui.ui.canvas.boundaries import (
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
+from perceptron_gui.ui.canvas.picture import FEW_CLASSES, Picture, Sketch
 from perceptron_gui.ui.canvas.regions import TINT, Atlas, Regions
-from perceptron_gui.ui.canvas.scene import FEW_CLASSES, Scene, Sketch
 from perceptron_gui.ui.widgets import scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 
@@ -37,65 +37,65 @@ class Drawing:
         font: QFont,
         em: float,
         cloud: Cloud,
-        scene: Scene,
+        picture: Picture,
         atlas: Atlas,
     ) -> None:
         self._painter, self._frame, self._font, self._em = painter, frame, font, em
-        self._cloud, self._scene, self._trace = cloud, scene, cloud.projection.trace
+        self._cloud, self._picture, self._trace = cloud, picture, cloud.projection.trace
         self._atlas = atlas
 
     def draw(self, sketch: Sketch) -> None:
-        painter, scene, projection = self._painter, self._scene, self._cloud.projection
-        snapshot = scene.snapshot
+        painter, picture, projection = self._painter, self._picture, self._cloud.projection
+        snapshot = picture.snapshot
         painter.setFont(self._font)
         flat: Classifier | None = sketch.start_line
-        if flat is None and snapshot and (scene.line or scene.classifier.exists):
-            flat = projection.flattened(scene.sides)
-        kinds = line_kinds(scene, projection, self._frame)
+        if flat is None and snapshot and (picture.line or picture.classifier.exists):
+            flat = projection.flattened(picture.sides)
+        kinds = line_kinds(picture, projection, self._frame)
         for kind, each in kinds:  # the previous one first, while the atlas has it as the current
             if not isinstance(each, Line):
                 self._regions(each, kind)
         line, regions = flat if isinstance(flat, Line) else None, None
-        if line and (line.exists or line.b) and not scene.concealed:
+        if line and (line.exists or line.b) and not picture.concealed:
             self._half_planes(line)
-        elif flat and not line and (regions := self._regions(flat, leading_kind(scene))):
-            if not scene.concealed:
+        elif flat and not line and (regions := self._regions(flat, leading_kind(picture))):
+            if not picture.concealed:
                 regions.tint(painter, self._frame)
-            if scene.margin:
+            if picture.margin:
                 regions.shade(
-                    painter, self._frame, scene.margin, line_pen("band", self._em).color()
+                    painter, self._frame, picture.margin, line_pen("band", self._em).color()
                 )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if not projection.has_height:
             self._line(Line((0.0, 1.0), 0.0), "last")
-        if line and scene.margin and not sketch.start_line:
-            self._band(self._trace(scene.line) if scene.line else line, scene.margin)
-        if scene.hulls:
-            self._hulls(scene.hulls)
-        if scene.widest:
-            self._gutters(scene.widest)
-        if scene.line and scene.distances and scene.line.exists:
-            self._distances(self._trace(scene.line))
-        for code, own in enumerate(own_lines(scene, projection)):
+        if line and picture.margin and not sketch.start_line:
+            self._band(self._trace(picture.line) if picture.line else line, picture.margin)
+        if picture.hulls:
+            self._hulls(picture.hulls)
+        if picture.widest:
+            self._gutters(picture.widest)
+        if picture.line and picture.distances and picture.line.exists:
+            self._distances(self._trace(picture.line))
+        for code, own in enumerate(own_lines(picture, projection)):
             self._line(own, "own", colors().of_class(code))
-        self._cloud.draw(painter, self._frame, scene)
+        self._cloud.draw(painter, self._frame, picture)
         for kind, each in kinds:
             self._line(each, kind)
-        if line and line.exists and (scene.line or sketch.start_line):
+        if line and line.exists and (picture.line or sketch.start_line):
             self._normal(line)
             if not projection.has_height:
                 self._threshold(line)
-        if scene.hulls and scene.hulls.witness:
-            self._text(self._frame.to_point(scene.hulls.witness), "✕", bold=True, backed=True)
+        if picture.hulls and picture.hulls.witness:
+            self._text(self._frame.to_point(picture.hulls.witness), "✕", bold=True, backed=True)
         for kind, each in kinds:
             if kind in LETTERS:
                 self._letter(each, kind)
         self._names()
         self._sketch(sketch)
         if snapshot and not sketch.start_line:
-            caveat = projection.caveat if scene.classifier.exists else ""
-            absence, taken = explanation(scene, projection, self._frame), QRectF()
-            if regions and not regions.outlines and not scene.concealed:
+            caveat = projection.caveat if picture.classifier.exists else ""
+            absence, taken = explanation(picture, projection, self._frame), QRectF()
+            if regions and not regions.outlines and not picture.concealed:
                 absence = _("One class takes the whole view: no boundary crosses it.")
             for caption in filter(None, (caveat, absence)):
                 taken = self._caption(caption, taken)
@@ -123,7 +123,7 @@ class Drawing:
     def _threshold(self, line: Line) -> None:
         """The value at which the class changes, on a number line."""
         if ends := self._frame.boundary(line).ends():
-            text = f"{self._scene.notation.input} = {number(-line.b / line.w[0])}"
+            text = f"{self._picture.notation.input} = {number(-line.b / line.w[0])}"
             room = QFontMetricsF(self._font).horizontalAdvance(text) / 2 + self._em
             side = 1 if ends[0].x() < self._frame.width / 2 else -1
             self._text(QPointF(ends[0].x() + side * room, self._em), text, bold=True, backed=True)
@@ -188,7 +188,7 @@ class Drawing:
         self._painter.setBrush(ink)
         head = [neck + along * 0.6, neck + sideways * 0.25, neck - sideways * 0.25]
         self._painter.drawPolygon(QPolygonF(head))
-        self._text(neck + along * 1.4, self._scene.notation.normal, bold=True)
+        self._text(neck + along * 1.4, self._picture.notation.normal, bold=True)
 
     def _hulls(self, theory: Theory) -> None:
         for y, hull in zip((-1, 1), theory.hulls, strict=True):
@@ -205,7 +205,7 @@ class Drawing:
 
     def _distances(self, line: Line) -> None:
         cloud = self._cloud
-        wrong = cloud.shown[self._scene.mistakes_among(cloud.shown)]
+        wrong = cloud.shown[self._picture.mistakes_among(cloud.shown)]
         (w, b), places = line.floats(), cloud.places[wrong]
         drops = np.outer((places @ w + b) / line.norm, w / line.norm) / self._frame.pixel
         starts = cloud.pixels(self._frame, wrong)
@@ -215,17 +215,17 @@ class Drawing:
 
     def _names(self) -> None:
         """Name every point of a tiny dataset, and otherwise the one just visited."""
-        cloud, scene, points = self._cloud, self._scene, self._cloud.shown[:0]
+        cloud, picture, points = self._cloud, self._picture, self._cloud.shown[:0]
         if len(cloud.places) <= FEW_POINTS:
             points = cloud.shown
-        elif scene.visited is not None:
-            points = np.array([scene.visited])
+        elif picture.visited is not None:
+            points = np.array([picture.visited])
         spots: dict[tuple[float, ...], list[int]] = {}
         for point, place in zip(points.tolist(), cloud.pixels(self._frame, points), strict=True):
             spots.setdefault(tuple(place.round(1)), []).append(point)
         for spot, together in spots.items():
-            away = 0.8 * halo(max(cloud.sizes(np.array(together), scene.snapshot))).radius
-            text = " ".join(scene.notation.point(cloud.dataset, point) for point in together)
+            away = 0.8 * halo(max(cloud.sizes(np.array(together), picture.snapshot))).radius
+            text = " ".join(picture.notation.point(cloud.dataset, point) for point in together)
             width = QFontMetricsF(self._font).horizontalAdvance(text)
             # A raised name would stand beside the wrong point of a stack, or off the top.
             stacked = sum(x == spot[0] and abs(y - spot[1]) < 4 * self._em for x, y in spots) > 1

@@ -19,14 +19,14 @@ class Follower:
         self._wide: tuple[Range, ...] | None = None
 
     def follow(self) -> None:
-        plot, scene = self._plot, self._plot.picture
-        if (snapshot := scene.snapshot) is None or scene.line is None:
+        plot, picture = self._plot, self._plot.picture
+        if (snapshot := picture.snapshot) is None or picture.line is None:
             return
         stride, self._number = abs(snapshot.number - self._number), snapshot.number
         if plot.cloud is None or plot.fitted is None or plot.cloud.projection.turns_with_line:
             return
         view, data = plot.fitted, plot.cloud.ranges
-        line = plot.cloud.projection.trace(scene.line)
+        line = plot.cloud.projection.trace(picture.line)
         settled = not snapshot.number or snapshot.status != Status.RUNNING
         if view == self._wide and (stride > 1 or settled):
             view = data

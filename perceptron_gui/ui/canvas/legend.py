@@ -18,7 +18,7 @@ from perceptron_gui.ui.canvas.markers import (
     mistake_ring,
     training_marker,
 )
-from perceptron_gui.ui.canvas.scene import Scene
+from perceptron_gui.ui.canvas.picture import Picture
 from perceptron_gui.ui.widgets.theme import colors
 
 Entry = tuple[Marker | QPen, str]
@@ -28,18 +28,18 @@ _MOST_ROWS = 4
 _SMALLEST = 0.8  # the share to which classes shrink before they wrap
 
 
-def class_entries(cloud: Cloud, scene: Scene, em: float) -> list[Entry]:
-    notation, names = scene.notation, cloud.dataset.selected.class_names
+def class_entries(cloud: Cloud, picture: Picture, em: float) -> list[Entry]:
+    notation, names = picture.notation, cloud.dataset.selected.class_names
     if len(notation.ys) == len(names):  # they differ while new points are being prepared
         names = tuple(notation.class_names(names))
     return [(training_marker(code, em * 0.36), name) for code, name in enumerate(names)]
 
 
 def class_rows(
-    cloud: Cloud, scene: Scene, font: QFont, em: float, width: float
+    cloud: Cloud, picture: Picture, font: QFont, em: float, width: float
 ) -> list[list[Entry]]:
     """They wrap, and those that still find no room are counted. Two may share the last row."""
-    items, metrics = class_entries(cloud, scene, em), QFontMetricsF(font)
+    items, metrics = class_entries(cloud, picture, em), QFontMetricsF(font)
     widths = [
         2.1 * em + min(metrics.horizontalAdvance(text), _LONGEST * em) for _key, text in items
     ]
@@ -60,24 +60,28 @@ def class_rows(
     return rows
 
 
-def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
+def entries(cloud: Cloud, picture: Picture, frame: Frame, em: float) -> list[Entry]:
     """All but the classes."""
     radius, result = em * 0.36, list[Entry]()
     if len(cloud.dataset.test):
         result.append((held_out_marker(-1, radius), _("test point")))
-    if scene.snapshot and not scene.concealed and (scene.snapshot.number or scene.marks_mistakes):
+    if (
+        picture.snapshot
+        and not picture.concealed
+        and (picture.snapshot.number or picture.marks_mistakes)
+    ):
         if cloud.density:
             deep = Marker(0, radius, colors().ink, colors().ink, 0.1)
             result.append((deep, _("deeper shade: mistakes")))
         elif cloud.projection.sides_are_classes:
             result.append((mistake_ring(radius * 0.75), _("mistake")))
-    if (step := scene.step) and (scene.visited is not None or len(step.batch)):
-        updated = scene.updated or len(step.batch) > 0
+    if (step := picture.step) and (picture.visited is not None or len(step.batch)):
+        updated = picture.updated or len(step.batch) > 0
         text = _("this update") if updated else _("visited, no update")
         if cloud.density and len(step.batch) > MAX_MARKERS_ON_DENSITY:
             text = _("some of this update")
         result.append((replace(halo(radius, updated), radius=radius * 1.2, edge_width=1), text))
-    if margin := scene.margin:
+    if margin := picture.margin:
         result.append((line_pen("band", em), _("margin ±{margin}").format(margin=number(margin))))
     captions = {
         "previous": _("previous"),
@@ -87,12 +91,12 @@ def entries(cloud: Cloud, scene: Scene, frame: Frame, em: float) -> list[Entry]:
         "widest": _("widest margin"),
         "sklearn": "scikit-learn",
     }
-    if scene.combined:
-        captions["current"] = _("voted") if scene.combined.kept == Kept.VOTED else _("averaged")
-    if any(line.exists for line in own_lines(scene, cloud.projection)):
+    if picture.combined:
+        captions["current"] = _("voted") if picture.combined.kept == Kept.VOTED else _("averaged")
+    if any(line.exists for line in own_lines(picture, cloud.projection)):
         result.append((line_pen("own", em), _("a class against the rest")))
-    kinds = [kind for kind, _line in line_kinds(scene, cloud.projection, frame)]
-    for name, _boundary in () if cloud.projection.turns_with_line else scene.pinned:
+    kinds = [kind for kind, _line in line_kinds(picture, cloud.projection, frame)]
+    for name, _boundary in () if cloud.projection.turns_with_line else picture.pinned:
         if name not in kinds:  # those in view carry their letters
             result.append((line_pen(name, em), _("{name}, out of view").format(name=name)))
     return result + [(line_pen(kind, em), captions[kind]) for kind in kinds if kind in captions]

@@ -10,8 +10,8 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.canvas.picture import meaningless_overlays
 from perceptron_gui.ui.canvas.projection import Projection
-from perceptron_gui.ui.canvas.scene import meaningless_overlays
 
 
 class OverlayActions(QObject):

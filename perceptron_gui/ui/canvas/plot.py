@@ -14,8 +14,8 @@ from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.canvas.frame import Frame, Range, steadied, widened
 from perceptron_gui.ui.canvas.legend import Entry, class_entries, class_rows, draw_legend, entries
+from perceptron_gui.ui.canvas.picture import Picture, Sketch
 from perceptron_gui.ui.canvas.regions import Atlas
-from perceptron_gui.ui.canvas.scene import Scene, Sketch
 from perceptron_gui.ui.widgets.plots import plot_item
 from perceptron_gui.ui.widgets.theme import colors
 
@@ -37,7 +37,7 @@ class _Layer(QGraphicsWidget):
 
 
 class Plot(pg.GraphicsView):
-    painted = Signal(object)  # the Scene that was drawn
+    painted = Signal(object)  # the Picture that was drawn
     said = Signal(str, bool)  # a sentence about the last gesture, and whether it is an error
 
     def __init__(self, font: QFont) -> None:
@@ -45,7 +45,7 @@ class Plot(pg.GraphicsView):
         self.setFont(font)
         self.em = float(QFontInfo(font).pixelSize())
         self.cloud: Cloud | None = None
-        self.picture = Scene()
+        self.picture = Picture()
         self.sketch = Sketch()
         self.atlas = Atlas()
         self._strips: tuple[str, ...] = ()
@@ -98,13 +98,13 @@ class Plot(pg.GraphicsView):
             self.box.setLimits(minXRange=least[0], minYRange=least[1])
         self.viewport().update()
 
-    def show_scene(self, cloud: Cloud | None, scene: Scene) -> None:
+    def show_picture(self, cloud: Cloud | None, picture: Picture) -> None:
         """Both as staged. If the points have moved, the view holds still while they fit it."""
         if cloud and cloud is not self.cloud:
             self.show_cloud(cloud)
             if self.fitted:
                 self.look_at(*map(steadied, self.fitted, cloud.ranges))
-        renamed, self.picture = scene.notation != self.picture.notation, scene
+        renamed, self.picture = picture.notation != self.picture.notation, picture
         if renamed:
             self._fit_legend()
         self.redraw()

@@ -26,7 +26,7 @@ from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
-from perceptron_gui.ui.canvas.pictures import OffscreenCanvas
+from perceptron_gui.ui.canvas.offscreen import OffscreenCanvas
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.commands.predictions import Predictions
 from perceptron_gui.ui.commands.saver import suggested_path

@@ -15,7 +15,7 @@ from perceptron_gui.learning.runs.run import Run, Runner
 from perceptron_gui.learning.runs.snapshot import snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.ui.canvas.pictures import OffscreenCanvas
+from perceptron_gui.ui.canvas.offscreen import OffscreenCanvas
 from perceptron_gui.ui.widgets.figure import SHARPNESS, png, rgb
 from perceptron_gui.wording.results import Results
 

@@ -8,8 +8,8 @@ from perceptron_gui.i18n import _
 from perceptron_gui.notation import subscript, vector
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
+from perceptron_gui.ui.canvas.picture import Sketch
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.canvas.scene import Sketch
 from perceptron_gui.ui.canvas.tools.tool import Tool, place_of
 
 

@@ -12,8 +12,8 @@ from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.notation import Number, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud
+from perceptron_gui.ui.canvas.picture import Sketch
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.canvas.scene import Sketch
 from perceptron_gui.ui.canvas.tools.scores import scores_of, scores_text
 from perceptron_gui.ui.canvas.tools.tool import Tool, place_of
 

@@ -14,7 +14,7 @@ from perceptron_gui.learning.settings import Kernel
 from perceptron_gui.notation import sure_digits
 from perceptron_gui.ui.canvas.boundaries import handles
 from perceptron_gui.ui.canvas.cloud import Cloud
-from perceptron_gui.ui.canvas.scene import Sketch
+from perceptron_gui.ui.canvas.picture import Sketch
 from perceptron_gui.ui.canvas.tools.tool import Tool
 from perceptron_gui.wording.weights import weights_text
 

@@ -18,8 +18,8 @@ from perceptron_gui.notation import Number, subscript, vector
 from perceptron_gui.state.picking import pick
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
+from perceptron_gui.ui.canvas.picture import Point, Sketch
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.canvas.scene import Point, Sketch
 from perceptron_gui.ui.canvas.tools.scores import MOST_EXACT_WEIGHTS, scores_of, scores_text
 from perceptron_gui.ui.widgets import tooltip
 

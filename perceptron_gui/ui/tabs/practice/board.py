@@ -8,9 +8,9 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.practice import Practice
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
+from perceptron_gui.ui.canvas.picture import Picture
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.projection import Space
-from perceptron_gui.ui.canvas.scene import Scene
 
 
 class Board(Plot):
@@ -34,16 +34,16 @@ class Board(Plot):
             self.show_cloud(Cloud(Space(quiz.dataset).projection((0, 1))))
             self.fit()
         now = quiz.question.now
-        scene = Scene(
+        picture = Picture(
             now,
             previous=now.previous,
             notation=quiz.notation,
             concealed=not practice.finished,
             chosen=quiz.question.point if practice.chosen else None,
         )
-        self.show_scene(self.cloud, scene)
+        self.show_picture(self.cloud, picture)
         if self.fitted and len(quiz.dataset.train) <= FEW_POINTS:
-            self.fit(scene.line)
+            self.fit(picture.line)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position()

@@ -9,7 +9,7 @@ from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
-from perceptron_gui.ui.canvas.scene import meaningless_for
+from perceptron_gui.ui.canvas.picture import meaningless_for
 from perceptron_gui.ui.widgets import Message, column
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.ui.widgets.theme import colors

@@ -15,7 +15,7 @@ from perceptron_gui.notation import subscript
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import FEW_POINTS
 from perceptron_gui.ui.canvas.frame import Frame
-from perceptron_gui.ui.canvas.scene import Sketch
+from perceptron_gui.ui.canvas.picture import Sketch
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, Diagram, points_of
 from perceptron_gui.ui.widgets.theme import colors, faded

@@ -25,7 +25,7 @@ _TIE_SCORES = {Tie.MISTAKE: 0.0, Tie.POSITIVE: 1.0, Tie.NEGATIVE: -1.0}
 
 
 @dataclass(frozen=True)
-class Scene:
+class Picture:
     """Its lines have a weight for each feature. The projection brings them to the plane."""
 
     snapshot: Snapshot | None = None
@@ -146,13 +146,13 @@ def meaningless_overlays(projection: Projection, experiment: Experiment) -> set[
     return overlays
 
 
-def scene_of(workspace: Workspace, overlays: set[Overlay]) -> Scene:
+def picture_of(workspace: Workspace, overlays: set[Overlay]) -> Picture:
     shows = workspace.document.scene.shows
     if not shows(Idea.LINE):
-        return Scene(notation=workspace.notation)
+        return Picture(notation=workspace.notation)
     shown, playhead, theory = workspace.shown, workspace.playback.snapshot, workspace.theory.value
     step, better = (None, None) if shown.on_best else (shown.snapshot, shown.better)
-    return Scene(
+    return Picture(
         snapshot=shown.snapshot,
         combined=shown.outcome if shown.outcome and shown.outcome.is_combined else None,
         previous=step.previous if step and Overlay.PREVIOUS in overlays else None,

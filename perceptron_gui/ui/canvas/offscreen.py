@@ -19,8 +19,8 @@ from perceptron_gui.ui.canvas.boundaries import line_kinds
 from perceptron_gui.ui.canvas.cloud import Cloud
 from perceptron_gui.ui.canvas.follower import Follower
 from perceptron_gui.ui.canvas.frame import Frame
+from perceptron_gui.ui.canvas.picture import Picture
 from perceptron_gui.ui.canvas.plot import Plot
-from perceptron_gui.ui.canvas.scene import Scene
 from perceptron_gui.ui.canvas.staging import staged
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.theme import colors
@@ -44,7 +44,7 @@ class OffscreenCanvas(Plot):
         self.resize(SIZE.width(), SIZE.height() - _TITLE_HEIGHT)
         self.atlas.borrow(canvas.atlas)
         self.show_cloud(copy(canvas.cloud))
-        self.show_scene(self.cloud, canvas.picture)
+        self.show_picture(self.cloud, canvas.picture)
         self._first, self._follower = canvas.picture, Follower(self)
         self.set_equal_scales(canvas.equal_scales)
         self.copy_view(canvas)
@@ -64,7 +64,7 @@ class OffscreenCanvas(Plot):
     ) -> QImage:
         """A picture of any moment of the run. Call it from a worker, which does the scoring."""
         assert self.cloud
-        scene = replace(
+        picture = replace(
             self._first,
             snapshot=outcome.at,
             combined=outcome if outcome.is_combined else None,
@@ -74,16 +74,16 @@ class OffscreenCanvas(Plot):
             last=last,
             wrong=None,
         )
-        cloud, scene = staged(self.cloud, scene)
-        frame = on_gui_thread(lambda: self._move_to(cloud, scene))
-        for kind, flat in line_kinds(scene, cloud.projection, frame):
+        cloud, picture = staged(self.cloud, picture)
+        frame = on_gui_thread(lambda: self._move_to(cloud, picture))
+        for kind, flat in line_kinds(picture, cloud.projection, frame):
             if not isinstance(flat, Line):
                 self.atlas.of(kind, flat, cloud.projection.plane, frame)
-        _title(scene)  # it counts the mistakes
+        _title(picture)  # it counts the mistakes
         return on_gui_thread(lambda: self._present().figure.image(sharpness))
 
-    def _move_to(self, cloud: Cloud, scene: Scene) -> Frame:
-        self._present().show_scene(cloud, scene)
+    def _move_to(self, cloud: Cloud, picture: Picture) -> Frame:
+        self._present().show_picture(cloud, picture)
         self._follower.follow()
         return self.frame
 
@@ -111,14 +111,14 @@ class OffscreenCanvas(Plot):
         self.scene().render(painter, source.translated(0, _TITLE_HEIGHT), source)
 
 
-def _title(scene: Scene) -> str:
-    if (snapshot := scene.snapshot) is None:
+def _title(picture: Picture) -> str:
+    if (snapshot := picture.snapshot) is None:
         return ""
     update = step_title(snapshot) if snapshot.unit != Unit.UPDATE and snapshot.position else ""
-    message = _("Best line, update {update:,}") if scene.last else _("Update {update:,}")
+    message = _("Best line, update {update:,}") if picture.last else _("Update {update:,}")
     update = update or message.format(update=snapshot.number)
-    if scene.combined and scene.combined.kept == Kept.AVERAGED:  # a vote names its voters
-        update += f"    {kept_title(scene.combined.kept, scene.notation)}"
-    mistakes = (scene.combined or snapshot).mistakes
-    line = describe_line(scene.classifier, mistakes, len(snapshot.run.problem), scene.notation)
+    if picture.combined and picture.combined.kept == Kept.AVERAGED:  # a vote names its voters
+        update += f"    {kept_title(picture.combined.kept, picture.notation)}"
+    mistakes = (picture.combined or snapshot).mistakes
+    line = describe_line(picture.classifier, mistakes, len(snapshot.run.problem), picture.notation)
     return f"{update}    {line}"
