@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 # A Fraction is known exactly; a float is shown to a few digits.
@@ -31,24 +32,28 @@ def sure_digits(value: Number) -> float:
     return float(value if isinstance(value, Fraction) else f"{value:.{_SURE_DIGITS}g}")
 
 
-def is_decimal(value: Fraction) -> bool:
-    """Whether its decimal ends."""
-    return pow(10, value.denominator.bit_length(), value.denominator) == 0
-
-
 def plain(value: Number, digits: int | None = None, rounding: str = ROUND_HALF_EVEN) -> str:
     """The value in ASCII, for files and scripts. With no `digits`, a Fraction is given in full."""
-    if value == 0:
+    if not isinstance(value, Fraction):
+        digits = digits or FLOAT_DIGITS
+        quick = digits <= 16 and rounding == ROUND_HALF_EVEN
+        if quick and "e" not in (text := f"{value:.{digits}g}"):
+            return text if value else "0"
+        if math.isinf(value):
+            return str(value)
+    return _written(*value.as_integer_ratio(), digits, rounding)
+
+
+@lru_cache(1024)  # a row of a table has each weight several times
+def _written(top: int, bottom: int, digits: int | None, rounding: str) -> str:
+    if not top:
         return "0"
-    if not isinstance(value, Fraction) and math.isinf(value):
-        return str(value)
-    numerator, denominator = value.as_integer_ratio()
-    if digits is None and isinstance(value, Fraction):
-        if not is_decimal(value):
-            return f"{Decimal(numerator)}/{Decimal(denominator)}"
-        digits = 16 + numerator.bit_length() + denominator.bit_length()
-    context = Context(digits := digits or FLOAT_DIGITS, rounding)
-    decimal = context.divide(Decimal(numerator), Decimal(denominator)).normalize(context)
+    if not digits:
+        if pow(10, bottom.bit_length(), bottom):  # its decimal never ends
+            return f"{Decimal(top)}/{Decimal(bottom)}"
+        digits = 16 + top.bit_length() + bottom.bit_length()
+    context = Context(digits, rounding)
+    decimal = context.divide(top, bottom).normalize(context)
     positional = -6 <= decimal.adjusted() < max(min(digits, 16), FLOAT_DIGITS)
     return format(decimal, "f" if positional else "e").replace("e+", "e")
 
@@ -56,7 +61,7 @@ def plain(value: Number, digits: int | None = None, rounding: str = ROUND_HALF_E
 def number(value: Number, digits: int | None = None) -> str:
     """An exact value that is too long to read is cut short, and shows it: 0.3174603…"""
     text = plain(value, digits)
-    if isinstance(value, Fraction) and not digits and len(text) > (10 if "/" in text else 20):
+    if len(text) > (10 if "/" in text else 20) and not digits and isinstance(value, Fraction):
         head, e, exponent = plain(value, FLOAT_DIGITS, ROUND_DOWN).partition("e")
         zeros = "0" * (FLOAT_DIGITS - len(head.replace(".", "").lstrip("-0")))
         text = f"{head}{'.' * (bool(zeros) and '.' not in head)}{zeros}{CUT}{e}{exponent}"
@@ -90,7 +95,7 @@ def folded(items: Sequence[Item], fold: bool = True) -> Sequence[Item | None]:
 
 def vector(values: Iterable[Number], digits: int | None = None, fold: bool = False) -> str:
     shown = folded(tuple(values), fold)
-    return "(" + ", ".join(CUT if each is None else number(each, digits) for each in shown) + ")"
+    return "(" + ", ".join([CUT if v is None else number(v, digits) for v in shown]) + ")"
 
 
 def superscript(symbol: str, index: int) -> str:
@@ -107,24 +112,18 @@ def subscript(symbol: str, *indices: int) -> str:
 
 def linear_form(
     values: Sequence[Number],
-    write: Callable[[Number], str] = number,
-    names: Sequence[str] = (),
+    names: Sequence[str],
     fold: bool = False,
+    write: Callable[[Number], str] = number,
 ) -> str:
     """w·x + b from (w, b), less zero terms and unit coefficients, such as 3x⁽¹⁾ + x⁽²⁾ − 5."""
-    names = names or [superscript("x", place) for place in range(1, len(values))]
-    terms = [pair for pair in zip(values, (*names, ""), strict=True) if pair[0] != 0]
+    terms = [pair for pair in zip(values, (*names, ""), strict=True) if pair[0]]
     text = ""
     for pair in folded(terms, fold):
-        if pair is None:
-            text += f" + {CUT}"
-            continue
-        coefficient, name = pair
-        term = write(coefficient).replace("-", MINUS).removeprefix(MINUS)
+        term, name = (write(pair[0]), pair[1]) if pair else (CUT, "")
+        if negative := term[0] == MINUS:
+            term = term[1:]
         if name:
-            term = ("" if term == "1" else f"({term})" if "/" in term else term) + name
-        if text:
-            text += f" {MINUS if coefficient < 0 else '+'} {term}"
-        else:
-            text = MINUS + term if coefficient < 0 else term
+            term = name if term == "1" else f"({term}){name}" if "/" in term else term + name
+        text += (f" {MINUS} " if negative else " + ") + term if text else MINUS * negative + term
     return text or "0"

@@ -35,12 +35,13 @@ def finish_within_limit(runner: Runner, unit: Unit) -> Run:
 
 
 def table_grid(table: RunTable, progress: Progress) -> Grid:
-    steps = table.steps(range(table.length + 1), progress)
-    return Grid(_("The table"), table.header(), tuple(map(table.cells, steps)))
+    columns, steps = table.columns(), table.steps(range(table.length + 1), progress)
+    return Grid(_("The table"), columns.headings(), tuple(map(columns.cells, steps)))
 
 
 def table_json(table: RunTable, progress: Progress) -> list[dict[str, Any]]:
-    return [_row(step, table.dataset) for step in table.steps(range(1, table.length + 1), progress)]
+    steps = table.steps(range(table.length + 1), progress)
+    return [_row(step, table.dataset) for step in steps if step.position]
 
 
 def _row(step: Snapshot, dataset: Dataset) -> dict[str, Any]:

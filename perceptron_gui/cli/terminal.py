@@ -1,9 +1,11 @@
 """Tables and progress on a terminal."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from tqdm import tqdm
 
@@ -11,6 +13,7 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
 
 _NOTE_WIDTH = 100
+_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
 
 
 @contextmanager
@@ -40,9 +43,14 @@ def render(grid: Grid) -> str:
 
 def _printable(text: str) -> str:
     """A label's line breaks and escape codes must not act on the terminal."""
-    return "".join(" " if unicodedata.category(each) == "Cc" else each for each in text)
+    return _CONTROL.sub(" ", text)
 
 
 def _width(text: str) -> int:
     """Chinese characters take two columns."""
-    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+    return len(text) if text.isascii() else sum(map(_columns, text))
+
+
+@cache
+def _columns(character: str) -> int:
+    return 1 + (unicodedata.east_asian_width(character) in "WF")

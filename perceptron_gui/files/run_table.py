@@ -6,28 +6,33 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import InputError, Progress, no_progress, part
+from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.pages import latex, markdown
 from perceptron_gui.files.pages.page import Listing, Row
 from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
 from perceptron_gui.i18n import _, pgettext
+from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
+from perceptron_gui.learning.runs.stream import snapshots
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.notation import CUT, MINUS
-from perceptron_gui.wording import step_table
 from perceptron_gui.wording.books import Notation
-from perceptron_gui.wording.weights import weight_headings, weight_names, weight_values
+from perceptron_gui.wording.step_table import StepTable
+from perceptron_gui.wording.weights import weight_names, weight_values
 
 # Excel's rows, less the header and the start.
 MAX_EXPORTED_ROWS = 2**20 - 2
 MAX_COPIED_ROWS = 5000
-_WRITE_BYTES = 2**18
+_WRITE_BYTES, _SPOOL_BYTES, _ROWS_AT_ONCE = 2**18, 2**25, 64
 _FRACTION_OR_CUT = re.compile(rf"{MINUS}?(\d+/\d+|[\d.]+{CUT}(e{MINUS}?\d+)?)")
 
 
@@ -54,17 +59,17 @@ class RunTable:
     def length(self) -> int:
         return self.run.length(self.unit)
 
-    def header(self, fold: bool = False) -> tuple[str, ...]:
-        return step_table.headings(self.notation, self.unit, self.dataset, fold)
-
-    def cells(self, step: Snapshot, fold: bool = False) -> tuple[str, ...]:
-        return step_table.cells(step, self.dataset, self.notation, fold)
+    def columns(self, fold: bool = False) -> StepTable:
+        return StepTable(self.dataset, self.notation, self.unit, fold)
 
     def steps(self, positions: Sequence[int], progress: Progress) -> Iterator[Snapshot]:
-        replay = Replay(self.run)
-        for index, position in enumerate(positions):
+        if positions == range(len(positions)):
+            steps = snapshots(self.run, self.unit, len(positions) - 1)
+        else:
+            steps = map(partial(snapshot, Replay(self.run), unit=self.unit), positions)
+        for index, step in enumerate(steps):
             progress(index / len(positions))
-            yield snapshot(replay, position, self.unit)
+            yield step
 
     def listing(
         self,
@@ -75,13 +80,14 @@ class RunTable:
     ) -> Listing:
         """These rows, and a count of those between them."""
         rows, expected, marked_row = list[tuple[str, ...]](), 0, None
+        table = self.columns(fold=True)
         for step in self.steps(positions, progress):
             if skipped := step.position - expected:
                 rows.append((left_out(self.unit, skipped),))
             marked_row = len(rows) if step.position == marked else marked_row
-            rows.append(self.cells(step, fold=True))
+            rows.append(table.cells(step))
             expected = step.position + 1
-        return Listing("", self.header(fold=True), tuple(rows), note, marked_row)
+        return Listing("", table.headings(), tuple(rows), note, marked_row)
 
     def export(
         self, path: Path, style: Style, last: int | None = None, progress: Progress = no_progress
@@ -117,47 +123,53 @@ class RunTable:
         return range(count + 1)
 
     def _lines(self, style: Style, positions: range, progress: Progress) -> Iterator[str]:
-        if style == Style.LATEX:
-            return self._latex(positions, progress)
-        steps = self.steps(positions, progress)
+        table = self.columns()
+        if style == Style.CSV and not self.notation.kernel:
+            table = _Spread(self.dataset, self.notation, self.unit)
+        header, rows = table.headings(), map(table.cells, self.steps(positions, progress))
         if style == Style.CSV:
-            return self._csv(steps)
-        return markdown.table_lines(self.header(), map(self.cells, steps))
+            return _csv(header, rows)
+        if style == Style.LATEX:
+            return _latex(header, rows, len(positions), progress)
+        return markdown.table_lines(header, rows)
 
-    def _csv(self, steps: Iterator[Snapshot]) -> Iterator[str]:
-        """Where the table has the weights, each gets a column, with every digit."""
-        notation, header = self.notation, list(self.header())
-        vectors = list(weight_headings(notation))
-        spans = (slice(start, start + len(vectors)) for start in range(len(header)))
-        weights = next((span for span in spans if header[span] == vectors), None)
-        weights = None if notation.kernel else weights
-        if weights:
-            names = weight_names(notation, self.run.problem.x.shape[1])
-            header[weights] = [unicodedata.normalize("NFKC", name) for name in names]
-        yield csv_text([header])
-        for step in steps:
-            cells, line = list(map(_csv_cell, self.cells(step))), step.classifier
-            if weights:
-                values = weight_values(line, notation)
-                cells[weights] = [number_cell(value, line.on_paper) for value in values]
-            yield csv_text([cells])
 
-    def _latex(self, positions: range, progress: Progress) -> Iterator[str]:
-        """In English, so that it compiles with any engine and preamble.
+class _Spread(StepTable):
+    """For a spreadsheet: each weight gets a column, with every digit."""
 
-        The rows are gone through twice, since the layout depends on the widest.
-        """
-        headings = ("Pass", "Point", "Class", "Score", "Scores", "Update", "Updates", "Moves")
-        words = (*headings, "Mistakes", "Loss", "yes", "no", "no line")
-        english = {_(word): word for word in words} | {pgettext("how many", "Updates"): "Updates"}
+    def _weight_headings(self) -> Sequence[str]:
+        names = weight_names(self._notation, self._dataset.train.x.shape[1])
+        return [unicodedata.normalize("NFKC", name) for name in names]
 
-        def rows(half: int) -> Iterator[Row]:
-            for step in self.steps(positions, part(progress, half, 2)):
-                yield [english.get(cell, cell) for cell in self.cells(step)]
+    def _weight_cells(self, classifier: Classifier) -> Sequence[str]:
+        values, rounded = weight_values(classifier, self._notation), classifier.on_paper
+        return [number_cell(value, rounded) for value in values]
 
-        header = [english.get(name, name) for name in self.header()]
-        widths = list(map(max, latex.widest([header]), latex.widest(rows(0))))
-        return latex.table_lines(header, rows(1), len(positions), widths)
+
+def _csv(header: Row, rows: Iterator[Row]) -> Iterator[str]:
+    yield csv_text([header])
+    while text := csv_text(map(_csv_cell, row) for row in islice(rows, _ROWS_AT_ONCE)):
+        yield text
+
+
+def _latex(header: Row, rows: Iterator[Row], count: int, progress: Progress) -> Iterator[str]:
+    """In English, so that it compiles with any engine and preamble."""
+    headings = ("Pass", "Point", "Class", "Score", "Scores", "Update", "Updates", "Moves")
+    words = (*headings, "Mistakes", "Loss", "yes", "no", "no line")
+    english = {_(word): word for word in words} | {pgettext("how many", "Updates"): "Updates"}
+    # The layout depends on the widest row, so all are set aside until that is known.
+    with SpooledTemporaryFile(_SPOOL_BYTES, "w+", _WRITE_BYTES, "utf-8") as spool:
+
+        def set_aside(row: Row) -> Row:
+            spool.write("\t".join(row := [english.get(cell, cell) for cell in row]) + "\n")
+            return row
+
+        widths = latex.widest(map(set_aside, chain([header], rows)))
+        spool.seek(0)
+        rows = (line[:-1].split("\t") for line in spool)
+        for line in latex.table_lines(next(rows), rows, count, widths):
+            progress(1)
+            yield line
 
 
 def both_ends(items: range, first: int, last: int) -> Sequence[int]:
@@ -172,8 +184,11 @@ def left_out(unit: Unit, count: int) -> str:
     }[unit].format(count=count)
 
 
+@lru_cache(4096)
 def _csv_cell(text: str) -> str:
     """A spreadsheet takes 1/3 for a date, and 0.3174603… for text."""
+    if text.isdecimal():
+        return text
     if _FRACTION_OR_CUT.fullmatch(text):
         return number_cell(Fraction(text.replace(MINUS, "-").replace(CUT, "")))
     return safe_cell(text)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from perceptron_gui.data.cells import format_number
-from perceptron_gui.notation import MINUS, Number, is_decimal, plain, sure_digits
+from perceptron_gui.notation import MINUS, Number, plain, sure_digits
 
 # Without this mark Excel reads a CSV file in the system's encoding, such as GBK.
 CSV_START = codecs.BOM_UTF8
@@ -31,8 +31,8 @@ def defused(text: str) -> str:
 
 def number_cell(value: Number, rounded: bool = False) -> str:
     """Every digit, unless the value is `rounded`: the float nearest to a result on paper."""
-    if isinstance(value, Fraction) and is_decimal(value):  # a spreadsheet takes 1/3 for a date
-        return plain(value)
+    if isinstance(value, Fraction) and "/" not in (text := plain(value)):  # 1/3 would be a date
+        return text
     return format_number((sure_digits(value) if rounded else float(value)) + 0.0)
 
 

@@ -50,6 +50,12 @@ class Decimals:
         known = [None] * len(floats) if self.exceptions is None else self.exceptions[index]
         return [each or as_typed(value) for each, value in zip(known, floats, strict=True)]
 
+    def whole_row(self, index: int) -> tuple[Any, int]:
+        """As whole numbers and their denominator."""
+        if self.floats.size <= FEW_VALUES:
+            return self.integers[0][index], self.integers[1]
+        return over_one_denominator(self.row(index))
+
     def ends(self, floats: Floats, choose: Callable[..., Fraction]) -> list[Fraction]:
         """For each column, the min or the max of the values that have its given float."""
         if self.exceptions is None:

@@ -45,17 +45,21 @@ class Scale:
         """The centres and the spreads."""
         return np.array([self.centres, self.spreads], float)
 
+    @cached_property
+    def _rational(self) -> list[bool]:
+        return [s * s == square for s, square in zip(self.spreads, self.squares, strict=True)]
+
     @property
     def is_rational(self) -> bool:
-        return all(s * s == square for s, square in zip(self.spreads, self.squares, strict=True))
+        return all(self._rational)
 
     def centred(self, typed: list[Fraction]) -> list[Fraction]:
         return [value - centre for value, centre in zip(typed, self.centres, strict=True)]
 
     def divided(self, values: Any) -> tuple[Number, ...]:
         """Each value over its column's spread: a float where that is irrational."""
-        columns = zip(values, self.spreads, self.squares, strict=True)
-        return tuple(v / s if s * s == square else float(v / s) for v, s, square in columns)
+        columns = zip(values, self.spreads, self._rational, strict=True)
+        return tuple(v / s if rational else float(v / s) for v, s, rational in columns)
 
 
 @dataclass(frozen=True, eq=False)

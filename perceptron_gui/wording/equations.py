@@ -1,6 +1,7 @@
 """A classifier's boundary and scores, written out in numbers. `as_typed` undoes any scaling."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from perceptron_gui.learning.points import Points
 from perceptron_gui.notation import (
     CUT,
     FLOAT_DIGITS,
+    MINUS,
     folded,
     linear_form,
     number,
@@ -68,7 +70,7 @@ def class_scores(
         for line in classifier.members:
             written = line.in_units_as_typed(points) if as_typed else line
             values = [v if line.exact else float(v) for v in (*written.w, written.b)]
-            forms.append(linear_form(values, number, names, fold=True))
+            forms.append(linear_form(values, names, fold=True))
     return [f"s{mark} = {form}" for mark, form in zip(notation.marks, forms, strict=False)]
 
 
@@ -78,22 +80,35 @@ def _of_line(line: Line, points: Points | None, as_typed: bool, letter: str, fol
     if not written.exists:
         return _("no line")
     values = (*written.w, written.b)
-    names = [superscript(letter, place) for place in range(1, len(values))]
-    if (
-        points is None
-        or None in folded(values, fold)
-        or all(isinstance(v, Fraction) and CUT not in number(v) for v in values)
-    ):
-        return f"{linear_form(values, number, names, fold)} = 0"
+    names = _feature_names(letter, len(written.w))
+    text = linear_form(values, names, fold)
+    whole = CUT not in text and set(map(type, values)) == {Fraction}
+    if points is None or whole or None in folded(values, fold):
+        return f"{text} = 0"
+    digits = _telling_digits(line, written, points, as_typed)
+    return f"{linear_form(values, names, write=lambda v: plain(v, digits).replace('-', MINUS))} = 0"
+
+
+@lru_cache(8)
+def _feature_names(letter: str, count: int) -> list[str]:
+    return [superscript(letter, place + 1) for place in range(count)]
+
+
+def _telling_digits(line: Line, written: Line, points: Points, as_typed: bool) -> int | None:
     as_read = Points(points.typed.floats, typed=points.typed) if as_typed else points
-    scores, size = line.scores(points), np.abs(written.floats()[0]) @ as_read.largest
+    (estimates,), error = line.estimates(points)
     # Only points near the line can change sides. Scaled values are rounded, so ties there cannot.
-    close = np.abs(scores) <= 10.0 ** (2 - FLOAT_DIGITS) * size
-    inexact = as_read.scale or points.irrational
-    near = np.flatnonzero(close & (scores != 0) if inexact else close)
-    as_read = Points(points.x[near]) if inexact else as_read.take(near)
+    size = np.abs(written.floats()[0]) @ as_read.largest
+    (near,) = (np.abs(estimates) <= 10.0 ** (2 - FLOAT_DIGITS) * size + error).nonzero()
+    if not len(near):
+        return FLOAT_DIGITS
+    sides = np.sign(line.scores(points.take(near)))
+    if as_read.scale or points.irrational:
+        as_read, sides = Points(points.x[near[sides != 0]]), sides[sides != 0]
+    else:
+        as_read = as_read.take(near)
     for digits in _LONGER:
-        *w, b = rounded = [Fraction(plain(value, digits)) for value in values]
-        if (np.sign(Line(tuple(w), b).scores(as_read)) == np.sign(scores[near])).all():
-            return f"{linear_form(rounded, plain, names)} = 0"
-    return f"{linear_form(values, plain if written.exact else lambda v: plain(v, 17), names)} = 0"
+        *w, b = (Fraction(plain(value, digits)) for value in (*written.w, written.b))
+        if (np.sign(Line(tuple(w), b).scores(as_read)) == sides).all():
+            return digits
+    return None if written.exact else 17

@@ -9,7 +9,7 @@ from typing import Any
 from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.decimals import over_one_denominator
 from perceptron_gui.learning.points import Scale
-from perceptron_gui.notation import Number, linear_form, number, raised, superscript
+from perceptron_gui.notation import Number, linear_form, raised, superscript
 
 Powers = tuple[int, ...]  # of each feature
 _MOST_FEATURES = 2
@@ -29,7 +29,7 @@ def polynomial(score: KernelSum, k: int, as_typed: bool, letter: str, fold: bool
         return ""
     names = [_monomial(each, letter) for each in powers]
     values = [terms[each] for each in order]
-    return linear_form(values, number, names, fold and len(values) > _MOST_UNFOLDED)
+    return linear_form(values, names, fold and len(values) > _MOST_UNFOLDED)
 
 
 def coefficients(score: KernelSum, k: int, as_typed: bool) -> dict[Powers, Number]:

@@ -56,7 +56,7 @@ def working(
     on_page: bool = False,
 ) -> list[str]:
     """The test of the point, then the update if there is one. At the start, the rule itself."""
-    if not snapshot.position or snapshot.previous is None:
+    if not snapshot.position:
         return rule_lines(notation)
     kind = OtherStep if notation.several or notation.adaline else TwoClassStep
     step = kind(snapshot, dataset, notation, fold, on_page)

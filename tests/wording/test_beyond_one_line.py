@@ -30,13 +30,14 @@ from perceptron_gui.learning.settings import (
     Order,
     Rule,
 )
-from perceptron_gui.wording import step_table, verdict
+from perceptron_gui.wording import verdict
 from perceptron_gui.wording.algorithm import topics
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.polynomial import coefficients
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.step import WorkedStep
+from perceptron_gui.wording.step_table import StepTable
 from perceptron_gui.wording.working import working
 
 ALGORITHMS = [
@@ -100,10 +101,10 @@ def test_every_printed_sum_is_true_and_every_row_fits_its_headings(book, classes
         assert len(topics(notation)) == 10
         replay = Replay(run)
         for unit, fold in product(Unit, (False, True)):
-            header = step_table.headings(notation, unit, dataset, fold)
+            table = StepTable(dataset, notation, unit, fold)
             for position in range(min(run.length(unit), 6) + 1):
                 step = snapshot(replay, position, unit)
-                assert len(step_table.cells(step, dataset, notation, fold)) == len(header)
+                assert len(table.cells(step)) == len(table.headings())
                 for line in working(step, dataset, notation, fold):
                     for terms, result in SUM.findall(line):
                         assert value(terms) == value(result), line

@@ -24,7 +24,7 @@ from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rounding import rounding
 from perceptron_gui.wording.rule import rule_line
-from perceptron_gui.wording.step_table import cells, headings
+from perceptron_gui.wording.step_table import StepTable
 from perceptron_gui.wording.theory import bound_sentence, separability
 from perceptron_gui.wording.working import dual_weights, working
 
@@ -58,8 +58,9 @@ class Exercise:
         return [" ".join(line.split()) for line in lines]
 
     def row(self, position, unit):
-        row = cells(snapshot(self.replay, position, unit), self.dataset, self.notation)
-        return dict(zip(headings(self.notation, unit, self.dataset), row, strict=True))
+        table = StepTable(self.dataset, self.notation, unit)
+        row = table.cells(snapshot(self.replay, position, unit))
+        return dict(zip(table.headings(), row, strict=True))
 
     def verdicts(self):
         training = self.run.training

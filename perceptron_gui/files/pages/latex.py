@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import zip_longest
 
 from perceptron_gui.files.pages.latex_text import maths, text
@@ -107,8 +108,12 @@ def _block(block: Block) -> str:
 
 def _width(cell: str) -> int:
     """A minus, a capital and a Chinese character are wide, and an “e” may become “× 10”."""
-    wide = sum(each.isupper() or unicodedata.east_asian_width(each) in "WF" for each in cell)
-    return len(cell) + wide + cell.count(MINUS) + 4 * cell.count("e" + MINUS)
+    return sum(map(_character_width, cell)) + 4 * cell.count("e" + MINUS)
+
+
+@cache
+def _character_width(each: str) -> int:
+    return 1 + (each == MINUS or each.isupper() or unicodedata.east_asian_width(each) in "WF")
 
 
 def _cap(widths: list[int], room: float) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _GREEK = "alpha beta gamma delta eta theta lambda mu pi rho sigma phi omega Delta Sigma"
 _SYMBOLS = {
@@ -46,12 +47,14 @@ _SPECIAL = re.compile(
 )
 # Within a formula, three letters or more are a word, and so is anything Chinese.
 _SHORT = r"\b(?:No|In|If|an|as|at|be|by|if|in|is|it|no|of|on|or|so|to|a(?= [a-z]{3}))\b"
-_WORD = rf"(?:[A-Za-z]{{3,}}(?:['’]s)?|{_SHORT}|[\u2e80-\uffef“”—#$%&_{{}}\\^~]+)"
+_NO_MATHS = r"[\u2e80-\uffef“”—#$%&_{}\\^~]"
+_WORD = rf"(?:[A-Za-z]{{3,}}(?:['’]s)?|{_SHORT}|{_NO_MATHS}+)"
+_MAY_HAVE_WORDS = re.compile(f"[A-Za-z]{{2}}|  |{_NO_MATHS}")  # far quicker than _WORDS
 _WORDS = re.compile(rf"((?:[,;:]? *{_WORD})+[,;:.]? *|[,;]? {{2,}})")
 # Where a formula may wrap, besides at its operators: after a comma, and within very long numbers.
 _BREAK = re.compile(", |[0-9]{6}(?=[0-9]{6})")
-_EXPONENT = re.compile(r"(?:(?<=[0-9])|(?<=\\ldots ))e(-?[0-9]+)")
-_THOUSANDS = re.compile("(?<=[0-9]),(?=[0-9]{3})")
+_EXPONENT = re.compile(r"e(?:(?<=[0-9]e)|(?<=\\ldots e))(-?[0-9]+)")
+_THOUSANDS = re.compile(",(?<=[0-9],)(?=[0-9]{3})")
 
 
 def text(plain: str) -> str:
@@ -62,13 +65,16 @@ def text(plain: str) -> str:
             return "-{}"
         if unicodedata.category(found[0][0]) == "Cc":
             return " "
-        return _ESCAPES.get(found[0]) or f"${_symbol(found)}$"
+        return _ESCAPES.get(found[0]) or f"${_symbol(found[0])}$"
 
     return _SPECIAL.sub(spell, plain)
 
 
+@lru_cache(4096)
 def maths(formula: str, wrapped: bool = False) -> str:
     """A formula, which may have words in it."""
+    if not _MAY_HAVE_WORDS.search(formula):
+        return _formula(formula, wrapped)
     pieces = _WORDS.split(formula)
     pieces[::2] = [_formula(piece, wrapped) for piece in pieces[::2]]
     pieces[1::2] = [re.sub(" {2,}", r"\\quad ", text(piece)) for piece in pieces[1::2]]
@@ -76,15 +82,20 @@ def maths(formula: str, wrapped: bool = False) -> str:
 
 
 def _formula(formula: str, wrapped: bool) -> str:
-    formula = _SPECIAL.sub(_symbol, formula)
-    formula = _THOUSANDS.sub("{,}", _EXPONENT.sub(r"\\times 10^{\1}", formula))
+    formula = _SPECIAL.sub(lambda found: _symbol(found[0]), formula)
+    formula = _THOUSANDS.sub("{,}", _EXPONENT.sub(_power_of_ten, formula))
     if wrapped:
         formula = _BREAK.sub(r"\g<0>\\allowbreak ", formula)
     return f"${formula}$" if formula.strip() else formula
 
 
-def _symbol(found: re.Match[str]) -> str:
+def _power_of_ten(found: re.Match[str]) -> str:
+    return rf"\times 10^{{{found[1]}}}"
+
+
+@lru_cache(4096)
+def _symbol(special: str) -> str:
     for pattern, mark in ((_LOW, "_"), (_HIGH, "^")):
-        if re.match(pattern, found[0]):
-            return f"{mark}{{{unicodedata.normalize('NFKC', found[0]).replace('−', '-')}}}"
-    return _SYMBOLS.get(found[0], found[0])
+        if re.match(pattern, special):
+            return f"{mark}{{{unicodedata.normalize('NFKC', special).replace('−', '-')}}}"
+    return _SYMBOLS.get(special, special)

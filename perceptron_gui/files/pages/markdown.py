@@ -42,8 +42,9 @@ def _block(block: Block) -> str:
 
 
 def _row(cells: Row) -> str:
-    return f"| {' | '.join(map(_text, cells))} |\n"
+    plain = not _MARKUP.search(joined := "".join(cells)) and joined.isprintable()
+    return f"| {' | '.join(cells if plain else map(_text, cells))} |\n"
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(lambda found: "\\" + found[0], " ".join(text.split()))

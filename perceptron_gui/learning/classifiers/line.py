@@ -14,6 +14,8 @@ from perceptron_gui.learning.decimals import Decimals, over_one_denominator
 from perceptron_gui.learning.points import Floats, Points
 from perceptron_gui.notation import Number
 
+_FEW_FEATURES = 16  # plain Python scores one point sooner than NumPy can start
+
 
 @dataclass(frozen=True)
 class Line(Classifier):
@@ -69,6 +71,16 @@ class Line(Classifier):
 
     def score(self, points: Points, index: int) -> Number:
         return self.scores_at(points, index)[0]
+
+    def scores_at(self, points: Points, index: int) -> tuple[Number, ...]:
+        if len(self.w) > _FEW_FEATURES:
+            return super().scores_at(points, index)
+        if not self.exact:
+            score = rule.score(self.w, self.b, points.x[index].tolist())
+            return (0.0 if abs(score) < self.tolerance else float(score),)
+        tops, bottom = (self.original or self)._wholes
+        x, one = points.typed.whole_row(index)
+        return (Fraction(rule.score(tops, tops[-1] * one, x), bottom * one),)
 
     def estimates(self, points: Points) -> tuple[Floats, float]:
         scores, error = linear_estimates(self._w[np.newaxis], np.array([float(self.b)]), points)

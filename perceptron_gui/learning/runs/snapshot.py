@@ -130,9 +130,20 @@ class Snapshot(Moment):
     before: Moment
     pass_number: int
     point: int | None  # visited or updated on; None at the start, for a pass or for a batch
-    update: Update | None  # unless this step was one update, None
-    previous: Classifier | None  # None at the start
     age: int  # by which this step's rate has decayed
+
+    @property
+    def update(self) -> Update | None:
+        """None unless this step was one update."""
+        run, state = self.run, self.state
+        if self.updates_in_step and (self.unit != Unit.PASS or run.training.order == Order.BATCH):
+            return Update(state.updates, run.pass_of(state), state.last_point, self.classifier)
+        return None
+
+    @property
+    def previous(self) -> Classifier | None:
+        """None at the start."""
+        return self.before.classifier if self.position else None
 
     @property
     def status(self) -> Status:
@@ -182,7 +193,7 @@ class Snapshot(Moment):
 
     def prepared(self) -> Self:
         """With its slow parts worked out, for a thread that must not wait."""
-        _ = self.mistakes, self.classifier.exists, self.batch
+        _ = self.mistakes, self.classifier.exists, self.previous, self.batch
         if self.point is not None:
             self.before.scores(self.point)
         return self
@@ -197,34 +208,25 @@ class Snapshot(Moment):
 
 
 def snapshot(replay: Replay, position: int, unit: Unit = Unit.UPDATE) -> Snapshot:
-    run, count = replay.run, len(replay.run.problem)
-    before = Moment(run, replay.state(max(position - 1, 0), unit))
-    state = replay.state(position, unit)
+    before = Moment(replay.run, replay.state(max(position - 1, 0), unit))
     if not position:
-        return Snapshot(run, state, unit, 0, before, 0, None, None, None, 0)
+        return Snapshot(replay.run, before.state, unit, 0, before, 0, None, 0)
+    return snapshot_after(replay, before, replay.state(position, unit), position, unit)
+
+
+def snapshot_after(
+    replay: Replay, before: Moment, state: State, position: int, unit: Unit
+) -> Snapshot:
+    """The one step from `before` to `state`."""
+    run, count = replay.run, len(replay.run.problem)
     moved, batch = state.updates > before.number, run.training.order == Order.BATCH
     visit = state.last_visit if moved and unit != Unit.PASS else state.visit - 1
-    point = update = None
+    point = None
     if unit == Unit.VISIT and (batch or not moved):
         point = replay.walker.driver.point_at(visit)
     elif unit != Unit.PASS and not batch:
         point = state.last_point
-    if moved and (batch or unit != Unit.PASS):
-        update = Update(
-            state.updates, run.pass_of(state), state.last_point, run.classifier_at(state)
-        )
     # A restart has already skipped the rest of the pass; a batch takes the rate of its start.
     skipped = state.skipped - (state.visit - 1 - visit)
     age = replay.walker.driver.age_at(visit - visit % count * batch, skipped)
-    return Snapshot(
-        run,
-        state,
-        unit,
-        position,
-        before,
-        visit // count + 1,
-        point,
-        update,
-        before.classifier,
-        age,
-    )
+    return Snapshot(run, state, unit, position, before, visit // count + 1, point, age)

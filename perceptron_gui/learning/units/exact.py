@@ -113,6 +113,8 @@ class ExactUnits(FloatUnits):
         eta = math.lcm(*(value.denominator for value in in_steps))
         eta = eta if eta < _LARGEST_WHOLE / max(one, largest.max()) else 1
         self._unit = rate / eta
+        self._bottoms = [self._unit.denominator * gain for gain in self._gains]
+        self._are_whole = self._unit == 1 == max(self._gains)
         self.score_unit = float(self._unit) / one
         margin = margin and margin * one / self._unit
         self.operands = self.operands._replace(
@@ -141,24 +143,30 @@ class ExactUnits(FloatUnits):
             self.starts = tuple(map(self._in_floats, self._paper.starts))
 
     def line(self, weights: Weights) -> Line:
-        return self._paper.line(self._exactly(weights))
+        return self._paper.line(self.exactly(weights))
 
     def is_settled(self, weights: tuple[Weights, ...]) -> bool:
         return all(each.exact or not each.drift for each in weights)
 
     def plus(self, weights: tuple[Weights, ...], added: Sum) -> tuple[Weights, ...]:
-        after = self._paper.plus(list(map(self._exactly, weights)), added)
+        after = self._paper.plus(list(map(self.exactly, weights)), added)
         return tuple(map(self._in_floats, after))
 
-    def _exactly(self, weights: Weights) -> Exact:
+    def step(self, point: int, size: int, age: int) -> Exact:
+        """What one update adds."""
+        x, times = self.problem.typed.row(point), self.training.eta * size
+        x = self._paper.scale.centred(x) if self.problem.scale else x
+        times *= self.decay(age) if age else 1
+        return (*(times * value for value in x), times * self.training.learns_bias)
+
+    def exactly(self, weights: Weights) -> Exact:
         if weights.exact:
             return weights.exact
-        wholes = [*weights.w.astype(np.int64).tolist(), int(weights.b)]
-        if self._unit == 1 and max(self._gains) == 1:
+        wholes = map(int, (*weights.w.tolist(), weights.b))
+        if self._are_whole:
             return tuple(map(Fraction, wholes))  # twice as quick without a denominator
-        top, bottom = self._unit.as_integer_ratio()
-        pairs = zip(wholes, self._gains, strict=True)
-        return tuple(Fraction(v * top, bottom * gain) for v, gain in pairs)
+        top = self._unit.numerator
+        return tuple(map(Fraction, [whole * top for whole in wholes], self._bottoms))
 
     def _in_floats(self, exact: Exact) -> Weights:
         values = [v and v * gain / self._unit for v, gain in zip(exact, self._gains, strict=True)]

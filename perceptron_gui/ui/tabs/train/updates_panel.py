@@ -32,9 +32,9 @@ from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
 from perceptron_gui.ui.widgets import column, row, scaled_font
 from perceptron_gui.ui.widgets.tables import TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording import step_table
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.brief import brief
+from perceptron_gui.wording.step_table import StepTable
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
@@ -216,12 +216,11 @@ class UpdatesPanel(PlayheadPanel):
         numbers = range(model.first, min(model.first + self._page, playback.furthest + 1))
         unit = playback.unit
         notation = Notation.of_run(self.workspace.experiment.book, replay.run, dataset)
+        steps = StepTable(dataset, notation, unit, fold=True)
         if (subject := (replay, unit, notation)) != self._subject:
             self._subject, self._rows, model.cells = subject, {}, {}
             self._columns = StepColumns(
-                self.table.fontMetrics(),
-                step_table.ends_in_equation(notation, unit),
-                step_table.spare_columns(notation, unit, dataset),
+                self.table.fontMetrics(), steps.ends_in_equation, steps.spare_columns()
             )
             self._worker.cancel()
         self._rows = {k: row for k, row in self._rows.items() if k in numbers}
@@ -231,7 +230,7 @@ class UpdatesPanel(PlayheadPanel):
         elif missing and not self._worker.busy:
             work = partial(_rows, Replay(replay.run), missing, unit, dataset, notation)
             self._worker.submit(work, self._arrive, self.workspace.report)
-        header, old = step_table.headings(notation, unit, dataset, fold=True), model.cells
+        header, old = steps.headings(), model.cells
         blank = ("",) * (len(header) - 1)
         rows = {k: self._rows.get(k) or ((str(k), *blank), colors().muted) for k in numbers}
         model.cells = {k: cells for k, (cells, _ink) in rows.items()}
@@ -263,11 +262,11 @@ def _rows(
     notation: Notation,
     progress: Progress,
 ) -> Rows:
-    rows = {}
+    rows, table = {}, StepTable(dataset, notation, unit, fold=True)
     for k in numbers:
         progress(0)
         step = snapshot(replay, k, unit)
-        rows[k] = step_table.cells(step, dataset, notation, fold=True), _color(step)
+        rows[k] = table.cells(step), _color(step)
     return rows
 
 
