@@ -82,6 +82,16 @@ def test_a_run_past_the_budget_is_sampled_as_the_survey_samples_it(monkeypatch):
     assert best == counted(run, survey.LineChecker(run).finish().updates.tolist())
 
 
+def test_the_same_lines_are_sampled_while_the_run_grows_as_after_it(monkeypatch):
+    monkeypatch.setattr(survey, "CHECK_BUDGET", 3 * 20_000)
+    runner = Runner(overlapping(20_000), Training())
+    checker = survey.LineChecker(run := runner.advance())
+    while not run.finished:
+        checker.advance(run := runner.advance())
+    after = survey.LineChecker(run).finish().updates
+    assert checker.finish().updates.tolist() == after.tolist()
+
+
 @settings(max_examples=60)
 @given(problems(st.just(60), st.just(2)), trainings, st.sampled_from([100, 10**5]))
 def test_a_lower_bound_is_never_above_the_mistakes(problem, training, line_count):

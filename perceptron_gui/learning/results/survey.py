@@ -145,7 +145,8 @@ class LineChecker:
         # Where an unfinished run ends is chance, and must not change the samples.
         usable = len(run.checkpoints) - (not run.finished)
         while last < run.updates and len(states) < self._chunk:
-            wanted = min(max(last + 1, int(last * self._growth)), run.updates)
+            wanted = max(last + 1, int(last * self._growth))
+            wanted = min(wanted, run.updates) if run.finished else wanted
             index = bisect_left(run.checkpoints, wanted, key=updates_at)
             states += run.checkpoints[index : min(index + 1, usable)]
             last = run.checkpoints[index].updates if index < usable else run.updates
