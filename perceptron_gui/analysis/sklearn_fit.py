@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.analysis.threads import POLL_SECONDS, in_background
+from perceptron_gui.analysis.threads import POLL_SECONDS, in_background, result_of
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.line import Line
@@ -143,12 +143,10 @@ def _fitted(
         return model.fit(x, y)
     fit = in_background(lambda: model.fit(x, y))
     try:
-        while not wait([fit], POLL_SECONDS).done:
-            progress(0.0)
+        return result_of(fit, lambda: progress(0.0))
     except BaseException:
         in_background(lambda: _halt(model, fit))
         raise
-    return fit.result()
 
 
 def _halt(model: Any, fit: Future[Any]) -> None:

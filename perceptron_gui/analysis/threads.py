@@ -26,6 +26,13 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
     return future
 
 
+def result_of(future: Future[Result], tick: Callable[[], None]) -> Result:
+    """`tick` is called while it waits, and may end the wait by raising."""
+    while not wait([future], POLL_SECONDS).done:
+        tick()
+    return future.result()
+
+
 def run_all(
     tasks: Sequence[Callable[[Progress], Result]], threads: int, progress: Progress
 ) -> list[Result]:

@@ -1,6 +1,5 @@
 """What each command does with its Experiment."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,8 +15,9 @@ from perceptron_gui.analysis.sklearn_fit import SklearnSettings, parse_tol
 from perceptron_gui.analysis.summary import describe
 from perceptron_gui.cli.repeat import plan_of
 from perceptron_gui.cli.source import read_options
-from perceptron_gui.cli.table import UNITS, finish_within_limit, table_grid, table_json
+from perceptron_gui.cli.table import UNITS, table_grid, table_json
 from perceptron_gui.cli.terminal import progress_bar
+from perceptron_gui.cli.training import results_of
 from perceptron_gui.data.options import AmbiguousInput
 from perceptron_gui.data.selection import select, skip_reason
 from perceptron_gui.errors import InputError
@@ -32,10 +32,6 @@ from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.solution import solution
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.runs.replay import Replay
-from perceptron_gui.learning.runs.run import Runner
-from perceptron_gui.learning.runs.snapshot import snapshot
-from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.repeats import repeats_grid, repeats_json
@@ -56,7 +52,7 @@ def _train(experiment: Experiment, arguments: Namespace) -> Answer:
     unit = UNITS.get(arguments.table)
     if path := arguments.solution and _output(arguments.solution, "--solution", arguments):
         suffix_of(path)
-    results = _results(experiment, unit)
+    results = results_of(experiment, unit)
     selected = results.dataset.selected
     column = experiment.table.columns[experiment.selection.label].name
     answer = Answer(
@@ -88,19 +84,6 @@ def _setup(experiment: Experiment, results: Results, column: str) -> Grid:
     return Grid(table.name, (), (*rows, (_("Rule"), rule_line(notation))), " ".join(table.notes))
 
 
-def _results(experiment: Experiment, listed: Unit | None = None) -> Results:
-    dataset = experiment.dataset()
-    dataset.selected.require_both_classes()
-    runner = Runner(dataset.train, experiment.training)
-    with progress_bar(_("Training")) as progress:
-        run = finish_within_limit(runner, listed) if listed else runner.finish(progress)
-    if run.stray_picks:
-        print(f"perceptron-cli: {verdict.stray_picks(run)}", file=sys.stderr)
-    with progress_bar(_("Finding the best line")) as progress:
-        end = snapshot(Replay(run), run.updates)
-        return Results.of(dataset, end, experiment.book, progress, experiment.kept)
-
-
 def _output(name: str, option: str, arguments: Namespace) -> Path:
     sources = (getattr(arguments, each, None) for each in ("source", "file", "test"))
     if is_among(path := Path(name), [Path(source) for source in sources if source]):
@@ -117,7 +100,7 @@ def _predict(experiment: Experiment, arguments: Namespace) -> Answer:
             table = file.read(experiment, progress)[0]
     except AmbiguousInput as error:
         raise AmbiguousInput(str(error), f"file-{error.option}") from None
-    results = _results(experiment)
+    results = results_of(experiment)
     dataset, outcome = results.dataset, results.outcome
     with progress_bar(_("Working")) as progress:
         truth = true_classes(table, experiment)

@@ -18,14 +18,15 @@ from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.weights import biases, members
+from perceptron_gui.learning.results.findings import Findings
 from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.outcome import Outcome
-from perceptron_gui.learning.results.survey import Best, LineChecker, best_line, check_budget
+from perceptron_gui.learning.results.survey import Best, check_budget
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept
-from perceptron_gui.learning.theory.separability import Theory, theory_for
+from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.notation import Number, number, percent, sure_digits
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
@@ -59,13 +60,11 @@ class Results:
         book: Book,
         progress: Progress,
         kept: Kept | None = None,
+        found: Findings | None = None,
     ) -> Self:
         run, replay = snapshot.run, Replay(snapshot.run)
         kept = kept or run.training.usual_line
-        if snapshot.status == Status.RUNNING:
-            best = LineChecker(run).finish(progress).best_at(snapshot)
-        else:
-            best = best_line(run, progress)
+        best, theory = found or Findings.at(snapshot, progress)
         outcome = Outcome.last(snapshot)
         if kept.is_combined:
             outcome = Outcome.combined(History(run.problem, kept), replay, snapshot, progress)
@@ -73,7 +72,6 @@ class Results:
             outcome = Outcome.best(replay, snapshot, best)
         sampled = best.mistakes > 0 and snapshot.number > check_budget(run)
         notation = Notation.of_run(book, run, dataset)
-        theory = None if notation.several else theory_for(dataset.train, run.training, progress)
         return cls(dataset, snapshot, kept, outcome, best, sampled, theory, notation)
 
     def grid(self) -> Grid:

@@ -87,11 +87,15 @@ def _check_cost(run: Run) -> int:
     return count * (run.problem.vectors * (8 + each) if units.stacked else each)
 
 
-def best_line(run: Run, progress: Progress = no_progress) -> Best:
-    """Of a finished run."""
+def best_line(
+    run: Run, progress: Progress = no_progress, begun: "LineChecker | None" = None
+) -> Best:
+    """Of a finished run. `begun` has checked some of it already."""
     if run.converged_at(run.updates):
         return Best(run.updates, run.classifier, 0)
-    return LineChecker(run, curves=False).finish(progress).best(run.updates)
+    checker = begun or LineChecker(run, curves=False)
+    checker.advance(run)
+    return checker.finish(progress).best(run.updates)
 
 
 class LineChecker:
