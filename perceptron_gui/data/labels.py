@@ -108,8 +108,8 @@ def _spellings(column: Column) -> tuple[tuple[str, ...], NDArray[np.int32]]:
     """The distinct cells, and each row's index among them (NO_LABEL if blank)."""
     codes = column.all_codes().copy()
     plain = (codes == NO_TEXT) & ~np.isnan(column.numbers)
-    numbers, number_of_row = np.unique(column.numbers[plain] + 0.0, return_inverse=True)
-    codes[plain] = number_of_row + len(column.texts)
+    numbers = np.unique(found := column.numbers[plain] + 0.0)
+    codes[plain] = numbers.searchsorted(found) + len(column.texts)  # quicker than the inverse
     return column.texts + tuple(map(format_number, numbers.tolist())), codes
 
 

@@ -19,8 +19,8 @@ from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
 
-_SAMPLE_LINES = 300
-_SAMPLE_CHARACTERS = 2**20
+# The sample is 300 lines, or as few as 30 long ones.
+_SAMPLE_LINES, _LONG_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 30, 2**18
 _BLOCK_CHARACTERS = 2**21
 _CHARACTERS_PER_COLUMN = 5000
 _DETECT_ALL = ReadOptions()
@@ -96,7 +96,9 @@ def _read_sample(source: OpenedText, tick: Callable[[], None]) -> tuple[list[str
             if lines[index].strip(" \t,;") and not lines[index].startswith(COMMENT_MARKS):
                 counted += 1
                 characters += len(lines[index])
-            if counted >= _SAMPLE_LINES or (characters > _SAMPLE_CHARACTERS and counted > 10):
+            if counted >= (
+                _LONG_SAMPLE_LINES if characters > _SAMPLE_CHARACTERS else _SAMPLE_LINES
+            ):
                 return lines, index + 1
     if not any(line.strip(" \t,;") for line in lines):
         raise InputError(

@@ -27,14 +27,11 @@ _POLAR = r"positive|negative|[正负負]"
 _LISTED = re.compile(rf"(?<![a-z])[ytd]{_INDEX} *= *({_SYMBOL})")
 # Ways to find a label in the text that follows a point, or that comes before it. Surest first.
 _WAYS = [
-    (follows, re.compile(pattern, re.IGNORECASE | re.DOTALL))
-    for follows, pattern in [
-        (True, rf"{_LEAD}{_CALLED}({_SYMBOL})"),
-        (True, rf"{_LEAD}[^,.;\n]{{0,20}}?({_POLAR})"),
-        (False, rf"^.*({_POLAR})"),
-        (True, rf"{_LEAD}(?:- )?{_CALLED}([^\W\d]\w*)[ \t]*(?:[,.;)\n]|$)"),
-        (False, rf"({_SYMBOL}|[^\W\d]\w*) *[:=][\s(\[]*$|([-+]1?)\s*$"),
-    ]
+    (True, rf"{_LEAD}{_CALLED}({_SYMBOL})"),
+    (True, rf"{_LEAD}[^,.;\n]{{0,20}}?({_POLAR})"),
+    (False, rf"^.*({_POLAR})"),
+    (True, rf"{_LEAD}(?:- )?{_CALLED}([^\W\d]\w*)[ \t]*(?:[,.;)\n]|$)"),
+    (False, rf"({_SYMBOL}|[^\W\d]\w*) *[:=][\s(\[]*$|([-+]1?)\s*$"),
 ]
 _LABEL_VECTOR = re.compile(r"[ytd] *=")
 _LABEL_INSIDE = re.compile(r"; *[-+]?[01]? *[)\]]")
@@ -97,7 +94,7 @@ def _labellings(gaps: Sequence[str]) -> Iterator[Labels]:
     for follows, pattern in _WAYS:
         labels: Labels = []
         for gap in gaps[:0:-1] if follows else gaps[:-1]:
-            match = pattern.search(gap[:200] if follows else gap[-200:])
+            match = re.search(pattern, gap[:200] if follows else gap[-200:], re.I | re.S)
             # A heading holds until the next one; a label that follows, for one list of points.
             shared = labels and (not follows or _JOINER.fullmatch(gap))
             found = match and not _JOINER.fullmatch(gap) and match[match.lastindex or 0]

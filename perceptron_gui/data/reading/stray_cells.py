@@ -8,8 +8,8 @@ import re
 import struct
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import pairwise, product
+from functools import cache, partial
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import BinaryIO
 
@@ -19,8 +19,6 @@ from perceptron_gui.errors import Progress
 # Each filled cell's row and column, from 1, and where to write what in order to blank it.
 Cells = Iterator[tuple[int, int, int, bytes]]
 
-_LETTERS = ["".join(each) for size in range(4) for each in product(ascii_uppercase, repeat=size)]
-_COLUMN = {letters.encode(): number for number, letters in enumerate(_LETTERS)}
 _XLSX_CORNER = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d+)"')
 _XLSX_CELL = re.compile(rb'<c\b[^>]*? r="([A-Z]{1,3})(\d+)"[^>]*(?<!/)>.*?</c>', re.DOTALL)
 _XLS_EXTENT = re.compile(rb"\0\x02\x0e\0..\0\0(...\0....)\0\0", re.DOTALL)
@@ -58,7 +56,7 @@ def without_stray_cells(file: BinaryIO, progress: Progress) -> tuple[BinaryIO, l
             elif re.fullmatch(r"xl/worksheets/.*\.xml", member.filename):
                 with archive.open(member) as sheet:
                     corner = _XLSX_CORNER.search(sheet.read(4096))
-                if not corner or _is_vast(int(corner[2]), _COLUMN[corner[1]], member.file_size):
+                if not corner or _is_vast(int(corner[2]), _column(corner[1]), member.file_size):
                     data = bytearray(archive.read(member))
                     if found := _blank(data, partial(_xlsx_cells, data), progress):
                         changed[member.filename] = bytes(data)
@@ -71,13 +69,22 @@ def without_stray_cells(file: BinaryIO, progress: Progress) -> tuple[BinaryIO, l
     return file, strays
 
 
+@cache
+def _column(letters: bytes) -> int:
+    return 26 * _column(letters[:-1]) + letters[-1] - ord("A") + 1 if letters else 0
+
+
+def _letters(column: int) -> str:
+    return _letters((column - 1) // 26) + ascii_uppercase[(column - 1) % 26] if column else ""
+
+
 def _is_vast(rows: int, columns: int, size: int) -> bool:
     return columns > MAX_COLUMNS or rows * columns > max(_HARMLESS_CELLS, size // _BYTES_PER_CELL)
 
 
 def _xlsx_cells(xml: bytearray) -> Cells:
     for cell in _XLSX_CELL.finditer(bytes(xml)):
-        yield int(cell[2]), _COLUMN[cell[1]], cell.start(), b" " * len(cell[0])
+        yield int(cell[2]), _column(cell[1]), cell.start(), b" " * len(cell[0])
 
 
 def _xls_cells(data: bytearray, at: int) -> Cells:
@@ -104,7 +111,7 @@ def _blank(data: bytearray, cells: Callable[[], Cells], progress: Progress) -> l
         progress(0.0)
         if row > last_row or column > last_column:
             data[at : at + len(filler)] = filler
-            strays.append(f"{_LETTERS[column]}{row}")
+            strays.append(f"{_letters(column)}{row}")
     return strays
 
 
