@@ -42,12 +42,14 @@ class OpenedText:
             message = _("“{name}” is too large to transpose. Save it with one point on each line.")
             raise InputError(message.format(name=self.name))
         self._text = io.TextIOWrapper(self.stream, self.options.encoding or "utf-8")
+        self._bytes_read = 0  # asking the file at every tick would starve other threads of the GIL
 
     def read(self, size: int) -> str:
         """About `size` characters of whole lines, each ending in a plain newline."""
         longest = _MOST_TRANSPOSED_BYTES if self.options.transpose else _LONGEST_LINE
         text, rest = self._text.read(size), self._text.readline(longest)
         text += rest
+        self._bytes_read = self.stream.tell()
         # Joined files repeat the byte-order mark, and old ones end in Ctrl+Z.
         text = text.replace("\ufeff", "").rstrip("\x1a")
         if "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 8:
@@ -63,7 +65,7 @@ class OpenedText:
 
     def share_read(self) -> float:
         before = _WORKBOOK_SHARE if self.sheets else 0.0
-        return before + (1 - before) * min(1.0, self.stream.tell() / max(self.size, 1))
+        return before + (1 - before) * min(1.0, self._bytes_read / max(self.size, 1))
 
 
 @contextmanager
