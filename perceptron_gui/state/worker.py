@@ -1,5 +1,6 @@
 """Background work: one current job for each owner, with its result delivered to the main thread."""
 
+import _thread
 import threading
 import time
 from collections.abc import Callable
@@ -48,7 +49,7 @@ class Worker:
     ) -> None:
         """Call `work` on a thread, then `done` or `failed` here, unless it is no longer current."""
         self._replace(_Job(work, done, failed))
-        self._start()
+        self._post(self._start)  # later, so that the rest of this event need not share the GIL
 
     def cancel(self) -> None:
         self._replace(None)
@@ -69,7 +70,8 @@ class Worker:
     def _start(self) -> None:
         if (job := self._current) and self.is_wanted(job) and not self._running:
             self._running = job
-            threading.Thread(target=self._run, args=(job,), daemon=True).start()
+            thread = threading.Thread(target=self._run, args=(job,), daemon=True)
+            _thread.start_new_thread(thread.start, ())  # `start` waits until a core is free for it
 
     def _run(self, job: _Job) -> None:
         reported = rested = 0.0

@@ -37,6 +37,7 @@ def test_nothing_arrives_from_a_job_that_was_cancelled_after_it_ended(loop):
         results.append,
         results.append,
     )
+    loop.get(timeout=60)()  # starts it
     posted = [loop.get(timeout=60), loop.get(timeout=60)]
     worker.cancel()
     for call in posted:
