@@ -13,6 +13,7 @@ from benchmarks.measure import milliseconds, points, print_table
 from perceptron_gui import editing
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.run_table import Style
 from perceptron_gui.ui.app.main_window import MainWindow
 
@@ -27,10 +28,9 @@ def write_csv() -> None:
 def _work(window: MainWindow) -> Iterator[tuple[str, Callable[[], object]]]:
     workspace, views, exporter = window.workspace, window.views, window.exporter
 
-    def change(make: Callable[..., object], **changes: object) -> Callable[[], None]:
-        return lambda: workspace.document.change("", make(workspace.experiment, **changes))
+    def change(make: Callable[..., Experiment], **changes: object) -> Callable[[], None]:
+        return partial(workspace.document.edit, "", make, **changes)
 
-    kind = type(workspace.experiment)
     yield "Load a CSV", partial(window.opener.open, CSV)
     yield "Train 1,000 passes", workspace.playback.finish
     yield "Table tab", partial(views.tabs.show_page, views.table)
@@ -45,10 +45,11 @@ def _work(window: MainWindow) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "Export predictions", exporter.save_predictions
     yield "Export report", exporter.save_report
     yield "Open the saved file", partial(window.opener.open, HOME / "million.perceptron")
-    yield "Add a point", change(editing.with_point, point=np.ones(2), y=1)
-    yield "z-score", change(kind.with_preparation, scaling=Scaling.Z_SCORE)
-    yield "Stratified split", change(kind.with_preparation, split=Split.STRATIFIED)
-    yield "Pass limit 5", change(kind.with_training, max_passes=5)
+    yield "Add a point", partial(workspace.edit_points, "", editing.with_point, np.ones(2), 1)
+    yield "Delete a point", partial(workspace.edit_points, "", editing.without_point, 5)
+    yield "z-score", change(Experiment.with_preparation, scaling=Scaling.Z_SCORE)
+    yield "Stratified split", change(Experiment.with_preparation, split=Split.STRATIFIED)
+    yield "Pass limit 5", change(Experiment.with_training, max_passes=5)
     yield "Evaluate tab", partial(views.tabs.show_page, views.evaluate)
     yield "Evaluate", workspace.evaluator.run
 

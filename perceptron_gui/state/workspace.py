@@ -1,8 +1,11 @@
 """The long-lived objects behind the window. Views come and go; these keep the work."""
 
+from collections.abc import Callable
+from functools import partial
+
 from psygnal import Signal
 
-from perceptron_gui.errors import InputError
+from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import _
@@ -21,9 +24,11 @@ from perceptron_gui.state.shown_line import ShownLine
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.state.survey import LiveSurvey
 from perceptron_gui.state.trainer import Trainer
-from perceptron_gui.state.worker import Post
+from perceptron_gui.state.worker import Post, Worker
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.verdict import stray_picks
+
+_FEW_CELLS = 500_000
 
 
 class Workspace:
@@ -46,12 +51,13 @@ class Workspace:
         self.sklearn = SklearnLine(post, document, self.dataset)
         self.practice = Practice(document, self.trainer, self.playback)
         self.pins = Pins(post, document, self.dataset)
-        live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
-        self.workers = [*self.shown.workers, *(each.worker for each in (*live, self.playback))]
-        self.workers += self.pins.workers
         self.keeper = SceneKeeper(document, self.playback, preferences, self.sklearn)
         self.repeater = Repeater(post, document)
-        self.workers += self.repeater.workers
+        self._editor = Worker(post)
+        live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
+        self.workers = [self._editor, self.playback.worker, *(each.worker for each in live)]
+        self.workers += [*self.shown.workers, *self.pins.workers, *self.repeater.workers]
+        document.changed.connect(self._editor.cancel)
         self.repeater.run_opened.connect(self.playback.reset)
         document.picks_dropped.connect(self._explain_picks)
         document.points_dropped.connect(self._explain_points)
@@ -67,6 +73,21 @@ class Workspace:
     @property
     def notation(self) -> Notation:
         return Notation.of(self.experiment)
+
+    def edit_points(self, name: str, make: Callable[..., Experiment], *args: object) -> None:
+        """As `Document.edit`, but a large table is copied on a worker, one edit at a time."""
+        old = self.experiment
+
+        def work(progress: Progress) -> Experiment:
+            new = make(old, *args)
+            for column in new.table.columns:
+                _numeric = column.is_numeric  # slow only once, and the panels are about to ask
+            return new
+
+        if len(old.table) * len(old.table.columns) <= _FEW_CELLS:
+            self.document.edit(name, make, *args)
+        elif not self._editor.busy:
+            self._editor.submit(work, partial(self.document.change, name), self.report)
 
     def choose_book(self, book: Book) -> None:
         self.preferences.set_book(book)

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+from perceptron_gui import editing
 from perceptron_gui.analysis.candidates import Comparison
+from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.scaling import Scaling
-from perceptron_gui.files.examples import load_example
+from perceptron_gui.files.examples import generated, load_example
 from perceptron_gui.i18n import set_language
 from perceptron_gui.learning.results.kept import kept_of
 from perceptron_gui.learning.runs.run import Run
@@ -155,3 +157,17 @@ def test_heavy_data_gives_the_same_screen_a_little_later(loop, example, monkeypa
     assert shown.confusion(train) is None
     loop.settle(workspace)
     assert shown.confusion(train).right == 95
+
+
+def test_an_edit_of_a_large_table_is_made_on_a_worker_unless_another_comes_first(loop, example):
+    workspace, rows = example("and"), 200_000
+    document = workspace.document
+    document.open(generated(Recipe(size=rows)))
+    workspace.edit_points("Delete", editing.without_point, 0)
+    assert len(workspace.experiment.table) == rows
+    loop.settle(workspace)
+    assert len(workspace.experiment.table) == rows - 1
+    workspace.edit_points("Delete", editing.without_point, 0)
+    document.undo()
+    loop.settle(workspace)
+    assert len(workspace.experiment.table) == rows and not document.done

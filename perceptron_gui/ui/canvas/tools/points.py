@@ -39,7 +39,9 @@ class _PointTool(Tool):
     def drop(self, cloud: Cloud, place: QPointF) -> None:
         if self._held:
             point = self.snapped(cloud, place)
-            self.edit(_("Move point"), editing.with_point_moved, self._held.row, point)
+            self.workspace.edit_points(
+                _("Move point"), editing.with_point_moved, self._held.row, point
+            )
 
 
 class AddTool(_PointTool):
@@ -57,7 +59,7 @@ class AddTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         point = self.snapped(cloud, place)
-        self.edit(_("Add point"), editing.with_point, point, self.y)
+        self.workspace.edit_points(_("Add point"), editing.with_point, point, self.y)
 
 
 class RelabelTool(_PointTool):
@@ -71,7 +73,7 @@ class RelabelTool(_PointTool):
     def click(self, cloud: Cloud, place: QPointF) -> None:
         hit = self.hit(cloud, place)
         if hit and (y := self.y if cloud.dataset.train.classes > 2 else -hit.y) != hit.y:
-            self.edit(_("Relabel point"), editing.with_point_labelled, hit.row, y)
+            self.workspace.edit_points(_("Relabel point"), editing.with_point_labelled, hit.row, y)
 
 
 class DeleteTool(_PointTool):
@@ -80,4 +82,4 @@ class DeleteTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         if hit := self.hit(cloud, place):
-            self.edit(_("Delete point"), editing.without_point, hit.row)
+            self.workspace.edit_points(_("Delete point"), editing.without_point, hit.row)

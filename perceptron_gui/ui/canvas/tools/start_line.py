@@ -108,4 +108,6 @@ class StartLineTool(Tool):
     def _set_start(self, *values: object) -> None:
         *w, b = np.array(values, np.float64).tolist()
         start = (*w, sure_digits(b + self._midpoint) if self._midpoint else b)
-        self.edit(_("Set the starting line"), Experiment.with_training, start=start)
+        self.workspace.document.edit(
+            _("Set the starting line"), Experiment.with_training, start=start
+        )

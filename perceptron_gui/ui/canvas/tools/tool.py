@@ -31,7 +31,7 @@ class Tool:
     answers = False
 
     def __init__(self, workspace: Workspace, canvas: Plot) -> None:
-        self.workspace, self.canvas, self.edit = workspace, canvas, workspace.document.edit
+        self.workspace, self.canvas = workspace, canvas
 
     def hint(self) -> str:
         return ""
