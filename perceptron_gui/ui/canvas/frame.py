@@ -5,6 +5,7 @@ Everything is drawn in pixels, so data near 1e-9 or 1e12 needs no extreme Qt tra
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -64,7 +65,7 @@ class Frame:
 
     def boundary(self, line: Line) -> "Boundary":
         w, b = line.floats()
-        across, down = w * self.pixel
+        across, down = (w * self.pixel).tolist()
         size = math.hypot(across, down) or 1.0
         return Boundary(across / size, down / size, float(w @ self.corner + b) / size, self)
 
@@ -96,16 +97,21 @@ class Boundary:
         return [crossing for _corner, crossing in self._outline() if crossing is not None]
 
     def _outline(self) -> list[tuple[QPointF, QPointF | None]]:
+        """Each corner, and where the line crosses the edge from there to the next."""
         width, height = self.frame.width, self.frame.height
-        corners = [QPointF(0, 0), QPointF(width, 0), QPointF(width, height), QPointF(0, height)]
-        outline = []
-        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-            near, far = self.distance(start), self.distance(end)
-            crosses = (near >= 0) != (far >= 0)
-            outline.append(
-                (start, start + (end - start) * (near / (near - far)) if crosses else None)
+        corners = [
+            (QPointF(x, y), self.across * x + self.down * y + self.offset)
+            for x, y in ((0, 0), (width, 0), (width, height), (0, height), (0, 0))
+        ]
+        return [
+            (
+                start,
+                start + (end - start) * (near / (near - far))
+                if (near >= 0) != (far >= 0)
+                else None,
             )
-        return outline
+            for (start, near), (end, far) in pairwise(corners)
+        ]
 
 
 def fitted_range(low: float, high: float, sparse: bool) -> Range:
