@@ -90,6 +90,12 @@ class Repeated:
     alike: list[Experiment]  # less their notes: that one, and those of the runs that were opened
     runs: Runs
 
+    def is_about(self, experiment: Experiment) -> bool:
+        return replace(experiment, note="") in self.alike
+
+    def take_as_alike(self, experiment: Experiment) -> None:
+        self.alike.append(replace(experiment, note=""))
+
     def experiment_of(self, run: int) -> Experiment:
         plan, number = self.runs.place(run)
         preparation, training = plan.settings_of(number)
@@ -103,22 +109,24 @@ class Repeated:
 
 
 class Repeater:
+    """Each scene of a lesson keeps its results while another is on show."""
+
     changed = Signal()
     run_opened = Signal()
 
     def __init__(self, post: Post, document: Document) -> None:
-        self._document, self._origin = document, document.origin
+        self._document, self._opened = document, (document.origin, document.place)
         self.worker, self._opening, self._loading = self.workers = [Worker(post) for _n in range(3)]
         self.request = Request()
         self.value: Repeated | None = None
+        self._kept: list[Repeated] = []
         self.error = ""
-        document.opened.connect(self._forget)
+        document.opened.connect(self._follow_scene)
 
     @property
     def outdated(self) -> bool:
-        now = replace(self._document.experiment, note="")
-        value = self.value
-        return bool(value and (value.request != self.request or now not in value.alike))
+        value, now = self.value, self._document.experiment
+        return bool(value and (value.request != self.request or not value.is_about(now)))
 
     def ask(self, make: Callable[[Request], Request]) -> None:
         """Change the request, or say why not."""
@@ -161,20 +169,30 @@ class Repeater:
             return
 
         def done(experiment: Experiment) -> None:
-            value.alike.append(replace(experiment, note=""))
+            value.take_as_alike(experiment)
             name = _("Open run {number:,}").format(number=run + 1)
             self._document.change_to_run(name, experiment)
             self.run_opened.emit()
 
         self._opening.submit(lambda progress: value.experiment_of(run), done, self._fail)
 
-    def _forget(self) -> None:
-        """An example that is only opened again, in another language, keeps its results."""
+    def _follow_scene(self) -> None:
+        document, (origin, place), old = self._document, self._opened, self.value
+        self._opened = document.origin, document.place
         self._opening.cancel()
-        if self._origin is not self._document.origin or not self._origin.example:
-            self._origin = self._document.origin
+        same = origin is document.origin and place == document.place
+        if old and same and origin.example and not (document.done or document.undone):
+            old.take_as_alike(document.experiment)  # it was only opened in another language
+        known = [old, *self._kept] if old else self._kept
+        found = [
+            next((each for each in known if each.is_about(scene.experiment)), None)
+            for scene in document.scenes
+        ]
+        self._kept, new = list(filter(None, found)), found[document.place]
+        if new is None or new is not old:
             self.worker.cancel()
-            self._publish(None)
+            self.request = new.request if new else self.request
+            self._publish(new)
 
     def _fail(self, error: InputError) -> None:
         self.complain(str(error))

@@ -176,3 +176,24 @@ def test_a_random_problem_is_not_saved_over_other_points_unasked(app, tab, answe
     assert mine.read_bytes() == saved and other.exists()
     app.menu("Save")
     assert len(answers.asked) == 1
+
+
+def test_each_scene_of_a_lesson_keeps_its_own_results(app, tab):
+    repeater, lesson = app.workspace.repeater, app.views.lesson
+    first = repeat(app, "Random orders", 3)
+    lesson.add.trigger()
+    app.type(app.views.training.rate, "2")
+    second = repeat(app, "Random splits", 4)
+    lesson.add.trigger()
+    app.type(app.views.training.rate, "3")
+    for place, runs in ((0, first), (1, second), (2, None), (0, first)):
+        app.document.turn_to(place)
+        assert (repeater.value and repeater.value.runs) is runs and not repeater.outdated
+    assert tab.controls.runs.value() == 3
+
+
+def test_an_examples_results_stay_current_in_another_language(app, tab):
+    runs = repeat(app, "Random orders", 3)
+    app.workspace.preferences.set_look("language", "zh_CN")
+    app.settle()
+    assert app.workspace.repeater.value.runs is runs and not app.workspace.repeater.outdated

@@ -145,7 +145,7 @@ class Atlas:
             return self._known[kind]
         if not self._worker or work <= QUICK:
             self._known[kind] = find()
-        elif not self._worker.busy:  # one at a time, or a fast run would cancel them all
+        elif not self._worker.busy:  # the next paint asks again, and can build on this one
             self._worker.submit(lambda progress: find(), partial(self._arrive, kind), self._failed)
         latest = self._known.get(kind)
         return latest if latest and latest.plane is plane else None
