@@ -1,9 +1,11 @@
 """The point's score before and after, and what became of the others."""
 
+import time
 from functools import partial
 
 from perceptron_gui.analysis.effect import Effect, effect_of, is_quick
 from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.snapshot import Snapshot
@@ -17,6 +19,8 @@ from perceptron_gui.ui.widgets.prose import Prose
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.effect import scores_line, sentence
+
+_REST_SECONDS = 0.04
 
 
 class EffectPanel(PlayheadPanel):
@@ -68,7 +72,7 @@ class EffectPanel(PlayheadPanel):
         self._show(step, None)
         if not playback.running:
             show = partial(self._show, step)
-            self._worker.submit(lambda progress: effect_of(step), show, self.workspace.report)
+            self._worker.submit(partial(_after_a_rest, step), show, self.workspace.report)
 
     def _show(self, step: Snapshot, effect: Effect | None) -> None:
         workspace, dataset = self.workspace, self.workspace.dataset.value
@@ -89,3 +93,10 @@ class EffectPanel(PlayheadPanel):
     def _scale(self) -> None:
         edit = self.workspace.document.edit
         edit(_("Scaling"), Experiment.with_preparation, scaling=Scaling.Z_SCORE)
+
+
+def _after_a_rest(step: Snapshot, progress: Progress) -> Effect:
+    """Scoring every point would slow this step's frame, and be wasted if the playhead moves on."""
+    time.sleep(_REST_SECONDS)
+    progress(0)
+    return effect_of(step)
