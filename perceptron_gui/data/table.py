@@ -195,8 +195,11 @@ class Column:
     def same_as(self, other: "Column") -> bool:
         if self is other:
             return True
-        if self.name != other.name or not np.array_equal(self.numbers, other.numbers, True):
+        pair = self.numbers, other.numbers
+        if self.name != other.name or not (np.array_equal(*pair) or np.array_equal(*pair, True)):
             return False
+        if self.codes is None and other.codes is None:
+            return True
         # Equal texts can have different codes. The last entry translates NO_TEXT.
         code_of = {text: code for code, text in enumerate(self.texts)}
         translated = np.array([*(code_of.get(text, NO_TEXT - 1) for text in other.texts), NO_TEXT])

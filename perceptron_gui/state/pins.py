@@ -1,5 +1,6 @@
 """Pinned runs, each trained to its end, and the current run's end to set beside them."""
 
+from dataclasses import replace
 from functools import partial
 
 from psygnal import Signal
@@ -97,7 +98,12 @@ class Pins:
         self.changed.emit()
 
     def _carry(self) -> None:
+        table = self._document.experiment.table
         for pin in self.all:
+            # A file that was opened again is the same data, and no new version of it.
+            own = pin.experiment.table
+            if own is not table and own.name == table.name and own.same_as(table):
+                pin.experiment = replace(pin.experiment, table=table)
             pin.carry_to(self._dataset.value)
         if self.all:
             self.changed.emit()

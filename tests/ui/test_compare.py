@@ -92,3 +92,14 @@ def test_hand_picks_are_told_by_their_rows_in_the_table(app):
     app.keys("C")
     change(app, picks=(Pick(0, 0),))
     assert settings(app)[0] == "Hand picks: 51"
+
+
+def test_a_file_has_versions_only_when_its_cells_differ(app, tmp_path):
+    (path := tmp_path / "few.csv").write_text(text := "a,b,y\n3,3,1\n4,3,1\n1,1,-1\n")
+    app.open(path)
+    app.keys("C")
+    app.open(path)
+    assert settings(app) == ["", ""]
+    path.write_text(text.replace("4", "5"))
+    app.open(path)
+    assert [each[-9:] for each in settings(app)] == ["version 2", "version 1"]
