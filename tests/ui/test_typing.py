@@ -268,3 +268,13 @@ def test_printed_points_become_rows(app, sheet):
     app.keys("Up")
     app.paste("(4,3)+\n（1，1）−1")
     assert app.rows() == BOOK
+
+
+def test_a_number_shows_a_true_minus_and_is_edited_and_copied_as_typed(app, sheet):
+    app.write("-2\t1\tnon-stop\n")
+    assert [sheet.model().index(0, column).data() for column in (1, 3)] == ["−2", "non-stop"]
+    click_cell(sheet, 0, 1)
+    app.shortcut("Ctrl+C")
+    assert QGuiApplication.clipboard().text().strip() == "-2"
+    app.shortcut("F2")
+    assert QApplication.focusWidget().text() == "-2"

@@ -7,12 +7,14 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
+from perceptron_gui.data.cells import parse_number
 from perceptron_gui.data.selection import skip_reason
 from perceptron_gui.data.table import Table
 from perceptron_gui.editing import with_cells
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices
+from perceptron_gui.notation import MINUS
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.table.sheet import FIRST
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TextModel
@@ -20,6 +22,11 @@ from perceptron_gui.ui.widgets.theme import colors, faded
 
 _UNUSED, _TRAINING, _TEST, _SKIPPED = range(4)
 _EDIT = Qt.ItemDataRole.EditRole
+
+
+def _with_minus(cell: str) -> str:
+    """Only for the eye: editing and copying keep the hyphen that was typed."""
+    return cell.replace("-", MINUS) if "-" in cell and parse_number(cell) is not None else cell
 
 
 class DataModel(TextModel):
@@ -105,7 +112,8 @@ class DataModel(TextModel):
                 return QColor(colors().muted)
             if index.column() == 0:
                 return QColor(colors().mistake if use == _SKIPPED else colors().of_class(y))
-        return super().data(index, DISPLAY if role == _EDIT else role)
+        found = super().data(index, DISPLAY if role == _EDIT else role)
+        return _with_minus(found) if role == DISPLAY else found
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL and section < self.length:
@@ -140,3 +148,7 @@ class RowsModel(TextModel):
     def text(self, row: int, column: int) -> str:
         row = int(self._rows[row])
         return self._table.columns[column - 1].cell(row) if column else str(row + 1)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        found = super().data(index, role)
+        return _with_minus(found) if role == DISPLAY else found

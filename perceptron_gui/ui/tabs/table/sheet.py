@@ -24,7 +24,7 @@ class _CellEditing(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         # The model changes when the last edit has been prepared, perhaps in mid-word.
         idle = isinstance(editor, QLineEdit) and not editor.isModified()
-        if idle and editor.property("text") != index.data():
+        if idle and editor.property("text") != index.data(Qt.ItemDataRole.EditRole):
             super().setEditorData(editor, index)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
