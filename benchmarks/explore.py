@@ -18,6 +18,7 @@ from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import gui_post
 from perceptron_gui.ui.tabs.explore.tab import ExploreTab
+from perceptron_gui.ui.widgets.pages import LazyPage
 from perceptron_gui.ui.widgets.theme import apply_theme
 
 ROWS = 1_000_000
@@ -40,19 +41,18 @@ def _visit(experiment: Experiment) -> list[float]:
     gc.collect()  # the last tab must not be collected on a worker
     document = Document(experiment)
     prepared = LiveDataset(gui_post(), document)
-    tab = ExploreTab(document, prepared)
-    tab.resize(1090, 690)
+    lazy = LazyPage(lambda: ExploreTab(document, prepared))  # building it counts too
+    lazy.resize(1090, 690)
     wait(lambda: prepared.value is not None)
     times, stalls = [time.perf_counter()], []
     for begin, finished in (
-        (tab.show, lambda: tab.features.ready),
-        (tab.page_switch.group.button(1).click, lambda: tab.columns.ready),
-        (tab.update, lambda: not tab.columns.prover.busy),
+        (lazy.show, lambda: lazy.page.features.ready),
+        (lambda: lazy.page.page_switch.group.button(1).click(), lambda: lazy.page.columns.ready),
+        (lazy.update, lambda: not lazy.page.columns.prover.busy),
     ):
-        begin()
-        stalls.append(wait(finished))
+        stalls.append(wait(finished, begin))
         times.append(time.perf_counter())
-    tab.close()
+    lazy.close()
     return [*np.diff(times), max(stalls)]
 
 

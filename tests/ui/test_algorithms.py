@@ -200,7 +200,7 @@ def test_the_dual_panel_shows_the_kernel_and_an_alpha_for_each_class(app, letter
     app.click(letters.share.use_all)
     algorithm(app, "Polynomial kernel")
     app.keys("Right")
-    model = app.train.dual.model
+    model = app.train.dual.model.whole()
     assert [model.title(column) for column in range(4)] == ["αᵢ,₁", "αᵢ,₂", "αᵢ,₃", "x₁"]
     assert [model.text(0, column) for column in range(3)] == ["1", "−1", "0"]
     assert model.text(2, 3 + 3) == str((10 * 11 + 1) ** 2)

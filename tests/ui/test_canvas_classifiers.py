@@ -101,6 +101,7 @@ def test_digits_show_their_leads_and_their_weights_as_pictures(app):
     arrows = {1: " ↑", 0: "", -1: " ↓"}
     steps = now.before.steps(now.point)
     assert [tile.caption for tile in weights] == [f"{k}{arrows[s]}" for k, s in enumerate(steps)]
+    assert {QColor(ink).saturation() for tile in weights for ink in tile.inks} == {0}  # no class's
     panel = app.train.weights
     panel.as_pictures.click()
     app.choose(panel.shown_class, "8")

@@ -11,7 +11,7 @@ from tests.ui.driver import LEFT
 
 
 def rows(app):
-    model = app.train.compare.table.text_model
+    model = app.train.compare.table.text_model.whole()
     cells = [[model.text(r, c) for c in range(len(model.header))] for r in range(model.length)]
     return {name: rest for name, *rest in cells}
 

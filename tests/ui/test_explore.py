@@ -80,7 +80,8 @@ def hold(monkeypatch):
 
 
 def cells(table, column):
-    return [table.text_model.text(row, column) for row in range(table.text_model.length)]
+    model = table.text_model.whole()
+    return [model.text(row, column) for row in range(model.length)]
 
 
 def color_at(view, cell, right, up):
@@ -110,7 +111,7 @@ def test_the_tables_follow_the_books_labels_and_symbols(explore, columns):
 @pytest.mark.parametrize("blobs", [3, 12, 50])
 def test_many_classes_are_all_shown_and_fit(blobs, explore, features, columns):
     tab, document = explore(generated(Recipe(400, shape=Shape.BLOBS, blobs=blobs, spread=0.05)))
-    boxes = features(tab).plots[0].classes.values()
+    boxes = features(tab).plots[0].page.classes.values()
     assert sum(items.box.isVisible() for items in boxes) == len(tab.legend.names) == blobs
     assert columns(tab).pointed.text().endswith("A line separates every two classes.")
     tab.grab()
@@ -266,7 +267,7 @@ def test_a_wide_table_says_what_is_shown_and_chooses_table_columns(qtbot, explor
 )
 def test_the_axis_shows_short_round_values(explore, features, gain, offset, tick, title):
     x = np.linspace([0, 0], [4, 4], 100) * gain + offset
-    axis = features(explore(numeric(x, np.arange(100) % 2))[0]).plots[0].axis
+    axis = features(explore(numeric(x, np.arange(100) % 2))[0]).plots[0].page.axis
     ((stride, ticks),) = axis.tickValues(0, 0, 500)
     assert tick in axis.tickStrings(ticks, 1, stride)
     assert (axis.labelText if axis.label.isVisible() else None) == title
@@ -278,7 +279,10 @@ def test_few_rows_a_constant_column_and_an_empty_class(explore, features, column
     page = features(tab)
     tab.grab()
     assert [cells(page.tables[1], column)[0] for column in (1, 2)] == [str(rows), "0"]
-    assert [items.bars.isVisible() for items in page.plots[1].classes.values()] == [rows > 0, False]
+    assert [items.bars.isVisible() for items in page.plots[1].page.classes.values()] == [
+        rows > 0,
+        False,
+    ]
     assert columns(tab).note.text().startswith("No pair has usable rows")
     tab.grab()
 

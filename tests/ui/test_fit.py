@@ -20,6 +20,7 @@ from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.ui.app import look
 from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.plots import Axis
 from tests.ui.test_appearance import every_page, switch, visible
 
 SMALL = QSize(1024, 600)
@@ -190,3 +191,20 @@ def test_names_and_the_arrow_stay_on_the_canvas(app, monkeypatch):
     for text, centre in drawn:
         half = metrics.horizontalAdvance(text) / 2
         assert half <= centre.x() <= frame.width - half and 4 <= centre.y() <= frame.height - 4
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_in_wider_type_the_status_wraps_and_axis_titles_stay_whole(launch, monkeypatch, language):
+    monkeypatch.setattr(look, "_SMALLEST_POINTS", 12.5)
+    shrink(app := launch(), language)
+    app.example("iris-overlapping")
+    app.keys("End")
+    rest(app)
+    font, lines = (status := app.train.status.text).fitted()
+    assert font.pointSizeF() >= 9 and "".join(lines).replace(" ", "") == app.status.replace(" ", "")
+    assert max(map(QFontMetricsF(font).horizontalAdvance, lines)) <= status.width()
+    app.example("wine")
+    app.keys("Right")
+    rest(app)
+    titles = [each.labelText for each in app.canvas.scene().items() if isinstance(each, Axis)]
+    assert all(titles) and len(titles) == 2 and "…" not in "".join(titles)

@@ -5,14 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import (
-    QAction,
-    QColor,
-    QFont,
-    QIcon,
-    QKeySequence,
-    QPalette,
-)
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -34,6 +27,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 SPACING = 6
 STRETCH = None
+LEGIBLE_POINTS = 8.0  # type shrinks no further, wherever there is another way to fit
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -67,6 +61,13 @@ def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
         result.setPointSizeF(font.pointSizeF() * factor)
     result.setBold(bold)
     result.setFeature(QFont.Tag("tnum"), 1)
+    return result
+
+
+def shrunk_font(font: QFont, share: float) -> QFont:
+    """At most this share of its size if that is legible, in steps of half a point."""
+    result, points = QFont(font), font.pointSizeF()
+    result.setPointSizeF(min(points, max(int(2 * points * min(share, 2)) / 2, LEGIBLE_POINTS)))
     return result
 
 

@@ -13,11 +13,12 @@ from PySide6.QtGui import (
     QGuiApplication,
     QPainter,
     QPaintEvent,
+    QTextLayout,
 )
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import em, scaled_font
+from perceptron_gui.ui.widgets import LEGIBLE_POINTS, em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.brief import brief
 
@@ -40,8 +41,22 @@ def _broken(line: str, metrics: QFontMetricsF, room: float) -> list[str]:
     return [line]
 
 
+def _wrapped(text: str, font: QFont, room: float) -> list[str]:
+    layout, lines = QTextLayout(text, font), []
+    layout.beginLayout()
+    units = text.encode("utf-16-le", "replace")  # which Qt counts in
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(room)
+        part = units[2 * line.textStart() :][: 2 * line.textLength()]
+        lines.append(part.decode("utf-16-le", "replace"))
+    layout.endLayout()
+    return lines
+
+
 class FitText(QWidget):
     """If it `rounds`, long decimals give up digits before the type shrinks. A copy has them all."""
+
+    _LEADING = 1.5  # the usual height of a line, in ems
 
     def __init__(
         self, name: str, size: float = 1, bold: bool = False, lines: int = 1, rounds: bool = False
@@ -52,7 +67,8 @@ class FitText(QWidget):
         self.setFont(scaled_font(self.font(), size, bold))
         self._lines: list[str] = []
         self._color = colors().ink
-        self._line_height = round(em(self) * 1.5)
+        self._line_height = round(em(self) * self._LEADING)
+        self._beside_buttons = lines == 1
         self.setFixedHeight(lines * self._line_height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -65,6 +81,9 @@ class FitText(QWidget):
             self._lines, self._color = list(lines), color
             self.setAccessibleDescription(self.text())
             self.update()
+
+    def say(self, text: str, color: str = "") -> None:
+        self.show_lines([text] if text else [], color)
 
     def statement_at(self, place: QPoint) -> str:
         """The line there, with those that continue it. In a lone line, the part between gaps."""
@@ -90,6 +109,8 @@ class FitText(QWidget):
         metrics, room = QFontMetricsF(font), self.width() - 2
         line_height = min(self._line_height, self.height() / max(len(lines), 1))
         baseline = (line_height + metrics.capHeight()) / 2
+        if self._beside_buttons:
+            baseline += (self.height() - len(lines) * line_height) / 2
         with QPainter(self) as painter:
             painter.setPen(QColor(self._color))
             painter.setFont(font)
@@ -116,14 +137,17 @@ class FitText(QWidget):
             if is_block:
                 lines = [part for line in lines for part in _broken(line, metrics, room)]
             widest = max(map(metrics.horizontalAdvance, lines), default=0)
-            height = len(lines) * _TIGHTEST * font.pointSizeF() * self.logicalDpiY() / 72
-            if (
-                widest <= room and height <= self.height()
-            ) or font.pointSizeF() <= _SMALLEST_POINTS:
+            fits = widest <= room and len(lines) <= self._most_lines(font)
+            if fits or font.pointSizeF() <= _SMALLEST_POINTS:
                 return font, lines
             # Half-point steps keep the number of rasterised fonts small.
             points = font.pointSizeF() * (1 if is_block else min(1, room / max(widest, 1)))
             font.setPointSizeF(max(math.ceil(2 * points - 1) / 2, _SMALLEST_POINTS))
+
+    def _most_lines(self, font: QFont) -> int:
+        return max(
+            int(self.height() / (_TIGHTEST * font.pointSizeF() * self.logicalDpiY() / 72)), 1
+        )
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -140,3 +164,18 @@ class CutText(FitText):
 
     def fitted(self) -> tuple[QFont, list[str]]:
         return self.font(), self._lines
+
+
+class Prose(FitText):
+    """Sentences. They wrap, in type as much smaller as more lines need, and then are cut."""
+
+    _LEADING = 1.3
+
+    def fitted(self) -> tuple[QFont, list[str]]:
+        font = self.font()
+        while True:
+            lines, most = _wrapped(self.text(), font, self.width() - 2), self._most_lines(font)
+            if len(lines) <= most or font.pointSizeF() <= LEGIBLE_POINTS:
+                lines[most - 1 :] = ["".join(lines[most - 1 :])] * (len(lines) >= most)
+                return font, [line.rstrip() for line in lines]
+            font.setPointSizeF(math.ceil(2 * font.pointSizeF() - 1) / 2)

@@ -7,16 +7,14 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QFontMetrics,
-)
+from PySide6.QtGui import QFontMetrics
 
 from perceptron_gui.notation import number
 from perceptron_gui.ui.widgets import scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
-_TITLE_SIZES = (1.0, 0.9, 0.8)
+_TITLE_SIZES = (1.0, 0.9, 0.8, 0.72)
 
 
 class Axis(pg.AxisItem):
@@ -34,18 +32,24 @@ class Axis(pg.AxisItem):
         self.resizeEvent()
 
     def resizeEvent(self, event: Any = None) -> None:
-        """Shrink the title to the axis, or failing that shorten it, and centre it."""
+        """Shrink the title to the axis, then break it in two, then shorten it, and centre it."""
         if self._title is not None:
             length = self.height() if self.orientation == "left" else self.width()
-            font, room = self.label.font(), int(length) - 10
-            width = QFontMetrics(font).horizontalAdvance(self._title)
-            share = next((each for each in _TITLE_SIZES if each * width <= room), _TITLE_SIZES[-1])
-            font = scaled_font(font, share)
-            short = QFontMetrics(font).elidedText(self._title, Qt.TextElideMode.ElideMiddle, room)
+            font, room, lines = self.label.font(), int(length) - 10, [self._title]
+            width = QFontMetrics(font).horizontalAdvance
+            if width(self._title) * _TITLE_SIZES[-1] > room:
+                lines = _halves(self._title)
+            widest = max(map(width, lines))
+            sizes = _TITLE_SIZES[len(lines) - 1 :]
+            font = scaled_font(font, next((s for s in sizes if s * widest <= room), sizes[-1]))
+            cut = QFontMetrics(font).elidedText
+            text = "<br>".join(
+                html.escape(cut(line, Qt.TextElideMode.ElideMiddle, room)) for line in lines
+            )
             size = f"{font.pixelSize()}px" if font.pixelSize() > 0 else f"{font.pointSizeF():.1f}pt"
             style = {"color": colors().ink, "font-size": size}
-            if (html.escape(short), style) != (self.labelText, self.labelStyle):
-                self.setLabel(html.escape(short), **style)
+            if (text, style) != (self.labelText, self.labelStyle):
+                self.setLabel(text, **style)
         super().resizeEvent(event)
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
@@ -59,6 +63,13 @@ class Axis(pg.AxisItem):
         gap = max(1.0, self.width() * spacing / abs(self.range[1] - self.range[0]))
         every = math.ceil(widest / gap)
         return ["" if place % every else text for place, text in enumerate(texts)]
+
+
+def _halves(text: str) -> list[str]:
+    """Parted at the space nearest to its middle, if it has one."""
+    spaces = [at for at, letter in enumerate(text) if letter == " "]
+    at = min(spaces, key=lambda at: abs(2 * at - len(text)), default=0)
+    return [text[:at], text[at + 1 :]] if at else [text]
 
 
 def plot_item() -> Any:

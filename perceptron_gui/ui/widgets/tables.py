@@ -1,9 +1,10 @@
 """Table views whose cells can be copied into a spreadsheet."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolTip
 
 from perceptron_gui.files.spreadsheet import clipboard_text
@@ -22,6 +23,15 @@ HORIZONTAL = Qt.Orientation.Horizontal
 # Copying happens on the GUI thread; exports take the rest.
 MAX_COPIED_CELLS = 20_000
 _TALLEST = 10_000  # pixels; Qt refuses the height of a million rows
+
+
+def capped(widths: Sequence[int], room: int) -> list[int]:
+    """With the widest cut down alike, until they fit."""
+    for place, width in enumerate(sorted(widths)):
+        if width > (most := max(room // (len(widths) - place), 1)):
+            return [min(each, most) for each in widths]
+        room -= width
+    return list(widths)
 
 
 class TextModel(QAbstractTableModel):
@@ -56,6 +66,10 @@ class TextModel(QAbstractTableModel):
     def lit(self, row: int) -> bool:
         """Whether this is the row that the playhead is on."""
         return False
+
+    def whole(self) -> "TextModel":
+        """All of the table, if this is a part or an arrangement of it."""
+        return self
 
     def rowCount(self, parent: Index = TOP) -> int:
         return self.length
@@ -118,7 +132,6 @@ class TableView(QTableView):
         model.setParent(self)
         self.setModel(model)
         self.setAccessibleName(name)
-        self.setFont(scaled_font(self.font(), 1))
         self.setWordWrap(False)
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
@@ -134,7 +147,19 @@ class TableView(QTableView):
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setMinimumSectionSize(0)
-        rows.setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.horizontalHeader().setMinimumSectionSize(1)
+        self.set_type(scaled_font(self.font(), 1))
+
+    def set_type(self, font: QFont, leading: int = 6) -> None:
+        """For the cells and the headings. A row is `leading` pixels taller than its text."""
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            part.setFont(font)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + leading)
+
+    @property
+    def room(self) -> int:
+        """The width beside a scroll bar, shown or not, so that its coming changes no fit."""
+        return self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth()
 
     def reveal_row(self, row: int) -> None:
         """Scroll up or down to a row, and not sideways."""
@@ -143,9 +168,8 @@ class TableView(QTableView):
     def hug_rows(self) -> None:
         """Be no taller than they are."""
         header, rows = self.horizontalHeader(), self.verticalHeader()
-        height = header.sizeHint().height() + rows.length() + 2 * self.frameWidth()
-        wide = header.length() > self.viewport().width()
-        height += wide * self.horizontalScrollBar().sizeHint().height()
+        height = rows.length() + 2 * self.frameWidth()
+        height += 0 if header.isHidden() else header.sizeHint().height()
         self.setMaximumHeight(min(height, _TALLEST))
 
     def selected_spans(self) -> list[tuple[range, range]]:
@@ -159,6 +183,7 @@ class TableView(QTableView):
     def copy(self, everything: bool = False) -> None:
         model, spans = self.text_model, self.selected_spans()
         if everything or not spans:
+            model = model.whole()
             spans = [(range(model.length), range(len(model.header)))]
         if sum(len(rows) * len(columns) for rows, columns in spans) > MAX_COPIED_CELLS:
             message = _("Up to {count:,} cells can be copied. Select fewer, or use File ▸ Export.")
@@ -191,18 +216,12 @@ class TableView(QTableView):
 
 
 class GridView(TableView):
+    """It scrolls as a spreadsheet does."""
+
     def __init__(self, name: str) -> None:
         self._grid_model = GridModel()
         super().__init__(name, self._grid_model)
 
     def show_grid(self, grid: Grid | None) -> None:
         self._grid_model.show_grid(grid)
-        if self.horizontalHeader().sectionResizeMode(0) != QHeaderView.ResizeMode.Stretch:
-            self.resizeColumnsToContents()
-
-    def hug(self, gap: int = 0) -> None:
-        """Be no taller than the rows, and leave this many pixels more between the columns."""
-        header = self.horizontalHeader()
-        for column in range(header.count() - 1):
-            header.resizeSection(column, header.sectionSize(column) + gap)
-        self.hug_rows()
+        self.resizeColumnsToContents()

@@ -36,6 +36,12 @@ class Colors:
         inks = (self.negative, self.positive, *self.more_classes)
         return inks[max(int(y), 0) % len(inks)]
 
+    def of_signs(self, code: int | None) -> tuple[str, str]:
+        """For a negative and a positive weight. `code` is their class, if there are several."""
+        if code is None:
+            return self.negative, self.positive
+        return self.border, self.of_class(code)
+
     def of_pin(self, slot: int) -> str:
         return self.more_classes[(0, 2, 3, 5)[slot]]
 

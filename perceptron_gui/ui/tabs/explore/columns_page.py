@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from perceptron_gui.analysis.contents import Contents, contents
 from perceptron_gui.analysis.pairs import Matrix, Pair, scatter_matrix, separability
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.errors import Progress
+from perceptron_gui.errors import Progress, part
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.state.document import Document
@@ -16,9 +16,9 @@ from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.explore.matrix_view import MatrixView
 from perceptron_gui.ui.tabs.explore.page import ExplorePage
-from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, Message, column, heading, holder, label, row
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fitted_table import FittedTable
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.summary import classes_grid, columns_grid
 
@@ -27,7 +27,7 @@ Result = tuple[Contents, Matrix]
 
 def _compute(experiment: Experiment, progress: Progress) -> Result:
     table, selection = experiment.table, experiment.selection
-    held = contents(table, selection, lambda share: progress(share / 4))
+    held = contents(table, selection, part(progress, 0, 4))
     matrix = scatter_matrix(table, selection, lambda share: progress((1 + 3 * share) / 4))
     return held, matrix
 
@@ -47,8 +47,8 @@ class ColumnsPage(ExplorePage):
         self.pointed = FitText(_("Pair under the cursor"))
         self.note = label(muted=True, wrap=True)
         self.tables = [
-            CompactTable(_("Columns"), _("In a column of numbers, any other cell is missing.")),
-            CompactTable(_("Classes"), _("The classes in the class column, over the whole table.")),
+            FittedTable(_("Columns"), _("In a column of numbers, any other cell is missing.")),
+            FittedTable(_("Classes"), _("The classes in the class column, over the whole table.")),
         ]
         self._table_notes = [Message(), Message()]
         side = column()
@@ -133,4 +133,4 @@ class ColumnsPage(ExplorePage):
         self.note.setText(" ".join(filter(None, (finding, hint, self._subset))))
 
     def _name_pair(self) -> None:
-        self.pointed.show_lines([self.matrix.pointed_text()])
+        self.pointed.say(self.matrix.pointed_text())

@@ -12,12 +12,14 @@ from perceptron_gui.errors import Progress, part
 from perceptron_gui.i18n import _
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
+from perceptron_gui.ui.bindings import on_gui_thread
 from perceptron_gui.ui.tabs.explore.distribution_plot import DistributionPlot
 from perceptron_gui.ui.tabs.explore.page import ExplorePage
-from perceptron_gui.ui.tabs.explore.parts import CompactTable
 from perceptron_gui.ui.widgets import SPACING, column, holder, label, row
 from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fitted_table import FittedTable
+from perceptron_gui.ui.widgets.pages import LazyPage
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.summary import MOST_SIDE_BY_SIDE, feature_grids, features_note
 
@@ -41,9 +43,9 @@ class FeaturesPage(ExplorePage):
         self._names: tuple[str, ...] = ()
         tip = _("Over the rows of the chosen classes, training and test alike. Ctrl+C copies.")
         self.titles = [FitText(name, 1.05, bold=True) for name in (_("Feature x"), _("Feature y"))]
-        self.plots = [DistributionPlot(), DistributionPlot()]
+        self.plots = [LazyPage(DistributionPlot), LazyPage(DistributionPlot)]
         self.tables = [
-            CompactTable(name, tip) for name in (_("Statistics of x"), _("Statistics of y"))
+            FittedTable(name, tip) for name in (_("Statistics of x"), _("Statistics of y"))
         ]
         self.note = label(muted=True, wrap=True)
         self.choices = [Choice(name) for name in (_("Upper feature"), _("Lower feature"))]
@@ -76,22 +78,35 @@ class FeaturesPage(ExplorePage):
                 choice.set_options((name, index) for index, name in enumerate(names))
                 choice.show_value(place)
         places = [choice.value for choice in self.choices[: len(names)]]
-        return partial(_compute, dataset, self._scaled, places)
+        compute = partial(_compute, dataset, self._scaled, places)
+
+        def work(progress: Progress) -> Result:
+            for plot in self.plots:  # built with the tab, they would stall the window
+                on_gui_thread(partial(getattr, plot, "page"))
+            return compute(progress)
+
+        return work
+
+    def show_classes(self) -> None:
+        """Another book writes the same classes differently."""
+        for plot in self.plots if self.ready else ():
+            plot.page.show_classes(Notation.of(self._document.experiment))
 
     def show_result(self, result: Result) -> None:
         chosen, distributions = result
         notation = Notation.of(self._document.experiment)
-        for place, grid in enumerate(feature_grids(chosen, notation)):
-            self.titles[place].show_lines([grid.title])
-            self.tables[place].show_grid(grid)
-            self.plots[place].show_distribution(distributions[place])
+        for place, grid in enumerate(grids := feature_grids(chosen, notation)):
+            self.titles[place].say(grid.title)
+            self.tables[place].show_grid(grid, beside=grids)
+            self.plots[place].page.show_classes(notation)
+            self.plots[place].page.show_distribution(distributions[place])
         for place, parts in enumerate(zip(self.titles, self.plots, self.tables, strict=True)):
             self._grid.setRowStretch(2 * place + 1, place < len(distributions))
             for each in parts:
                 each.setVisible(place < len(distributions))
         width = max(table.full_width for table in self.tables[: len(distributions)])
-        # A table too wide to be whole shares the room evenly, and scrolls.
-        self._grid.setColumnStretch(0, 100 if len(chosen.class_names) > MOST_SIDE_BY_SIDE else 1)
+        # A table too wide to be whole shares the room, and wraps.
+        self._grid.setColumnStretch(0, 60 if len(chosen.class_names) > MOST_SIDE_BY_SIDE else 1)
         for table in self.tables:
             table.setMaximumWidth(width)
         self.note.setText(features_note(chosen))

@@ -10,7 +10,7 @@ from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.tabs.explore.columns_page import ColumnsPage
 from perceptron_gui.ui.tabs.explore.features_page import FeaturesPage
-from perceptron_gui.ui.tabs.explore.parts import Legend
+from perceptron_gui.ui.tabs.explore.legend import Legend
 from perceptron_gui.ui.widgets import SPACING, STRETCH, column, row
 from perceptron_gui.ui.widgets.figure import Illustrated
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
@@ -76,8 +76,7 @@ class ExploreTab(Illustrated):
         if dataset and dataset.selected.selection == self._document.experiment.selection:
             self.legend.show_names(dataset.selected.class_names, notation)
             (self._below if notation.several else self._beside).addWidget(self.legend)
-            for plot in self.features.plots:
-                plot.show_classes(notation)
+            self.features.show_classes()
             self.columns.show_tables()
         can_scale = self._document.experiment.preparation.scaling != Scaling.NONE
         self.value_switch.group.button(1).setEnabled(can_scale)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_SEED
@@ -24,8 +24,8 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.ui.widgets.choices import WholeNumber
 from perceptron_gui.ui.widgets.figure import Illustrated
 from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fitted_table import HuggingTable
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
-from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.rule import rate_text, rule_line
 
@@ -65,16 +65,14 @@ class PracticeView(Illustrated):
     def _questions(self) -> QVBoxLayout:
         practice = self._practice
         self.rule = label(wrap=True)
-        self.points = GridView(_("The points"))
+        self.points = HuggingTable(_("The points"), wraps=False)
         self.points.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.points.setSelectionMode(GridView.SelectionMode.NoSelection)
-        self.points.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.points.setSelectionMode(HuggingTable.SelectionMode.NoSelection)
         self.points.clicked.connect(self._choose_row)
         self.prompt, self.remark = heading(""), label(wrap=True)
         self.prompt.setWordWrap(True)
-        self.prompt.setMinimumHeight(
-            2 * self.prompt.fontMetrics().lineSpacing()
-        )  # steadies the buttons
+        # Room for a second line keeps the buttons steady.
+        self.prompt.setMinimumHeight(2 * self.prompt.fontMetrics().lineSpacing())
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remark.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.captions, self.fields = (label(), label()), (QLineEdit(), QLineEdit())
@@ -128,10 +126,9 @@ class PracticeView(Illustrated):
         self.title.setText(_("Practice: {name}").format(name=name))
         self.seed.show_value(-1 if practice.seed is None else practice.seed)
         self.rule.setText(f"{rule_line(notation)}; {rate_text(notation)}")
-        self.weights.show_lines([quiz.weights()] if quiz else [])
+        self.weights.say(quiz.weights() if quiz else "")
         self.working.show_lines(quiz.last_working() if quiz else [])
         self.points.show_grid(quiz.points() if quiz else None)
-        self.points.hug(gap=round(1.5 * em(self)))
         for each in (self.board, self.points, self.rule):
             each.setVisible(quiz is not None)
         asking = quiz is not None and not practice.finished
@@ -157,9 +154,8 @@ class PracticeView(Illustrated):
             fields = [(_("Point"), _("Click it, or type its number"))]
         self.prompt.setText(prompt)
         # A wrong answer stays, to be corrected.
-        if (
-            asked := (quiz and quiz.question.now.run.units, practice.solved, fields)
-        ) == self._asked:
+        asked = (quiz and quiz.question.now.run.units, practice.solved, fields)
+        if asked == self._asked:
             return
         self._asked = asked
         for place, (caption, field) in enumerate(zip(self.captions, self.fields, strict=True)):

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHeaderView, QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from perceptron_gui.analysis.runs import Runs
 from perceptron_gui.i18n import _
@@ -22,7 +22,6 @@ from perceptron_gui.ui.widgets import (
     button,
     column,
     described,
-    em,
     heading,
     holder,
     label,
@@ -32,9 +31,9 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.choices import WholeNumber
 from perceptron_gui.ui.widgets.figure import Illustrated
+from perceptron_gui.ui.widgets.fitted_table import HuggingTable
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.pages import LazyPage
-from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.headings import meaning
 from perceptron_gui.wording.repeats import (
@@ -78,12 +77,7 @@ class RunsTab(Illustrated):
             _key("●", _("Converged"), scheme.converged),
             _key("■", _("Not converged"), scheme.best),
         )
-        self.summary = GridView(_("Summary of the runs"))
-        header = self.summary.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setStretchLastSection(False)
-        header.setMinimumSectionSize(round(6.5 * em(self)))
-        self.summary.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.summary = HuggingTable(_("Summary of the runs"))
         key = row(self._fan_key, *keys, *self._sweep_keys, spacing=2 * SPACING)
         legend = FoldingRow(key, row(self.tally))
         figure = column(self.title, plots, legend, self.summary, self.notes)
@@ -179,10 +173,7 @@ class RunsTab(Illustrated):
         self.tally.setText(tally(runs))
         self.notes.say(" ".join(filter(None, notes)))
         self.summary.show_grid(grid)
-        header = self.summary.horizontalHeader()
-        header.setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)  # the long title
-        rows = self.summary.verticalHeader().length() + 2 * self.summary.frameWidth()
-        self.summary.setFixedHeight(rows + header.sizeHint().height())
+        self.summary.setMinimumHeight(self.summary.maximumHeight())
         if self.number.maximum() != runs.planned:
             self.number.setMaximum(runs.planned)
         self._mark()

@@ -21,7 +21,7 @@ from perceptron_gui.ui.widgets import (
     set_text_color,
     tool_button,
 )
-from perceptron_gui.ui.widgets.tables import GridView
+from perceptron_gui.ui.widgets.fitted_table import HuggingTable
 from perceptron_gui.ui.widgets.theme import colors
 
 
@@ -32,7 +32,7 @@ class ComparePanel(QWidget):
         tip = _("Keep this run's result on screen, to compare with others")
         self.pin = action(self, _("Pin this run"), self._pin, "C", tip)
         self.pin.setIconText(_("Pin"))
-        self.table = GridView(_("Results at the end of each run"))
+        self.table = HuggingTable(_("Results at the end of each run"))
         self._own = Card()
         self._own.top.addWidget(tool_button(self.pin, flat=False))
         self._pinned = [PinCard(workspace) for _letter in LETTERS]
@@ -61,7 +61,6 @@ class ComparePanel(QWidget):
             return
         name, end = _("This run"), current.value
         self.table.show_grid(results({name: end, **{pin.name: pin.end for pin in pins}}))
-        self.table.hug()
         experiments = [now, *(pin.experiment for pin in pins)]
         own, *theirs = differences(experiments, [end, *(pin.end for pin in pins)])
         same = (

@@ -15,7 +15,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.tabs.train.tab import TrainTab
 from perceptron_gui.ui.widgets import tooltip
-from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fit_text import FitText, Prose
 from perceptron_gui.wording import glossary, headings
 
 _LONG_ENOUGH_TO_READ = 60_000
@@ -29,7 +29,8 @@ class Explainer(QObject):
         self._workspace, self._train = workspace, train
         self._tips: dict[QObject, Callable[[QPoint], str]] = {}
         for text in train.findChildren(FitText):
-            self._tips[text] = partial(self._line, text)
+            if not isinstance(text, Prose):
+                self._tips[text] = partial(self._line, text)
         labels = (
             each
             for panel in (*panels, train.dual, train.compare)
@@ -102,11 +103,11 @@ class Explainer(QObject):
             "The inner product of the row's point and the column's: multiply their "
             "coordinates in pairs, and add."
         )
-        if cell.column() < len(dual.model.marks):
+        if cell.column() < dual.model.alphas:
             about = self._explain("α")
         elif self._workspace.notation.kernel:
             about = self._explain("K")
-        return f"{cell.data()}\n{about}"
+        return f"{dual.model.text(cell.row(), cell.column())}\n{about}"
 
     def _mistakes(self) -> str:
         return glossary.mistakes(self._workspace.shown.outcome, self._workspace.notation)

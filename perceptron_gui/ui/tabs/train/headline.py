@@ -16,7 +16,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import button, column, row
 from perceptron_gui.ui.widgets.choices import Choice
-from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fit_text import FitText, Prose
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.equations import equation, has_equation
@@ -28,7 +28,7 @@ class Headline(QWidget):
         super().__init__()
         self._workspace = workspace
         self.lead = FitText(_("The line and its mistakes"), size=1.8, bold=True, rounds=True)
-        self.aside = FitText(_("Which line this is"))
+        self.aside = Prose(_("Which line this is"))
         self.original = FitText(_("In original units"))
         tip = _(
             "The result that the canvas, accuracy, predictions and exports mean.\n"
@@ -43,10 +43,9 @@ class Headline(QWidget):
         self.line.chosen.connect(self._choose_line)
         tip = _("Move to the update that gave the fewest mistakes so far")
         self.jump = button(_("Go to best"), tip, self.go_to_best)
-        for each in (self.line, self.jump):
-            each.setFixedHeight(self.aside.height() + 2)
+        for each in (self.line, self.jump, self.aside):
+            each.setFixedHeight(self.original.height() + 2)
         below = row(self.line, self.aside, self.jump)
-        below.addStrut(self.line.height())
         self.setLayout(column(self.lead, self.original, below, spacing=0))
         watch(self._refresh, workspace.shown.changed, workspace.document.changed)
         watch(self._show_choice, workspace.document.changed)
@@ -78,7 +77,7 @@ class Headline(QWidget):
         self.line.setVisible(in_full and has_choice)
         if not (outcome and now and dataset) or outcome.at.run.problem is not dataset.train:
             for text in (self.lead, self.aside, self.original):
-                text.show_lines([])
+                text.say("")
             return
         points, classifier = dataset.train, outcome.classifier
         lead = verdict.describe_line(classifier, outcome.mistakes, len(points), notation)
@@ -87,15 +86,15 @@ class Headline(QWidget):
         converged = now.status == Status.CONVERGED and not outcome.mistakes
         if not shows(Idea.MISTAKE):
             lead, converged = weights_text(classifier, notation) if shows(Idea.SCORE) else "", False
-        self.lead.show_lines([lead], colors().converged if converged else colors().ink)
+        self.lead.say(lead, colors().converged if converged else colors().ink)
         which = self._which(outcome, now) if in_full and now.position else ""
-        self.aside.show_lines([which], colors().muted)
+        self.aside.say(which, colors().muted)
         written = points.scale is not None and has_equation(classifier, fold=True)
         self.original.setVisible(written)
         if written:
             original = equation(classifier, notation, points, as_typed=True, fold=True)
             units = _("In original units:  {equation}").format(equation=original)
-            self.original.show_lines([units], colors().muted)
+            self.original.say(units, colors().muted)
 
     def _which(self, outcome: Outcome, now: Snapshot) -> str:
         best, survey = self._workspace.shown.better, self._workspace.survey.value

@@ -32,7 +32,7 @@ class Readings(QWidget):
     def _refresh(self) -> None:
         outcome, tool = self._workspace.shown.outcome, self._canvas.tool
         self.prediction.setVisible(tool.answers)
-        self.prediction.show_lines([tool.answer()])
+        self.prediction.say(tool.answer())
         self.distances.setVisible(
             Overlay.DISTANCES
             in self._workspace.preferences.overlays - meaningless_for(self._workspace.experiment)

@@ -12,7 +12,7 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.canvas.tools.tool import PickTool
 from perceptron_gui.ui.widgets import button, row
-from perceptron_gui.ui.widgets.fit_text import FitText
+from perceptron_gui.ui.widgets.fit_text import Prose
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.features import share_of_features
@@ -24,13 +24,13 @@ class StatusLine(QWidget):
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         super().__init__()
         self._workspace, self._canvas = workspace, canvas
-        self.text = FitText(_("Status"), size=1.05)
+        self.text = Prose(_("Status"), size=1.05)
         tip = _("Raise the limit and carry on from here")
         self.more = button(_("Continue"), tip, self._continue)
         tip = _("Train again at a rate at which Adaline cannot diverge")
         self.slower = button(_("Use that rate"), tip, self._lower_rate)
         self.setLayout(row(self.text, self.more, self.slower))
-        self.setFixedHeight(self.more.sizeHint().height())
+        self.text.setFixedHeight(self.more.sizeHint().height() + 2)
         canvas.said.connect(self.say)
         watch(
             self._refresh,
@@ -45,7 +45,7 @@ class StatusLine(QWidget):
         """Show this until the run next changes."""
         self._refresh()
         if text:
-            self.text.show_lines([text], colors().mistake if error else colors().ink)
+            self.text.say(text, colors().mistake if error else colors().ink)
 
     def _continue(self) -> None:
         workspace = self._workspace
@@ -87,4 +87,4 @@ class StatusLine(QWidget):
             text = _("Esc leaves presentation mode.")
         else:
             text = self._canvas.tool.hint()
-        self.text.show_lines([text], color)
+        self.text.say(text, color)

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QCursor,
+    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -16,20 +17,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QScrollBar
 
-from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
 from perceptron_gui.learning.runs.walker import Unit
+from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.tabs.train.passes_plot import PassesPlot
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.tabs.train.step_columns import StepColumns
 from perceptron_gui.ui.tabs.train.unit_actions import UnitActions
-from perceptron_gui.ui.widgets import column, row, scaled_font
+from perceptron_gui.ui.widgets import column, row, scaled_font, shrunk_font
 from perceptron_gui.ui.widgets.tables import TableView, TextModel
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
@@ -38,6 +39,7 @@ from perceptron_gui.wording.step_table import StepTable
 
 _SCROLL_STEPS = 2**30
 _WHEEL_ROWS = 3
+_DIGITS_ACROSS = 33  # the type shrinks until so many fit
 _MANY_VALUES, _MANY_WEIGHTS = 2**21, 500
 
 Rows = dict[int, tuple[tuple[str, ...], str]]  # each step's cells and colour
@@ -73,8 +75,8 @@ class _PageView(TableView):
         self._page_model, self._panel = model, panel
         self._laid_out: dict[tuple[str, ...], list[QStaticText]] = {}
         self._widths, self._rounds = list[int](), False
-        self.setFont(scaled_font(self.font(), 0.9))
-        self.horizontalHeader().setMinimumSectionSize(1)
+        self._usual = scaled_font(self.font(), 0.9)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setAutoScroll(False)
@@ -107,7 +109,7 @@ class _PageView(TableView):
         )
 
     def copy(self, everything: bool = False) -> None:
-        self._panel.copy_all()
+        self._panel.copy_wanted.emit()
 
     def add_commands(self, menu: QMenu) -> None:
         menu.addActions(UnitActions(self._panel.workspace.playback, menu).actions())
@@ -115,11 +117,10 @@ class _PageView(TableView):
         menu.addAction(_("Copy the whole table"), self.copy)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Every frame scrolls the rows, and drawing text that
-        is already laid out takes a fraction of the time that a delegate does."""
+        """Every frame scrolls the rows, and text that is laid out draws faster than a delegate."""
         model, scheme = self._page_model, colors()
         height = self.verticalHeader().defaultSectionSize()
-        inset = (height - self.fontMetrics().height()) // 2
+        inset = 3
         lefts = [self.columnViewportPosition(index) + inset for index in range(len(model.header))]
         known, self._laid_out = self._laid_out, {}
         with QPainter(self.viewport()) as painter:
@@ -135,10 +136,7 @@ class _PageView(TableView):
                     painter.drawStaticText(left, index * height + inset, text)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.angleDelta().y():
-            self._panel.scroll_by(-event.angleDelta().y() / 120 * _WHEEL_ROWS)
-        else:
-            super().wheelEvent(event)
+        self._panel.scroll_by(-event.angleDelta().y() / 120 * _WHEEL_ROWS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page, key = self.text_model.length, Qt.Key
@@ -150,7 +148,9 @@ class _PageView(TableView):
             super().keyPressEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == event.Type.Resize and hasattr(self, "_panel"):
+        if event.type() == event.Type.Resize and hasattr(self, "_usual"):
+            digits = QFontMetrics(self._usual).horizontalAdvance("0" * _DIGITS_ACROSS)
+            self.set_type(shrunk_font(self._usual, self.viewport().width() / digits), leading=7)
             self._panel.refresh_if_visible()
         return super().viewportEvent(event)
 
@@ -168,7 +168,7 @@ class UpdatesPanel(PlayheadPanel):
         self._subject: object = None
         self._top = 0.0
         self._rows: Rows = {}
-        self._worker = QtWorker(self)
+        self._listing = Latest(QtWorker(self), self._arrive, workspace.report)
         self.passes = PassesPlot(workspace.playback)
         self.setLayout(column(self.passes, row(self.table, self.scroll_bar, spacing=0), spacing=2))
 
@@ -179,9 +179,6 @@ class UpdatesPanel(PlayheadPanel):
         now = playback.snapshot
         self.model.current = current = now.position_in(playback.unit) if now else 0
         self._show_from(min(max(self._top, current - self._page + 1), current))
-
-    def copy_all(self) -> None:
-        self.copy_wanted.emit()
 
     def scroll_by(self, rows: float) -> None:
         self._show_from(self._top + rows)
@@ -217,19 +214,19 @@ class UpdatesPanel(PlayheadPanel):
         unit = playback.unit
         notation = Notation.of_run(self.workspace.experiment.book, replay.run, dataset)
         steps = StepTable(dataset, notation, unit, fold=True)
-        if (subject := (replay, unit, notation)) != self._subject:
+        if (subject := (replay, unit, notation, self.table.font())) != self._subject:
             self._subject, self._rows, model.cells = subject, {}, {}
             self._columns = StepColumns(
                 self.table.fontMetrics(), steps.ends_in_equation, steps.spare_columns()
             )
-            self._worker.cancel()
+            self._listing.forget()
         self._rows = {k: row for k, row in self._rows.items() if k in numbers}
         missing = [k for k in numbers if k not in self._rows]
-        if not _is_slow_to_list(replay.run):
-            self._rows |= _rows(replay, missing, unit, dataset, notation, no_progress)
-        elif missing and not self._worker.busy:
-            work = partial(_rows, Replay(replay.run), missing, unit, dataset, notation)
-            self._worker.submit(work, self._arrive, self.workspace.report)
+        if missing and _is_slow_to_list(replay.run):
+            self._listing.ask(missing, partial(_rows, Replay(replay.run), missing, unit, steps))
+        else:
+            self._listing.forget()
+            self._rows |= _rows(replay, missing, unit, steps, no_progress)
         header, old = steps.headings(), model.cells
         blank = ("",) * (len(header) - 1)
         rows = {k: self._rows.get(k) or ((str(k), *blank), colors().muted) for k in numbers}
@@ -255,18 +252,13 @@ class UpdatesPanel(PlayheadPanel):
 
 
 def _rows(
-    replay: Replay,
-    numbers: Sequence[int],
-    unit: Unit,
-    dataset: Dataset,
-    notation: Notation,
-    progress: Progress,
+    replay: Replay, numbers: Sequence[int], unit: Unit, steps: StepTable, progress: Progress
 ) -> Rows:
-    rows, table = {}, StepTable(dataset, notation, unit, fold=True)
+    rows = {}
     for k in numbers:
         progress(0)
         step = snapshot(replay, k, unit)
-        rows[k] = table.cells(step), _color(step)
+        rows[k] = steps.cells(step), _color(step)
     return rows
 
 

@@ -19,8 +19,8 @@ _GAP = 6
 class Tile(NamedTuple):
     caption: str
     shades: Floats  # from −1 to 1, row by row
-    is_point: bool = False
-    moved: bool = False
+    inks: tuple[str, str, str]  # at −1, 0 and 1
+    lit: bool = False  # the point, and the weights that it moved
 
 
 def image_side(features: int) -> int:
@@ -60,19 +60,18 @@ class WeightPictures(QWidget):
                 box = QRectF(left, top, side, side)
                 painter.drawImage(box, _image(tile))
                 painter.setPen(
-                    QPen(QColor(scheme.ink if tile.moved else scheme.border), 1 + tile.moved)
+                    QPen(QColor(scheme.ink if tile.lit else scheme.border), 1 + tile.lit)
                 )
                 painter.drawRect(box)
-                painter.setPen(QColor(scheme.ink if tile.moved or tile.is_point else scheme.muted))
+                painter.setPen(QColor(scheme.ink if tile.lit else scheme.muted))
                 text = metrics.elidedText(tile.caption, Qt.TextElideMode.ElideMiddle, side + _GAP)
                 below = QRectF(left - _GAP / 2, box.bottom() + 1, side + _GAP, caption)
                 painter.drawText(below, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _image(tile: Tile) -> QImage:
-    scheme, side = colors(), image_side(len(tile.shades))
-    inks = (scheme.surface, scheme.negative, scheme.ink if tile.is_point else scheme.positive)
-    paper, below, above = (np.array(QColor(ink).getRgb()) for ink in inks)
+    side = image_side(len(tile.shades))
+    below, paper, above = (np.array(QColor(ink).getRgb()) for ink in tile.inks)
     shades = tile.shades[:, np.newaxis]
     pixels = (paper + np.abs(shades) * (np.where(shades > 0, above, below) - paper)).astype(
         np.uint8

@@ -22,6 +22,8 @@ from perceptron_gui.ui.widgets.theme import colors
 
 _LONGEST_VALUE = 9
 _LIKELY_IMAGE = 7  # fewer than 7 × 7 features may be a square by chance
+_INK_ON_PAPER = ("white", "white", "black")
+_GREYS = ("white", "#999999", "black")  # among several classes, any colour would be one's own
 
 
 class Bars(QAbstractScrollArea):
@@ -37,10 +39,7 @@ class Bars(QAbstractScrollArea):
         self, rows: list[tuple[str, Number]], largest: float, code: int | None = None
     ) -> None:
         """`code` is the class that they belong to, if there are more than two."""
-        scheme = colors()
-        self._inks = (scheme.negative, scheme.positive)
-        if code is not None:
-            self._inks = (scheme.border, scheme.of_class(code))
+        self._inks = colors().of_signs(code)
         self.rows, self._largest = rows, largest or 1.0
         self._fit_scroll_bar()
         self.viewport().update()
@@ -59,7 +58,9 @@ class Bars(QAbstractScrollArea):
         rows = self.rows[first : first + 1 + self.viewport().height() // height]
         width = self.viewport().width() - 2 * gap
         longest = max((metrics.horizontalAdvance(name) for name, _value in rows), default=0)
-        names, values = min(longest + 2, 0.5 * width), metrics.horizontalAdvance("0" * 9)
+        digit = metrics.horizontalAdvance("0")
+        letters = _LONGEST_VALUE if width > 30 * digit else 6
+        names, values = min(longest + 2, 0.4 * width), letters * digit
         half = (width - names - values) / 2 - gap
         zero = 2 * gap + names + half
         with QPainter(self.viewport()) as painter:
@@ -70,7 +71,7 @@ class Bars(QAbstractScrollArea):
                 painter.fillRect(bar.normalized(), QColor(self._inks[int(value > 0)]))
                 short = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(names))
                 painter.drawText(box, align.AlignVCenter, short)
-                painter.drawText(box, align.AlignVCenter | align.AlignRight, _short(value))
+                painter.drawText(box, align.AlignVCenter | align.AlignRight, _short(value, letters))
             painter.fillRect(QRectF(zero, 0, 1, len(rows) * height), QColor(scheme.muted))
 
 
@@ -142,19 +143,20 @@ class WeightsPanel(PlayheadPanel):
         """The point just visited, and each w, with an arrow on those that it moved."""
         notation, names = self.workspace.notation, dataset.selected.class_names
         w, moves = _weights(lines), np.zeros(len(lines))
-        tiles = [Tile("", np.zeros(w.shape[1]), is_point=True)]
+        scheme, tiles = colors(), [Tile("", np.zeros(w.shape[1]), _INK_ON_PAPER)]
         if stepped and (point := now.point) is not None:
             x = dataset.selected.x[dataset.train_index[point]]
             caption = f"{notation.point(dataset, point)}: {names[dataset.train.codes[point]]}"
-            tiles = [Tile(caption, (x - x.min()) / (np.ptp(x) or 1), is_point=True)]
+            tiles = [Tile(caption, (x - x.min()) / (np.ptp(x) or 1), _INK_ON_PAPER, lit=True)]
             change = _weights(members(now.classifier)) - _weights(members(now.before.classifier))
             moves = np.sign(change @ dataset.train.x[point])
         captions = names if len(lines) > 1 else (notation.symbols.weights,)
+        inks = _GREYS if len(lines) > 1 else (scheme.negative, scheme.surface, scheme.positive)
         for caption, shades, move in zip(captions, w / (np.abs(w).max() or 1), moves, strict=True):
             mark = " ↑" if move > 0 else " ↓" if move < 0 else ""
-            tiles.append(Tile(caption + mark, shades, moved=bool(move)))
+            tiles.append(Tile(caption + mark, shades, inks, lit=bool(move)))
         self.pictures.show_tiles(tiles)
-        key = _("Orange pixels count for the class, and blue against it.")
+        key = _("Dark pixels count for the class, and light ones against it.")
         if len(lines) == 1:
             key = _("Orange pixels count for {positive}, and blue for {negative}.")
         return (
@@ -168,6 +170,6 @@ def _weights(lines: tuple[Line, ...]) -> Floats:
     return np.array([line.floats()[0] for line in lines])
 
 
-def _short(value: Number) -> str:
+def _short(value: Number, letters: int) -> str:
     text = number(value)
-    return text if len(text) <= _LONGEST_VALUE else "≈" + number(value, 3)
+    return text if len(text) <= letters else "≈" + number(value, 3)

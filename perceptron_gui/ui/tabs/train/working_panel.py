@@ -38,18 +38,18 @@ class WorkingPanel(PlayheadPanel):
             self.message.say(error, error=not drawing)
             self.lines.setVisible(not error)
         title = _("Cannot train yet.") if error and not drawing else _("Before the first update")
-        self.title.show_lines([step_title(snapshot) if snapshot else title])
+        self.title.say(step_title(snapshot) if snapshot else title)
         self.rounding.say(rounding(snapshot.run, snapshot.state) if snapshot else "")
         self.title.setToolTip(tooltip(self.rounding.text()))  # a low window hides the remark
         if not (snapshot and dataset):
             self._worker.cancel()
-            self.lines.show_lines([])
+            self.lines.say("")
             return
         notation = Notation.of_run(self.workspace.experiment.book, snapshot.run, dataset)
         write = partial(working, snapshot, dataset, notation, fold=True)
         sums_all_points = snapshot.unit == Unit.PASS or notation.training.order == Order.BATCH
         if sums_all_points and snapshot.run.is_heavy:
-            self.lines.show_lines([])
+            self.lines.say("")
             self._worker.submit(
                 lambda progress: write(), self.lines.show_lines, self.workspace.report
             )

@@ -14,8 +14,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import button, column, holder, row, tooltip
-from perceptron_gui.ui.widgets.fit_text import FitText
-from perceptron_gui.ui.widgets.prose import Prose
+from perceptron_gui.ui.widgets.fit_text import FitText, Prose
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.effect import scores_line, sentence
@@ -78,12 +77,12 @@ class EffectPanel(PlayheadPanel):
         workspace, dataset = self.workspace, self.workspace.dataset.value
         if effect and dataset and dataset.train is step.run.problem:
             notation = Notation.of_run(workspace.experiment.book, step.run, dataset)
-            self.scores.show_lines([scores_line(effect, step, dataset, notation)])
+            self.scores.say(scores_line(effect, step, dataset, notation))
             self.sentence.say(sentence(effect, step, notation))
             if effect.swung:
                 self._swung_in = workspace.playback.replay
         else:
-            self.scores.show_lines([])
+            self.scores.say("")
             self.sentence.say("")
         roomy = workspace.preferences.diagram is None
         swings = self._swung_in is workspace.playback.replay and not workspace.playback.at_end

@@ -40,13 +40,14 @@ class Neuron(Diagram):
         body = QPointF(self.width() - min(8.6 * unit, 0.33 * self.width()), middle)
         bend = left + 0.72 * (body.x() - unit - left)
         largest = max((abs(float(each[3])) for each in wires if each), default=0) or 1
+        inks = scheme.of_signs(self.dataset.train.y[self.point] if notation.several else None)
         for place, wire in enumerate(wires):
             y = middle + gap * (place - (len(wires) - 1) / 2) + 0.3 * unit
             if wire is None:
                 self.write(QPointF(left, y), "⋮", scheme.muted)
                 continue
             given, name, old, new, notes = wire
-            color = scheme.of_class(1 if new > 0 else -1) if new else scheme.muted
+            color = inks[int(new > 0)] if new else scheme.muted
             self.pen(color, 0.08 + 0.3 * abs(float(new)) / largest)
             self.painter.drawPolyline(QPolygonF([QPointF(left, y), QPointF(bend, y), body]))
             self.disc(QPointF(left, y), 0.36, scheme.surface, scheme.ink)

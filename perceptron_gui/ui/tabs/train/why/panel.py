@@ -13,9 +13,9 @@ from perceptron_gui.ui.tabs.train.why.neuron import Neuron
 from perceptron_gui.ui.tabs.train.why.proof import Proof
 from perceptron_gui.ui.tabs.train.why.weight_space import WeightSpace
 from perceptron_gui.ui.widgets import action, column, row, tool_button
+from perceptron_gui.ui.widgets.fit_text import Prose
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.pages import PanelTabs
-from perceptron_gui.ui.widgets.prose import Prose
 
 
 class DiagramPanel(PlayheadPanel):

@@ -1,23 +1,12 @@
-"""Small widgets that the Explore tab's pages share."""
+"""The classes' markers and names, above the Explore tab's pages."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from perceptron_gui.grid import Grid
-from perceptron_gui.ui.widgets import (
-    SPACING,
-    STRETCH,
-    described,
-    holder,
-    label,
-    row,
-    tooltip,
-)
+from perceptron_gui.ui.widgets import SPACING, STRETCH, holder, label, row, tooltip
 from perceptron_gui.ui.widgets.icons import class_icon
-from perceptron_gui.ui.widgets.tables import GridView
 from perceptron_gui.wording.books import Notation
 
-_WIDEST_COLUMN = 170
 _WIDEST_CLASS_NAME = 100
 _LEGEND_WIDTH = 700
 _MOST_NAMED = 15
@@ -54,25 +43,3 @@ class Legend(QWidget):
             self.names[y].setToolTip(tooltip(name))
             cell = holder(row(marker, self.names[y], STRETCH, spacing=SPACING // 2))
             self._grid.addWidget(cell, *divmod(place, max(2, _LEGEND_WIDTH // entry)))
-
-
-class CompactTable(GridView):
-    """`full_width` shows every column beside a scroll bar. Very long text is cut in the middle."""
-
-    def __init__(self, name: str, tip: str) -> None:
-        super().__init__(name)
-        described(self, name, tip)
-        self.full_width = 0
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-
-    def show_grid(self, grid: Grid | None) -> None:
-        header = self.horizontalHeader()
-        header.setStretchLastSection(False)
-        super().show_grid(grid)
-        for index in range(header.count()):
-            header.resizeSection(index, min(_WIDEST_COLUMN, header.sectionSize(index)) + 2)
-        scroll_bar = self.verticalScrollBar().sizeHint().width()
-        self.full_width = header.length() + scroll_bar + 2 * self.frameWidth()
-        header.setStretchLastSection(True)
