@@ -28,22 +28,20 @@ def progress_bar(title: str) -> Iterator[Progress]:
 
 def render(grid: Grid) -> str:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
-    cells = [[_printable(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    lines = [
-        "  "
-        + "  ".join(
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-        )
-        for row in cells
-    ]
+    columns = [_padded(list(map(_printable, each))) for each in zip(*rows, strict=True)]
+    lines = ["  " + "  ".join(row) for row in zip(*columns, strict=True)]
     note = textwrap.wrap(_printable(grid.note), _NOTE_WIDTH)
     return "\n".join(line.rstrip() for line in (_printable(grid.title), *lines, *note))
 
 
+def _padded(cells: list[str]) -> list[str]:
+    most = max(widths := list(map(_width, cells)))
+    return [cell + " " * (most - width) for cell, width in zip(cells, widths, strict=True)]
+
+
 def _printable(text: str) -> str:
     """A label's line breaks and escape codes must not act on the terminal."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def _width(text: str) -> int:

@@ -3,6 +3,10 @@
 import math
 import re
 
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
 from perceptron_gui.data.words import split_unit
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
@@ -46,6 +50,18 @@ def typed_number(text: str) -> float:
 def format_number(number: float) -> str:
     """The shortest text that reads back as the number; blank for NaN."""
     return "" if math.isnan(number) else repr(float(number)).removesuffix(".0")
+
+
+def format_numbers(numbers: NDArray[np.float64]) -> list[str]:
+    """`format_number` of each. JSON is five times as quick, and spells most of them alike."""
+    listed = msgspec.json.encode(numbers.tolist()).decode()[1:-1] + ","
+    texts, sizes = (
+        listed.replace(".0,", ",").replace("null", "").split(",")[: len(numbers)],
+        np.abs(numbers),
+    )
+    for place in np.flatnonzero((sizes > 0) & (sizes < 1e-4) | (sizes >= 1e15)).tolist():
+        texts[place] = format_number(numbers[place])
+    return texts
 
 
 def means_missing(text: str) -> bool:

@@ -13,6 +13,7 @@ from perceptron_gui.data.cells import (
     ascii_form,
     casefolded,
     format_number,
+    format_numbers,
     is_word,
     means_missing,
     parse_number,
@@ -149,13 +150,11 @@ class Column:
         return format_number(self.numbers[row])
 
     def cells(self, start: int, stop: int) -> list[str]:
-        numbers = self.numbers[start:stop].tolist()
+        numbers = format_numbers(self.numbers[start:stop])
         if self.codes is None:
-            return [format_number(number) for number in numbers]
-        return [
-            format_number(number) if code == NO_TEXT else self.texts[code]
-            for number, code in zip(numbers, self.codes[start:stop].tolist(), strict=True)
-        ]
+            return numbers
+        pairs = zip(numbers, self.codes[start:stop].tolist(), strict=True)
+        return [number if code == NO_TEXT else self.texts[code] for number, code in pairs]
 
     def spliced(self, start: int, stop: int, cells: Sequence[Cell]) -> Self:
         """The column with `cells` in place of the rows from start up to stop."""

@@ -1,13 +1,12 @@
 """Another table's rows as CSV, each with its scores and its class under a classifier."""
 
 import math
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from perceptron_gui.data.cells import format_number
+from perceptron_gui.data.cells import format_number, format_numbers
 from perceptron_gui.data.features import Features
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.data.selection import NOT_CHOSEN
@@ -15,7 +14,14 @@ from perceptron_gui.data.table import Column, Table, listing, unique_names
 from perceptron_gui.errors import Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.matching import TrueClasses, feature_columns
-from perceptron_gui.files.spreadsheet import CSV_START, csv_text, defused, number_cell, safe_cell
+from perceptron_gui.files.spreadsheet import (
+    CSV_START,
+    csv_text,
+    defused,
+    number_cell,
+    quotient_cells,
+    safe_cell,
+)
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelSum
@@ -146,7 +152,9 @@ def _scores(classifier: Classifier, points: Points, floats: Floats) -> list[list
     """A row for each vector. A kernel's exact sums are slow when they are long."""
     slow = isinstance(classifier, KernelSum) and len(classifier.rows) > _FEW_TERMS
     if not classifier.exact or points.irrational or slow or isinstance(classifier, Votes):
-        rows = np.atleast_2d(floats.T).tolist()
-        return [[number_cell(score, classifier.on_paper) for score in row] for row in rows]
+        rows = np.atleast_2d(floats.T)
+        if not classifier.on_paper:
+            return [format_numbers(row + 0.0) for row in rows]
+        return [[number_cell(score, rounded=True) for score in row] for row in rows.tolist()]
     tops, bottom = classifier.reckoned(points)
-    return [[number_cell(Fraction(int(top), bottom)) for top in row] for row in tops.tolist()]
+    return [quotient_cells(row, bottom) for row in tops]

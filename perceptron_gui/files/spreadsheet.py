@@ -6,8 +6,12 @@ import io
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
-from perceptron_gui.data.cells import format_number
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.data.cells import format_number, format_numbers
 from perceptron_gui.notation import MINUS, Number, plain, sure_digits
 
 # Without this mark Excel reads a CSV file in the system's encoding, such as GBK.
@@ -34,6 +38,15 @@ def number_cell(value: Number, rounded: bool = False) -> str:
     if isinstance(value, Fraction) and "/" not in (text := plain(value)):  # 1/3 would be a date
         return text
     return format_number((sure_digits(value) if rounded else float(value)) + 0.0)
+
+
+def quotient_cells(tops: NDArray[Any], bottom: int) -> list[str]:
+    """The `number_cell` of each whole number over `bottom`."""
+    # No two decimals of up to 15 digits share a float, so the float gives such a one back.
+    power = next((10**k for k in range(16) if not 10**k % bottom), 0)
+    if power and int(np.abs(tops).max()) * (power // bottom) < 10**15:
+        return format_numbers(tops.astype(float) / bottom + 0.0)
+    return [number_cell(Fraction(int(top), bottom)) for top in tops.tolist()]
 
 
 def clipboard_text(rows: Iterable[Iterable[str]]) -> str:
