@@ -142,7 +142,7 @@ class TableView(QTableView):
         )
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().setResizeContentsPrecision(50)
+        self.horizontalHeader().setResizeContentsPrecision(20)
         rows = self.verticalHeader()
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

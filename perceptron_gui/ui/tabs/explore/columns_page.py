@@ -88,6 +88,11 @@ class ColumnsPage(ExplorePage):
                 "whose class means differ most."
             ).format(shown=len(matrix.variables), count=matrix.numeric_columns)
         self._unproved = matrix
+        self._say(_("Checking which pairs a line can separate…"))
+
+    def reveal(self) -> None:
+        super().reveal()
+        self.repaint()  # now, since a busy worker would slow it several times over
         self._prove()
 
     def refresh(self) -> None:
@@ -105,8 +110,7 @@ class ColumnsPage(ExplorePage):
         self.prover.cancel()
 
     def _prove(self) -> None:
-        if self._unproved:
-            self._say(_("Checking which pairs a line can separate…"))
+        if self._unproved and self.ready:
             self.prover.submit(partial(separability, self._unproved), self._mark, self._fail)
 
     def _mark(self, verdicts: dict[Pair, bool]) -> None:

@@ -45,6 +45,9 @@ class ExplorePage(QStackedWidget):
     def show_result(self, result: Any) -> None:
         raise NotImplementedError
 
+    def reveal(self) -> None:
+        self.setCurrentIndex(1)
+
     def set_content(self, layout: QLayout) -> None:
         self.addWidget(holder(layout))
 
@@ -71,7 +74,8 @@ class ExplorePage(QStackedWidget):
 
     def _finish(self, result: Any) -> None:
         self.show_result(result)
-        self.setCurrentIndex(1)
+        # An empty job gives the window a turn between filling the page and painting it.
+        self.worker.submit(lambda progress: None, lambda nothing: self.reveal(), self._fail)
 
     def _fail(self, error: InputError) -> None:
         self.message.say(str(error), error=True)

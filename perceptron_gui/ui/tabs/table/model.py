@@ -74,7 +74,7 @@ class DataModel(TextModel):
     @property
     def explains(self) -> bool:
         """Whether some row has a sentence to say why it is not used."""
-        return bool(np.isin(self._uses[:-1], (_UNUSED, _SKIPPED)).any())
+        return _UNUSED in self._uses[:-1] or _SKIPPED in self._uses
 
     def table_rows(self, shown: range) -> Sequence[int]:
         return shown if self._rows is None else self._rows[shown.start : shown.stop].tolist()
@@ -116,6 +116,8 @@ class DataModel(TextModel):
         return _with_minus(found) if role == DISPLAY else found
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != DISPLAY:  # Qt asks for a dozen roles of hundreds of rows
+            return None
         if orientation != HORIZONTAL and section < self.length:
             section = self.table_row(section)
         return super().headerData(section, orientation, role)
