@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.ui.tabs.table.sheet import Sheet
+from perceptron_gui.ui.tabs.table.sheet import SheetView
 from perceptron_gui.ui.widgets import ENTER_KEYS
 
 _FIELDS = QLineEdit | QAbstractSpinBox
-_TYPED_IN = _FIELDS | QComboBox | Sheet
+_TYPED_IN = _FIELDS | QComboBox | SheetView
 _STEPPING_KEYS = {
     Qt.Key.Key_Space,
     Qt.Key.Key_Left,
@@ -83,7 +83,7 @@ class Keyboard(QObject):
         # A control reached with Tab needs Space and the arrows; one that was clicked does not.
         numbered_rows = isinstance(focus, QTableView) and focus.verticalHeader().isVisible()
         if event.key() in _PAGING_KEYS:
-            return isinstance(focus, Sheet) and not self._presenting
+            return isinstance(focus, SheetView) and not self._presenting
         has_cursor = numbered_rows or isinstance(focus, _FIELDS)
         return event.key() in _STEPPING_KEYS and (has_cursor or focus is self._tabbed_to)
 

@@ -42,8 +42,7 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.choices import Choice, WholeNumber, options_of
 from perceptron_gui.ui.widgets.icons import icon
-from perceptron_gui.ui.widgets.number_edit import NumberEdit
-from perceptron_gui.ui.widgets.vector_edit import VectorEdit
+from perceptron_gui.ui.widgets.number_edit import NumberEdit, VectorEdit
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.settings import arithmetic_names, form_names, order_names

@@ -22,11 +22,16 @@ Answer = QMessageBox.StandardButton
 _OPENED = "*.csv *.txt *.tsv *.data *.dat *.arff *.xlsx *.xls *.ods *.perceptron"
 
 
-def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Perceptron Lab", "", answers, parent)
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer) -> QMessageBox:
+    box = QMessageBox(icon, "Perceptron Lab", "", answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    without_icons(box)
     box.setText(text)
+    without_icons(box)
+    return box
+
+
+def ask(parent: QWidget, text: str, answers: Answer, default: Answer) -> Answer:
+    box = _box(parent, QMessageBox.Icon.Warning, text, answers)
     box.setDefaultButton(default)
     answer = Answer(box.exec())
     box.deleteLater()
@@ -37,10 +42,7 @@ def choose(
     parent: QWidget, text: str, ways: Mapping[str, Callable[[], object]], usual: int
 ) -> None:
     """Go the way whose button is pressed, or none. Enter takes the `usual` one."""
-    box = QMessageBox(QMessageBox.Icon.Question, "Perceptron Lab", "", Answer.Cancel, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    without_icons(box)
-    box.setText(text)
+    box = _box(parent, QMessageBox.Icon.Question, text, Answer.Cancel)
     buttons = [box.addButton(name, QMessageBox.ButtonRole.AcceptRole) for name in ways]
     box.setDefaultButton(buttons[usual])
     box.exec()

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
 from perceptron_gui.notation import number
-from perceptron_gui.ui.widgets import scaled_font
+from perceptron_gui.ui.widgets import described, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
@@ -78,6 +78,17 @@ def plot_item() -> Any:
     item = pg.PlotItem(viewBox=pg.ViewBox(enableMenu=False), axisItems=axes, enableMenu=False)
     item.hideButtons()
     return item
+
+
+class StillPlot(pg.PlotWidget):
+    """One that is only looked at: it takes no focus, and is neither panned nor zoomed."""
+
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__(background=colors().surface, plotItem=plot_item())
+        described(self, name, tip)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plotItem.setMouseEnabled(False, False)
 
 
 def round_stride(least: float) -> float:

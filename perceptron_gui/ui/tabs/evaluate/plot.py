@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QFrame
 
 from perceptron_gui.analysis.scores import Score
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import STRETCH, described, label, row, set_text_color
-from perceptron_gui.ui.widgets.plots import plot_item
+from perceptron_gui.ui.widgets import STRETCH, label, row, set_text_color
+from perceptron_gui.ui.widgets.plots import StillPlot
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.scores import folds_caption
 
@@ -50,17 +48,11 @@ class _Series:
         return ends.tolist()
 
 
-class ScorePlot(pg.PlotWidget):
+class ScorePlot(StillPlot):
     def __init__(self) -> None:
-        item = plot_item()
-        super().__init__(background=colors().surface, plotItem=item)
-        described(
-            self,
-            _("Accuracy plot"),
-            _("Each mark is a mean accuracy; its bar reaches one standard deviation each way."),
-        )
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tip = _("Each mark is a mean accuracy; its bar reaches one standard deviation each way.")
+        super().__init__(_("Accuracy plot"), tip)
+        item = self.plotItem
         self.axis_height = self.fontMetrics().height() + 8
         item.hideAxis("left")
         item.layout.setContentsMargins(0, 0, 0, 0)
@@ -68,7 +60,6 @@ class ScorePlot(pg.PlotWidget):
         item.getAxis("bottom").setTickDensity(1.3)
         item.getAxis("bottom").setZValue(-1000)  # its grid goes under the marks
         item.showGrid(x=True, alpha=0.5)
-        item.setMouseEnabled(False, False)
         item.invertY()
         self._bands: list[pg.LinearRegionItem] = []
         self.fold_series = (
@@ -77,8 +68,7 @@ class ScorePlot(pg.PlotWidget):
         )
         self.test_series = _Series(item, "d", "◆", colors().accent, 13)
         keys = (series.key for series in (*self.fold_series, self.test_series))
-        self.legend = row(STRETCH, *keys, STRETCH)
-        self.legend.setSpacing(12)
+        self.legend = row(STRETCH, *keys, STRETCH, spacing=12)
 
     def show_rows(self, banded: Sequence[bool]) -> None:
         self.plotItem.setYRange(-0.5, len(banded) - 0.5, padding=0)

@@ -86,8 +86,7 @@ class SklearnPanel(QWidget):
         # A fit that ends must not wipe what is being typed.
         if not self.tol.isModified():
             self.tol.setText(tol_text(sklearn.settings.tol))
-        if self.max_iter.value() != sklearn.settings.max_iter:
-            self.max_iter.show_value(sklearn.settings.max_iter)
+        self.max_iter.show_value(sklearn.settings.max_iter)
         self.shuffle.setChecked(sklearn.settings.shuffle)
         self.overlay.setChecked(sklearn.enabled)
         self.message.say(sklearn.sentence, error=bool(sklearn.error))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.scores import MAX_FOLDS
@@ -19,10 +19,9 @@ from perceptron_gui.ui.widgets import (
     STRETCH,
     Message,
     button,
+    check_box,
     column,
-    described,
     label,
-    literal,
     row,
     scaled_font,
 )
@@ -50,14 +49,11 @@ class EvaluateTab(Illustrated):
             WholeNumber(name, tip, 2, MAX_FOLDS)
             for name in (_("First number of folds"), _("Second number of folds"))
         ]
-        self.stratified = described(
-            QCheckBox(literal(_("Stratified"))),
-            _("Stratified folds"),
-            _(
-                "Give every fold the same mix of classes. "
-                "Plain folds mislead when the file is sorted by class."
-            ),
+        tip = _(
+            "Give every fold the same mix of classes. "
+            "Plain folds mislead when the file is sorted by class."
         )
+        self.stratified = check_box(_("Stratified"), tip, lambda checked: self._take_settings())
         self.switch = Switch(
             [
                 (_("Algorithms"), _("Compare the algorithms, with your scaling")),
@@ -97,7 +93,6 @@ class EvaluateTab(Illustrated):
             box.valueChanged.connect(self._take_settings)
         self.switch.group.idToggled.connect(self._refresh)
         self.results.table.adopted.connect(self._adopt)
-        self.stratified.clicked.connect(self._take_settings)
         watch(self._take_sklearn_settings, sklearn.changed)
         watch(self._refresh, evaluator.changed, evaluator.worker.busy_changed, document.changed)
         self._take_sklearn_settings()
@@ -132,8 +127,7 @@ class EvaluateTab(Illustrated):
         evaluator = self._evaluator
         settings = evaluator.settings
         for box, k in zip(self.folds, (settings.folds[0], settings.folds[-1]), strict=True):
-            if box.value() != k:
-                box.show_value(k)
+            box.show_value(k)
         self.stratified.setChecked(settings.stratified)
         self.results.show_results(evaluator, self.comparison)
         self.title.setText(score_grid(evaluator.question, self.comparison, {}).title)

@@ -101,9 +101,9 @@ class ClassItems:
         level, half = self._level, _BOX_HALF_HEIGHT
         path = QPainterPath()
         path.addRect(QRectF(box.q1, level - half, box.q3 - box.q1, 2 * half))
-        for x, reach in ((box.low, half / 2), (box.median, half), (box.high, half / 2)):
-            path.moveTo(x, level - reach)
-            path.lineTo(x, level + reach)
+        for x, arm in ((box.low, half / 2), (box.median, half), (box.high, half / 2)):
+            path.moveTo(x, level - arm)
+            path.lineTo(x, level + arm)
         for end, side in ((box.low, box.q1), (box.high, box.q3)):
             path.moveTo(end, level)
             path.lineTo(side, level)

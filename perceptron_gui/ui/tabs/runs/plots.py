@@ -6,15 +6,15 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from perceptron_gui.analysis.runs import Bar, Runs
 from perceptron_gui.data.random_problems import RandomProblems
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.notation import number, superscript
-from perceptron_gui.ui.widgets import described, tooltip
-from perceptron_gui.ui.widgets.plots import plot_item, round_stride
+from perceptron_gui.ui.widgets import tooltip
+from perceptron_gui.ui.widgets.plots import StillPlot, round_stride
 from perceptron_gui.ui.widgets.theme import class_symbol, colors, faded
 from perceptron_gui.wording.repeats import bar_facts, field_names, measure_name, measured
 
@@ -23,17 +23,13 @@ _NEAR_PIXELS = 10
 _LEFT = Qt.MouseButton.LeftButton
 
 
-class RunsPlot(pg.PlotWidget):
+class RunsPlot(StillPlot):
     pointed = Signal(int)
     chosen = Signal(int)
 
     def __init__(self, name: str, tip: str) -> None:
-        super().__init__(background=colors().surface, plotItem=plot_item())
-        described(self, name, tip)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().__init__(name, tip)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.plotItem.setMouseEnabled(False, False)
         self.plotItem.layout.setContentsMargins(4, 10, 12, 2)
         self.plotItem.disableAutoRange()
         self.x_axis, self.y_axis = map(self.plotItem.getAxis, ("bottom", "left"))
@@ -128,8 +124,8 @@ class Fan(RunsPlot):
             w, b = lines[:, :2] * self._half, lines[:, 2:] + lines[:, :2] @ self._centre[:, None]
             length = np.hypot(*w.T)[:, None]
             foot, along = -b / length * (w / length), w[:, ::-1] * (-1, 1) / length
-            reach = np.sort([(-1 - foot) / along, (1 - foot) / along], axis=0)
-            ends = np.column_stack([reach[0].max(axis=1), reach[1].min(axis=1)])
+            crossings = np.sort([(-1 - foot) / along, (1 - foot) / along], axis=0)
+            ends = np.column_stack([crossings[0].max(axis=1), crossings[1].min(axis=1)])
             crossing = np.flatnonzero(ends[:, 0] < ends[:, 1])
             segments = foot[:, None] + ends[..., None] * along[:, None]
         return self._centre + segments[crossing] * self._half, crossing

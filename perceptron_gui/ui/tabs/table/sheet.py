@@ -17,7 +17,7 @@ _ENDING_KEYS = (*ENTER_KEYS, *_TAB_KEYS, Key.Key_Up, Key.Key_Down, Key.Key_F6)
 
 
 class _CellEditing(QStyledItemDelegate):
-    def __init__(self, sheet: "Sheet") -> None:
+    def __init__(self, sheet: "SheetView") -> None:
         super().__init__(sheet)
         self._sheet = sheet
 
@@ -48,7 +48,7 @@ def _ends(editor: QLineEdit, event: QKeyEvent) -> bool:
     return at_edge or event.key() in _ENDING_KEYS
 
 
-class Sheet(TableView):
+class SheetView(TableView):
     """Tab and Enter stay among the editable cells. F6 leaves them."""
 
     paste_wanted = Signal()

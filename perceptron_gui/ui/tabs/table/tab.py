@@ -18,7 +18,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.commands.opener import Opener, first_file
 from perceptron_gui.ui.tabs.table.model import DataModel, RowsModel
-from perceptron_gui.ui.tabs.table.sheet import FIRST, Sheet
+from perceptron_gui.ui.tabs.table.sheet import FIRST, SheetView
 from perceptron_gui.ui.widgets import (
     Message,
     button,
@@ -41,7 +41,7 @@ class TableTab(QWidget):
         super().__init__()
         self._workspace, self._opener = workspace, opener
         self.model = DataModel(workspace)
-        self.table = Sheet(_("The data"), self.model)
+        self.table = SheetView(_("The data"), self.model)
         self._notes = Message()
         self.only_skipped = check_box(_("Only skipped rows"), "", lambda checked: self._refresh())
         self.add = button(_("Add a row"), _("Type a new point in the last row"), self._add_row)

@@ -21,13 +21,16 @@ def compares_losses(workspace: Workspace) -> bool:
     return all(each.training.rule == Rule.ADALINE for each in experiments)
 
 
+def log_losses(losses: Floats) -> Floats:
+    return np.log10(np.clip(losses, 1e-12, 1e300))
+
+
 def pinned_curves(workspace: Workspace) -> list[Curve]:
     """The mistakes, or the logarithms of the losses. The current run comes last."""
     pins, unit, by_loss = workspace.pins, workspace.playback.unit, compares_losses(workspace)
     curves = []
     for slot, end in pins.ends.items():
-        losses = np.log10(np.clip(end.survey.losses, 1e-12, 1e300))
-        values = losses if by_loss else end.survey.mistakes.astype(float)
+        values = log_losses(end.survey.losses) if by_loss else end.survey.mistakes.astype(float)
         positions = np.append(end.positions[unit], end.lengths[unit])
         curves.append(Curve(slot, positions, np.append(values, values[-1])))
     floor = min((each.values.min() for each in curves), default=0.0) if by_loss else 0.0

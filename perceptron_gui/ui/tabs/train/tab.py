@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.files.lesson import Idea
@@ -66,19 +66,21 @@ class TrainTab(QSplitter):
         self.dual = DualPanel(workspace)
         self.theory = TheoryPanel(workspace, self.overlays)
         self.accuracy = AccuracyPanel(workspace)
-        self.details = PanelPages(_("Details of the run"))
-        self.details.addTab(self.updates, _("Updates"))
-        self.details.addTab(self.weights, _("Weights"))
-        self.details.addTab(self.dual, _("Dual"))
-        self.details.addTab(self.theory, _("Theory"))
-        self.details.addTab(self.accuracy, _("Accuracy"))
         self.compare = ComparePanel(workspace, self.canvas)
-        self.details.addTab(self.compare, _("Compare"))
+        self.details = PanelPages(_("Details of the run"))
+        self.panels: dict[str, QWidget] = {}  # by the names that a saved view gives them
+        for key, title, panel in (
+            ("updates", _("Updates"), self.updates),
+            ("weights", _("Weights"), self.weights),
+            ("dual", _("Dual"), self.dual),
+            ("theory", _("Theory"), self.theory),
+            ("accuracy", _("Accuracy"), self.accuracy),
+            ("compare", _("Compare"), self.compare),
+        ):
+            self.panels[key] = panel
+            self.details.addTab(panel, title)
         side = column(self.working, self._effect_room, self.details, margin=6)
         side.setStretchFactor(self.details, 1)
-        panels = {"updates": self.updates, "weights": self.weights, "dual": self.dual}
-        more = {"theory": self.theory, "accuracy": self.accuracy, "compare": self.compare}
-        self.panels = panels | more
 
         self.addWidget(stage)
         self.side = holder(side)

@@ -146,6 +146,7 @@ def _vectors(notation: Notation) -> tuple[str, str]:
 def _switch(action: QAction) -> QCheckBox:
     box = check_box(action.text(), _("Draw this on the canvas"), lambda checked: action.trigger())
     box.setChecked(action.isChecked())
+    box.setEnabled(action.isEnabled())
     action.toggled.connect(box.setChecked)
     action.enabledChanged.connect(box.setEnabled)
     return box

@@ -19,7 +19,7 @@ from perceptron_gui.learning.settings import Kept
 from perceptron_gui.notation import CUT, MINUS, number
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
-from perceptron_gui.ui.tabs.train.pinned_curves import compares_losses, pinned_curves
+from perceptron_gui.ui.tabs.train.pinned_curves import compares_losses, log_losses, pinned_curves
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.widgets import described, em, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
@@ -203,7 +203,9 @@ class Timeline(QWidget):
             elif survey and len(survey.updates) > 1 and (by_update or samples):
                 positions, updates = samples or (survey.updates, survey.updates)
                 known = updates <= survey.updates[-1]
-                losses = _logarithms(survey.losses) if self.logarithmic else survey.losses
+                losses = survey.losses
+                if self.logarithmic:
+                    losses = log_losses(losses) - log_losses(losses.min())
                 curves = (losses, colors().margin), (survey.mistakes, colors().mistake)
                 with QPainter(self._backdrop) as painter:
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -243,12 +245,6 @@ class Timeline(QWidget):
         painter.drawPath(
             pg.arrayToQPath(track.left() + x * track.width(), track.bottom() - 2 - y * height)
         )
-
-
-def _logarithms(values: Floats) -> Floats:
-    """Counted from the lowest."""
-    logarithms = np.log10(np.clip(values, 1e-12, 1e300))
-    return logarithms - logarithms.min()
 
 
 def _loss_name(notation: Notation) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -237,11 +237,10 @@ class UpdatesPanel(PlayheadPanel):
             [*(new for k, new in model.cells.items() if new != old.get(k)), header]
         )
         self.table.show_columns(*self._columns.fit(self.table.viewport().width()))
-        self.scroll_bar.blockSignals(True)
-        self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
-        self.scroll_bar.setPageStep(self._page)
-        self.scroll_bar.setValue(model.first // self._rows_per_step)
-        self.scroll_bar.blockSignals(False)
+        with QSignalBlocker(self.scroll_bar):
+            self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
+            self.scroll_bar.setPageStep(self._page)
+            self.scroll_bar.setValue(model.first // self._rows_per_step)
 
     def _arrive(self, rows: Rows) -> None:
         self._rows |= rows

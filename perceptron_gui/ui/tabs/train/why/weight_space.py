@@ -74,8 +74,8 @@ class WeightSpace(PathDiagram):
     def caption(self) -> str:
         self._planes = HalfPlanes.at(self.step)
         here = weights_of(self.step.line)
-        reach = 1e4 * max(np.abs(here).max(), self._stride)
-        self._solutions = self._planes.overlap(_SQUARE * reach)
+        far = 1e4 * max(np.abs(here).max(), self._stride)
+        self._solutions = self._planes.overlap(_SQUARE * far)
         end = _("Those sides do not all overlap, so there is no solution.")
         if len(self._solutions):
             end = _("The solutions, in green, are where all those sides overlap.")
@@ -147,10 +147,10 @@ class WeightSpace(PathDiagram):
         real = lengths > 0
         units = normals[real] / lengths[real, np.newaxis]
         depths = (normals @ centre + self._planes.offsets[points])[real] / lengths[real]
-        reach = (self.width() + self.height()) * self.frame.pixel[0]
-        feet, along = centre - units * depths[:, np.newaxis], units[:, ::-1] * (reach, -reach)
+        far = (self.width() + self.height()) * self.frame.pixel[0]
+        feet, along = centre - units * depths[:, np.newaxis], units[:, ::-1] * (far, -far)
         ends = np.hstack([self.frame.to_pixels(feet + side * along) for side in (1, -1)])
-        return [QLineF(*each) for each in ends[np.abs(depths) < reach].tolist()]
+        return [QLineF(*each) for each in ends[np.abs(depths) < far].tolist()]
 
     def _name_edge(self, point: int, taken: list[QPointF]) -> None:
         """Away from what is `taken`, with an arrow into the side on which the point is right."""
