@@ -9,7 +9,7 @@ from perceptron_gui.data.preparation import Dataset, Split
 from perceptron_gui.errors import InputError, Progress, part
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pages.forms import save_page
-from perceptron_gui.files.pages.page import Page, Paragraph, Picture, Section
+from perceptron_gui.files.pages.page import Image, Page, Paragraph, Section
 from perceptron_gui.files.run_table import RunTable, both_ends
 from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
@@ -110,14 +110,14 @@ def _settings(run: Run, notation: Notation, experiment: Experiment) -> Grid:
     return Grid(_("Settings"), (), tuple(rows))
 
 
-def _picture(png: bytes, playhead: int, run: Run, kept: Kept, notation: Notation) -> Picture:
+def _picture(png: bytes, playhead: int, run: Run, kept: Kept, notation: Notation) -> Image:
     if kept.is_combined:
         caption = kept_title(kept, notation) + ": " + _("update {update:,}").format(update=playhead)
     elif run.finished:
         caption = _("The points and the line at update {number:,} of {total:,}.")
     else:
         caption = _("The points and the line at update {number:,}. The run has not ended.")
-    return Picture(png, caption.format(number=playhead, total=run.updates))
+    return Image(png, caption.format(number=playhead, total=run.updates))
 
 
 def _updates(table: RunTable, playhead: int, progress: Progress) -> Grid:

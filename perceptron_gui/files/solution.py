@@ -8,10 +8,10 @@ from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pages.page import (
     Block,
     Formulas,
+    Image,
     Listing,
     Page,
     Paragraph,
-    Picture,
     Section,
 )
 from perceptron_gui.files.run_table import RunTable, both_ends, left_out
@@ -58,9 +58,7 @@ def solution(
         Section(_("The Gram matrix"), _gram(start, dataset, notation) if notation.dual else []),
         Section(_("The steps"), _steps(worked, part(progress, 1, 2))),
         Section(_("The table"), [rows]),
-        Section(
-            _("Conclusion"), [*_conclusion(results), *([Picture(png, caption)] if png else [])]
-        ),
+        Section(_("Conclusion"), [*_conclusion(results), *([Image(png, caption)] if png else [])]),
     ]
     return Page(_("Worked solution"), experiment.table.name or _("Perceptron"), sections)
 

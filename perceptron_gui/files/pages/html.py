@@ -5,7 +5,7 @@ import struct
 from html import escape
 
 from perceptron_gui.files.pages.html_style import STYLE
-from perceptron_gui.files.pages.page import Block, Formulas, Listing, Page, Paragraph, Picture, Row
+from perceptron_gui.files.pages.page import Block, Formulas, Image, Listing, Page, Paragraph, Row
 from perceptron_gui.grid import Grid
 
 _WIDE_COLUMNS = 4
@@ -43,7 +43,7 @@ def _block(block: Block) -> str:
             heading = [f"<strong>{escape(title)}</strong>"] if title else []
             spaced = [escape(line).replace("  ", "&emsp;") for line in lines]
             return f'<p class="formulas">{"<br>".join(heading + spaced)}</p>'
-        case Picture(png, caption):
+        case Image(png, caption):
             width, height = struct.unpack(">II", png[16:24])
             size = f'width="{_PICTURE_PIXELS}" height="{_PICTURE_PIXELS * height // width}"'
             source = "data:image/png;base64," + base64.b64encode(png).decode()

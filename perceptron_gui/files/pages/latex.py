@@ -7,7 +7,7 @@ from functools import cache
 from itertools import zip_longest
 
 from perceptron_gui.files.pages.latex_text import maths, text
-from perceptron_gui.files.pages.page import Block, Formulas, Listing, Page, Paragraph, Picture, Row
+from perceptron_gui.files.pages.page import Block, Formulas, Image, Listing, Page, Paragraph, Row
 from perceptron_gui.notation import MINUS
 
 # Widths are counted in characters, which are about as wide as a digit.
@@ -95,7 +95,7 @@ def _block(block: Block) -> str:
                 if line.strip()
             ]
             return "\\\\*\n".join(heading + indented)
-        case Picture(caption=caption):
+        case Image(caption=caption):
             image = rf"\includegraphics[width=0.75\linewidth]{{{block.file_name}}}"
             return f"\\begin{{center}}\n{image}\\\\*\n{text(caption)}\n\\end{{center}}"
     rows, table = block.rows, ""

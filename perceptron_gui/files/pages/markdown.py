@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from perceptron_gui.files.pages.page import Block, Formulas, Page, Paragraph, Picture, Row
+from perceptron_gui.files.pages.page import Block, Formulas, Image, Page, Paragraph, Row
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&$~]")
 # What would start a list, or underline a heading.
@@ -13,7 +13,7 @@ _LINE_START = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
 def markdown(page: Page, pictures: bool = True) -> str:
     parts = [f"# {_text(page.title)}", _text(page.kind)]
     for section in page.sections:
-        blocks = [each for each in section.blocks if pictures or not isinstance(each, Picture)]
+        blocks = [each for each in section.blocks if pictures or not isinstance(each, Image)]
         if blocks:
             parts += [section.title and f"## {_text(section.title)}", *map(_block, blocks)]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -33,7 +33,7 @@ def _block(block: Block) -> str:
         case Formulas(title, formulas):
             heading = f"**{_text(title)}**\n\n" if title else ""
             return heading + "\n".join(f"    {line}" for line in formulas)
-        case Picture(caption=caption):
+        case Image(caption=caption):
             return f"![{_text(caption)}]({block.file_name})"
     header = block.header or [""] * max(map(len, block.rows), default=0)
     table = "".join(table_lines(header, block.rows)).rstrip() if block.rows else ""

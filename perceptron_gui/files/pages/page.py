@@ -31,7 +31,7 @@ class Listing(Grid):
 
 
 @dataclass(frozen=True)
-class Picture:
+class Image:
     png: bytes
     caption: str
 
@@ -41,7 +41,7 @@ class Picture:
         return f"perceptron-{sha256(self.png).hexdigest()[:10]}.png"
 
 
-Block = Paragraph | Formulas | Grid | Picture
+Block = Paragraph | Formulas | Grid | Image
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,6 @@ class Page:
     sections: Sequence[Section]
 
     @property
-    def pictures(self) -> list[Picture]:
+    def pictures(self) -> list[Image]:
         blocks = (block for section in self.sections for block in section.blocks)
-        return [block for block in blocks if isinstance(block, Picture)]
+        return [block for block in blocks if isinstance(block, Image)]
