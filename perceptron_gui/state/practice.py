@@ -68,10 +68,8 @@ class Practice:
 
     def expect(self, seed: int, problem: Experiment) -> None:
         """Start when this new problem opens, which the user may yet refuse."""
-        self._expected, self.posed_for = (
-            (seed, problem.table),
-            (problem.book, problem.training.form),
-        )
+        self._expected = seed, problem.table
+        self.posed_for = problem.book, problem.training.form
 
     def stop(self) -> None:
         """The playhead is left where the student got to."""

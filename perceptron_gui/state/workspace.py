@@ -34,7 +34,7 @@ _FEW_CELLS = 500_000
 class Workspace:
     notice = Signal(str, bool)  # a sentence for the banner, and whether it is an error
     # Import options may help with that notice: how to ask for them, and whether to wait for that.
-    misread = Signal(object, bool)
+    options_offered = Signal(object, bool)
 
     def __init__(self, preferences: Preferences, post: Post, example: str = "iris") -> None:
         self.preferences = preferences
@@ -93,10 +93,6 @@ class Workspace:
         self.preferences.set_book(book)
         self.document.edit(_("Textbook"), Experiment.with_book, book)
         self.playback.set_unit(self.notation.unit)
-
-    def in_chosen_book(self, experiment: Experiment) -> Experiment:
-        """For new points, which bring no book of their own."""
-        return experiment.with_book(self.preferences.book)
 
     @property
     def error(self) -> str:

@@ -1,7 +1,10 @@
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolTip
 
 from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.data.preparation import Split
+from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.ui.settings.checklist import Checklist
 
 FRUIT = "size;colour;class\n1,5;red;b\n2;green;a\n1;blue;a\n3;red;b\n"
@@ -104,3 +107,15 @@ def test_a_run_that_cannot_converge_says_which_features_it_had(app, write):
     app.click(app.views.data.share.use_all)
     app.keys("End")
     assert app.status.startswith("Converged")
+
+
+def test_a_point_of_the_test_file_refuses_an_edit_but_not_a_look(app, write):
+    app.open(write("train.csv", "a,b,y\n1.5,1,p\n4.5,4,q\n1.5,2,p\n4.5,5,q\n"))
+    app.window.opener.open_test_file(SecondFile(write("test.csv", "a,b,y\n3,3,p\n")))
+    app.wait_for_canvas()
+    app.press(app.train.toolbar.edit)
+    app.press(app.train.toolbar.edits[3])  # Delete
+    QTest.mouseMove(app.canvas.viewport(), app.pixel(3, 3))
+    assert "test.csv" in QToolTip.text() and "cannot be edited" not in app.status
+    app.click_at(3, 3)
+    assert "cannot be edited" in app.status

@@ -96,8 +96,8 @@ def test_the_picture_is_of_the_board_which_marks_no_mistakes(app, answers, tmp_p
     assert "x₃" in drawing and "mistake" not in drawing
 
 
-def test_the_lectern_leaves_practice_for_the_page_chosen(app):
+def test_the_presentation_bar_leaves_practice_for_the_page_chosen(app):
     begin(app)
     app.menu("Presentation mode")
-    app.choose(app.views.lectern.page, "Table")
+    app.choose(app.views.presentation_bar.page, "Table")
     assert app.views.table.isVisible() and not app.workspace.practice.active

@@ -11,7 +11,7 @@ from perceptron_gui.learning.settings import Kept, Kernel, Training
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.outlines import outlines
 from perceptron_gui.ui.canvas.projection import Plane
-from perceptron_gui.ui.canvas.regions import Atlas, Regions
+from perceptron_gui.ui.canvas.regions import RegionCache, Regions
 
 FRAME = Frame((-2.03, 2.11), (-1.52, 1.93), 150, 110)
 PLANES = {
@@ -52,10 +52,10 @@ def test_every_node_has_the_predicted_class(plane, classes, training, kept):
 
 @pytest.mark.parametrize("classes", [2, 4])
 def test_stepping_either_way_draws_what_a_fresh_start_does(classes):
-    plane, atlas = PLANES["plane"], Atlas()
+    plane, region_cache = PLANES["plane"], RegionCache()
     replay = Replay(fit(problem_in(plane, classes), GAUSSIAN, Kept.LAST)[0])
     for update in (1, 2, 3, 9, 9, 8, 2, 12):
-        regions = atlas.of("current", snapshot(replay, update).classifier, plane, FRAME)
+        regions = region_cache.of("current", snapshot(replay, update).classifier, plane, FRAME)
         assert (regions.winners == predicted(regions)).all()
 
 

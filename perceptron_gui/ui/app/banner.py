@@ -40,7 +40,7 @@ class Banner(QFrame):
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._timer.timeout.connect(self._dismiss)
         watch(self.say, workspace.notice)
-        watch(self._offer, workspace.misread)
+        watch(self._offer, workspace.options_offered)
         watch(self._dismiss, workspace.document.opened)
         self.hide()
 

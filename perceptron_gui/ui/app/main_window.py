@@ -25,7 +25,7 @@ class MainWindow(QMainWindow):
         apply_look(preferences)
         super().__init__()
         self._preferences = preferences
-        self._presenting = self._settled = False
+        self._presenting = self._may_close = False
         self.workspace = Workspace(preferences, gui_post())
         FrameTimer(self.workspace.playback, self)
         self.saver = Saver(self.workspace, self)
@@ -123,17 +123,17 @@ class MainWindow(QMainWindow):
             self.opener.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._settled:
-            self.saver.after_settling(self._close_settled)
-        event.setAccepted(self._settled)
-        if self._settled:
+        if not self._may_close:
+            self.saver.after_offering_save(self._close_now)
+        event.setAccepted(self._may_close)
+        if self._may_close:
             self._save_layout()
             self.workspace.playback.pause()
             for worker in self.workers:
                 worker.cancel()
             self.recovery.close()
 
-    def _close_settled(self) -> None:
+    def _close_now(self) -> None:
         """May come at once or after a save; closing a closed window does no harm."""
-        self._settled = True
+        self._may_close = True
         QTimer.singleShot(0, self, self.close)

@@ -90,7 +90,7 @@ class Menus(QMenuBar):
         self._add(menu, _("Predictions for another file…"), exporter.save_predictions)
         self._add(menu, _("Many runs as CSV…"), exporter.save_runs)
         self._add(menu, _("Report as HTML…"), exporter.save_report)
-        self._add(menu, _("Practice sheets…"), self._views.problems.ask_sheets)
+        self._add(menu, _("Practice sheets…"), exporter.ask_sheets)
 
     def _edit_menu(self, menu: QMenu) -> None:
         document, exporter = self._workspace.document, self._views.exporter

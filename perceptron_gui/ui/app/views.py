@@ -13,8 +13,9 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.app.arrangement import Arrangement
 from perceptron_gui.ui.app.banner import Banner, Corner
 from perceptron_gui.ui.app.keys import Keyboard
-from perceptron_gui.ui.app.lectern import Lectern
-from perceptron_gui.ui.app.lesson_bar import LessonBar, TourOffer
+from perceptron_gui.ui.app.lesson_bar import LessonBar
+from perceptron_gui.ui.app.presentation_bar import PresentationBar
+from perceptron_gui.ui.app.tour_offer import TourOffer
 from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.exporter import Exporter
 from perceptron_gui.ui.commands.opener import Opener
@@ -83,7 +84,7 @@ class Views(QWidget):
         if not presenting:
             self.note.give_way_to(panels)
         self.settings = self.arrangement.left_column(panels, *() if presenting else words)
-        self.problems = Problems(workspace, opener, exporter.worker, self)
+        self.problems = Problems(workspace, opener, self)
         self.practice = LazyPage(self._make_practice_view)
         self.practice.hide()
         self.splitter = QSplitter(Qt.Orientation.Horizontal)
@@ -95,9 +96,11 @@ class Views(QWidget):
         layout = column(self.splitter, spacing=0)
         layout.setStretchFactor(self.splitter, 1)
         if presenting:
-            self.lectern = Lectern(*words, self.tabs.bar, self.arrangement.switches)
-            self.lectern.page.chosen.connect(self.turn_to)
-            layout.insertWidget(0, self.lectern)
+            self.presentation_bar = PresentationBar(
+                *words, self.tabs.bar, self.arrangement.switches
+            )
+            self.presentation_bar.page.chosen.connect(self.turn_to)
+            layout.insertWidget(0, self.presentation_bar)
             self.tabs.header.hide()
 
         self.banner = Banner(workspace)
@@ -145,7 +148,7 @@ class Views(QWidget):
             self.train.canvas.setFocus()
 
     def _make_practice_view(self) -> PracticeView:
-        view = PracticeView(self.workspace, self.problems)
+        view = PracticeView(self.workspace, self.problems, self.exporter)
         self.train.toolbar.fit.triggered.connect(lambda: view.board.fit())
         return view
 

@@ -43,7 +43,7 @@ class Canvas(Plot):
         self._worker = QtWorker(self)
         self._stager = Latest(QtWorker(self), self._arrive, workspace.report)
         self._mapper = QtWorker(self)
-        self.atlas.work_on(self._mapper, self.redraw, workspace.report)
+        self.region_cache.work_on(self._mapper, self.redraw, workspace.report)
         self.pair: Pair | None = ALONG_W  # how to look at more than two features
         self._subject: object = None
         self._first_zoom: Zoom | None = None  # for when the points arrive
@@ -230,9 +230,9 @@ class Canvas(Plot):
         if not self._dragging:
             super().mouseMoveEvent(event)
             if not event.buttons():
-                self._act(self.tool.hover, place, event.globalPosition().toPoint())
-                hit = self._act(self.tool.hit, place)
-                self.hovered.emit(hit.point if hit and not hit.held_out else None)
+                hits = cloud.nearest(self.frame, place) if (cloud := self.current_cloud) else []
+                self._act(self.tool.hover, hits, event.globalPosition().toPoint())
+                self.hovered.emit(hits[0].point if hits and not hits[0].held_out else None)
         elif self._pressed is None:
             self._act(self.tool.drag, place)
 

@@ -22,7 +22,7 @@ from perceptron_gui.ui.canvas.cloud import FEW_POINTS, Cloud
 from perceptron_gui.ui.canvas.frame import Frame
 from perceptron_gui.ui.canvas.markers import Marker, halo, training_marker
 from perceptron_gui.ui.canvas.picture import FEW_CLASSES, Picture, Sketch
-from perceptron_gui.ui.canvas.regions import TINT, Atlas, Regions
+from perceptron_gui.ui.canvas.regions import TINT, RegionCache, Regions
 from perceptron_gui.ui.widgets import scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 
@@ -38,11 +38,11 @@ class Drawing:
         em: float,
         cloud: Cloud,
         picture: Picture,
-        atlas: Atlas,
+        region_cache: RegionCache,
     ) -> None:
         self._painter, self._frame, self._font, self._em = painter, frame, font, em
         self._cloud, self._picture, self._trace = cloud, picture, cloud.projection.trace
-        self._atlas = atlas
+        self._region_cache = region_cache
 
     def draw(self, sketch: Sketch) -> None:
         painter, picture, projection = self._painter, self._picture, self._cloud.projection
@@ -52,7 +52,7 @@ class Drawing:
         if flat is None and snapshot and (picture.line or picture.classifier.exists):
             flat = projection.flattened(picture.sides)
         kinds = line_kinds(picture, projection, self._frame)
-        for kind, each in kinds:  # the previous one first, while the atlas has it as the current
+        for kind, each in kinds:  # the previous one first, while the cache has it as the current
             if not isinstance(each, Line):
                 self._regions(each, kind)
         line, regions = flat if isinstance(flat, Line) else None, None
@@ -129,7 +129,7 @@ class Drawing:
             self._text(QPointF(ends[0].x() + side * room, self._em), text, bold=True, backed=True)
 
     def _regions(self, flat: Classifier, kind: str) -> Regions | None:
-        return self._atlas.of(kind, flat, self._cloud.projection.plane, self._frame)
+        return self._region_cache.of(kind, flat, self._cloud.projection.plane, self._frame)
 
     def _line(self, flat: Classifier, kind: str, color: str = "") -> None:
         pen = line_pen(kind, self._em)

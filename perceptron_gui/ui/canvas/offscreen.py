@@ -42,7 +42,7 @@ class OffscreenCanvas(Plot):
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(SIZE.width(), SIZE.height() - _TITLE_HEIGHT)
-        self.atlas.borrow(canvas.atlas)
+        self.region_cache.borrow(canvas.region_cache)
         self.show_cloud(copy(canvas.cloud))
         self.show_picture(self.cloud, canvas.picture)
         self._first, self._follower = canvas.picture, Follower(self)
@@ -78,7 +78,7 @@ class OffscreenCanvas(Plot):
         frame = on_gui_thread(lambda: self._move_to(cloud, picture))
         for kind, flat in line_kinds(picture, cloud.projection, frame):
             if not isinstance(flat, Line):
-                self.atlas.of(kind, flat, cloud.projection.plane, frame)
+                self.region_cache.of(kind, flat, cloud.projection.plane, frame)
         _title(picture)  # it counts the mistakes
         return on_gui_thread(lambda: self._present().figure.image(sharpness))
 

@@ -15,7 +15,7 @@ from perceptron_gui.ui.canvas.drawing import Drawing
 from perceptron_gui.ui.canvas.frame import Frame, Range, steadied, widened
 from perceptron_gui.ui.canvas.legend import Entry, class_entries, class_rows, draw_legend, entries
 from perceptron_gui.ui.canvas.picture import Picture, Sketch
-from perceptron_gui.ui.canvas.regions import Atlas
+from perceptron_gui.ui.canvas.regions import RegionCache
 from perceptron_gui.ui.widgets.plots import plot_item
 from perceptron_gui.ui.widgets.theme import colors
 
@@ -47,7 +47,7 @@ class Plot(pg.GraphicsView):
         self.cloud: Cloud | None = None
         self.picture = Picture()
         self.sketch = Sketch()
-        self.atlas = Atlas()
+        self.region_cache = RegionCache()
         self._strips: tuple[str, ...] = ()
         self.fitted: tuple[Range, ...] | None = None  # None once the user pans or zooms
         self._held: tuple[Range, Range] | None = None  # a zoom that was asked for by its ranges
@@ -216,7 +216,7 @@ class Plot(pg.GraphicsView):
             frame = self.frame
             self.cloud.look_through(frame, self.em)
             drawing = Drawing(
-                painter, frame, self.font(), self.em, self.cloud, self.picture, self.atlas
+                painter, frame, self.font(), self.em, self.cloud, self.picture, self.region_cache
             )
             drawing.draw(self.sketch)
         self.painted.emit(self.picture)

@@ -203,12 +203,13 @@ class AlongW(Projection):
 
     hides_features = True
     turns_with_line = True
+    faced: Line | None
 
     def __init__(self, space: Space, line: Line | None) -> None:
         super().__init__(space)
-        self.faced = self._line = line
+        self.faced = line
         spread = space.spread
-        self._across = _unit(self._line.floats()[0] if self._line else spread[:, 0])
+        self._across = _unit(line.floats()[0] if line else spread[:, 0])
         rest = spread - np.outer(self._across, self._across @ spread)
         mix = np.linalg.eigh(rest.T @ rest).eigenvectors[:, -1]
         up = rest @ mix * np.copysign(1, mix.sum())
@@ -217,14 +218,14 @@ class AlongW(Projection):
 
     @property
     def titles(self) -> tuple[str, ...]:
-        if self._line is None:
+        if self.faced is None:
             return _("direction of widest spread"), _("direction of next widest spread")
         return _("signed distance from the boundary, along w"), _("widest spread across w")
 
     def place(self, points: Points) -> Floats:
         places, mean = np.empty((len(points), 2)), self.space.mean
-        if self._line:
-            places[:, 0] = self._line.scores(points) / self._line.norm
+        if self.faced:
+            places[:, 0] = self.faced.scores(points) / self.faced.norm
         else:
             places[:, 0] = points.x @ self._across - mean @ self._across
         places[:, 1] = points.x @ self._up - mean @ self._up

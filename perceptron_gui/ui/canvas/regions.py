@@ -109,7 +109,7 @@ class Regions:
 Start = tuple[Regions, KernelSum]  # those of an earlier kernel sum, and the terms added since
 
 
-class Atlas:
+class RegionCache:
     """The regions for each kind of boundary in a picture. With a worker, slow ones come late."""
 
     def __init__(self) -> None:
@@ -121,7 +121,7 @@ class Atlas:
     ) -> None:
         self._worker, self._arrived, self._failed = worker, arrived, failed
 
-    def borrow(self, other: "Atlas") -> None:
+    def borrow(self, other: "RegionCache") -> None:
         self._known = dict(other._known)
 
     def of(self, kind: str, classifier: Classifier, plane: Plane, frame: Frame) -> Regions | None:

@@ -20,6 +20,7 @@ from perceptron_gui.files.report import write_report
 from perceptron_gui.files.run_table import MAX_EXPORTED_ROWS, RunTable, Style
 from perceptron_gui.files.runs_csv import write_runs
 from perceptron_gui.files.second_file import SecondFile
+from perceptron_gui.files.sheets import Sheets, export_sheets, keys_path
 from perceptron_gui.files.spreadsheet import clipboard_text
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.snapshot import Snapshot
@@ -30,8 +31,9 @@ from perceptron_gui.ui.canvas.offscreen import OffscreenCanvas
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.commands.predictions import Predictions
 from perceptron_gui.ui.commands.saver import suggested_path
+from perceptron_gui.ui.commands.sheets_dialog import SheetsDialog
 from perceptron_gui.ui.commands.whole_run import illustrated_solution, write_animation
-from perceptron_gui.ui.widgets.dialogs import confirm, file_to_open, file_to_save
+from perceptron_gui.ui.widgets.dialogs import confirm, file_to_open, file_to_save, may_write
 from perceptron_gui.ui.widgets.figure import SHARPNESS, Figure, Illustrated, png
 
 
@@ -153,17 +155,38 @@ class Exporter(QObject):
         repeater = self._workspace.repeater
         reason = _("There are no runs to export yet. Press Repeat in the Many runs tab.")
         path = self._destination(
-            "-runs.csv", _("Tables"), lambda: self._free_and(bool(repeater.value), reason)
+            "-runs.csv",
+            _("Tables"),
+            lambda: self._is_free() and self._check(repeater.value, reason),
         )
         if path and (value := repeater.value):
             self._write(path, lambda progress: write_runs(path, value.runs, progress))
+
+    def ask_sheets(self) -> None:
+        dialog = SheetsDialog(self._window, self._workspace.experiment)
+        dialog.accepted.connect(lambda: self._save_sheets(dialog.sheets, dialog.suffix.value))
+        dialog.open()
+
+    def _save_sheets(self, sheets: Sheets, suffix: str) -> None:
+        workspace, window = self._workspace, self._window
+        if not self._is_free():
+            return
+        suggestion = workspace.preferences.folder / f"sheets{suffix}"
+        path = file_to_save(window, _("Export"), suggestion, _("Practice sheets"))
+        if path and may_write(window, keys := keys_path(path)):
+            news = _("Exported “{name}”. The keys are in “{keys}”.")
+            self.worker.submit(
+                partial(export_sheets, path, sheets),
+                lambda seeds: workspace.tell(news.format(name=path.name, keys=keys.name)),
+                workspace.report,
+            )
 
     def _ready(self) -> bool:
         workspace = self._workspace
         workspace.playback.pause()
         reason = workspace.error or _("It is still being prepared. Try again in a moment.")
-        return self._free_and(
-            bool(workspace.shown.outcome and self._canvas().picture.snapshot),
+        return self._is_free() and self._check(
+            workspace.shown.outcome and self._canvas().picture.snapshot,
             _("There is no run to export yet. {reason}").format(reason=reason),
         )
 
@@ -171,14 +194,16 @@ class Exporter(QObject):
         if (tab := self._illustrated_tab()) is None:
             return self._ready()
         reason = _("This tab has no picture yet. Export it once its results are shown.")
-        return self._free_and(bool(tab.picture_parts()), reason)
+        return self._is_free() and self._check(tab.picture_parts(), reason)
 
-    def _free_and(self, ready: bool, otherwise: str) -> bool:
-        if self.worker.busy:
-            ready, otherwise = False, _("Another export is under way. Wait for it, or cancel it.")
+    def _is_free(self) -> bool:
+        reason = _("Another export is under way. Wait for it, or cancel it.")
+        return self._check(not self.worker.busy, reason)
+
+    def _check(self, ready: object, otherwise: str) -> bool:
         if not ready:
             self._workspace.report(InputError(otherwise))
-        return ready
+        return bool(ready)
 
     def _illustrated_tab(self) -> Illustrated | None:
         return next(filter(QWidget.isVisible, self._window.findChildren(Illustrated)), None)

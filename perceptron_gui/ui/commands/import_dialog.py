@@ -58,7 +58,9 @@ class ImportDialog(QDialog):
         self._right = form(*rows[2:])
         self._right.setRowVisible(self.choices["sheet"], bool(options.sheet))
         tip = _("For a file that has a row for each feature and a row of classes")
-        self.transpose = check_box(_("Transpose: each column is one point"), tip, self._transposed)
+        self.transpose = check_box(
+            _("Transpose: each column is one point"), tip, lambda checked: self._preview()
+        )
         self.transpose.setChecked(options.transpose)
         left = form(*rows[:2])
         left.addRow(self.transpose)
@@ -75,9 +77,6 @@ class ImportDialog(QDialog):
     def options(self) -> ReadOptions:
         chosen = {field: choice.value for field, choice in self.choices.items()}
         return ReadOptions(**chosen, transpose=self.transpose.isChecked())
-
-    def _transposed(self, _checked: bool) -> None:
-        self._preview()
 
     def _fill(self, field: str, value: Any, detected: Any = None) -> None:
         values = self._values[field]

@@ -84,7 +84,7 @@ class Opener(QObject):
                 return
             self._workspace.report(error)
             if path is None or path.is_file():
-                self._workspace.misread.emit(self.ask_import_options, False)
+                self._workspace.options_offered.emit(self.ask_import_options, False)
 
         def done(outcome: tuple[Experiment, ReadOptions]) -> None:
             (experiment, settled), document = outcome, self._workspace.document
@@ -121,14 +121,14 @@ class Opener(QObject):
                 ask(str(error))
             else:
                 workspace.report(error)
-                workspace.misread.emit(ask, True)
+                workspace.options_offered.emit(ask, True)
 
         def done(table: Table) -> None:
             changes = {"split": Split.FILE, "test_table": table}
             workspace.document.edit(_("Test split"), Experiment.with_preparation, **changes)
             if table.notes:
                 workspace.tell(" ".join(table.notes))
-                workspace.misread.emit(ask, True)
+                workspace.options_offered.emit(ask, True)
 
         self.worker.submit(partial(file.test_table, workspace.experiment), done, failed)
 
@@ -168,7 +168,8 @@ class Opener(QObject):
         self, experiment: Experiment, origin: Origin = NOWHERE, options: ReadOptions = _DETECT
     ) -> None:
         """Points that bring no rule of their own take the chosen textbook's."""
-        self._adopt((Scene(self._workspace.in_chosen_book(experiment), options=options),), origin)
+        experiment = experiment.with_book(self._workspace.preferences.book)
+        self._adopt((Scene(experiment, options=options),), origin)
 
     def _adopt(self, scenes: Lesson, origin: Origin = NOWHERE) -> None:
         document, before = self._workspace.document, self._workspace.document.origin
@@ -180,14 +181,14 @@ class Opener(QObject):
             self._remember(origin)
             if origin.source and (notes := scenes[0].experiment.table.notes):
                 self._workspace.tell(" ".join(notes))
-                self._workspace.misread.emit(self.ask_import_options, False)
+                self._workspace.options_offered.emit(self.ask_import_options, False)
 
         def replace_document() -> None:
             # If the answer was Save, the window is newer than what was read.
             if document.origin is before or not document.origin.is_saved_at(origin.path):
                 take(partial(Document.open_scenes, origin=origin))
 
-        leave = partial(self._saver.after_settling, replace_document)
+        leave = partial(self._saver.after_offering_save, replace_document)
         if document.is_lesson and not document.is_built_in_lesson and len(scenes) == 1:
             question = _("A lesson is open. Where should “{name}” go?").format(name=scenes[0].name)
             ways: dict[str, Callable[[], object]] = {
@@ -211,7 +212,7 @@ class Opener(QObject):
             document.reread(now.with_data(table=table, selection=selection), options)
 
         if document.points_edited:
-            self._saver.after_settling(replace_table)
+            self._saver.after_offering_save(replace_table)
         else:
             replace_table()
 

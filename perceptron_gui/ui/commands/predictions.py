@@ -64,7 +64,7 @@ class Predictions:
 
     def _tell(self, source: Path, text: str, options: ReadOptions, error: bool = False) -> None:
         self.workspace.notice.emit(text, error)
-        self.workspace.misread.emit(partial(self._ask, source, options), True)
+        self.workspace.options_offered.emit(partial(self._ask, source, options), True)
 
     def _ask(self, source: Path, options: ReadOptions, question: str = "") -> None:
         dialog = ImportDialog(self.window, source, options, question)

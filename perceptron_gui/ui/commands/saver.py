@@ -78,11 +78,11 @@ class Saver(QObject):
             workspace.tell(_("Saved “{name}”.").format(name=path.name))
             if waiting := self._waiting:
                 self._waiting = None
-                self.after_settling(waiting)
+                self.after_offering_save(waiting)
 
         self.worker.submit(write, done, workspace.report)
 
-    def after_settling(self, proceed: Callable[[], None]) -> None:
+    def after_offering_save(self, proceed: Callable[[], None]) -> None:
         """Call `proceed` once nothing would be lost: now, after a save, or never."""
         self._finish_typing()
         document = self._workspace.document

@@ -73,11 +73,8 @@ def why_not(experiment: Experiment, algorithm: Algorithm, names: Sequence[str]) 
             return _("The class column has only two classes.")
         if reason := too_many_classes(len(names)):
             return reason
-    return conflict_in(with_algorithm(experiment, algorithm, names))
-
-
-def conflict_in(experiment: Experiment) -> str:
-    return conflict(experiment.training, experiment.classes, experiment.kept)
+    new = with_algorithm(experiment, algorithm, names)
+    return conflict(new.training, new.classes, new.kept)
 
 
 def with_classes(experiment: Experiment, names: Sequence[str]) -> Experiment:

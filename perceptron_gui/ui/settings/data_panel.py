@@ -110,7 +110,6 @@ class DataPanel(SettingsPanel):
         for choice, index in zip(self.features, (*chosen.features, None), strict=False):
             choice.show_value(index)
             self.form.setRowVisible(choice, plotted)
-        self.form.setRowVisible(self.features[1], plotted)
         self.form.setRowVisible(self.feature_list, not plotted)
         self.feature_list.show_lines([listing([each.name for each in features])])
         self.feature_list.setToolTip(tooltip(self.feature_list.text()))

@@ -53,8 +53,7 @@ class Tool:
 
     def click(self, cloud: Cloud, place: QPointF) -> None: ...
 
-    def hover(self, cloud: Cloud, place: QPointF, on_screen: QPoint) -> None:
-        hits = cloud.nearest(self.canvas.frame, place)
+    def hover(self, cloud: Cloud, hits: list[Hit], on_screen: QPoint) -> None:
         QToolTip.showText(
             on_screen, tooltip(self._describe(cloud, hits) if hits else ""), self.canvas
         )

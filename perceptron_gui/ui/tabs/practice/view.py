@@ -8,6 +8,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_SEED
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
+from perceptron_gui.ui.commands.exporter import Exporter
 from perceptron_gui.ui.commands.problems import Problems
 from perceptron_gui.ui.tabs.practice.board import Board
 from perceptron_gui.ui.widgets import (
@@ -31,7 +32,7 @@ from perceptron_gui.wording.rule import rate_text, rule_line
 
 
 class PracticeView(Illustrated):
-    def __init__(self, workspace: Workspace, problems: Problems) -> None:
+    def __init__(self, workspace: Workspace, problems: Problems, exporter: Exporter) -> None:
         super().__init__()
         self._workspace, self._practice = workspace, workspace.practice
         self._asked: object = None
@@ -54,7 +55,7 @@ class PracticeView(Illustrated):
         self.new = button(_("New problem"), _("A few points to work by hand"), problems.open_next)
         self.new.setAutoDefault(True)  # it has the focus at the end, and Enter goes on
         tip = _("Export problems to hand out, and their keys")
-        self.sheets = button(_("Sheets…"), tip, problems.ask_sheets)
+        self.sheets = button(_("Sheets…"), tip, exporter.ask_sheets)
         self.leave = button(_("Leave"), _("Back to the run, at this update"), self._practice.stop)
         top = FoldingRow(
             row(self.title), row(label(_("Problem")), self.seed, self.new, self.sheets, self.leave)

@@ -10,7 +10,7 @@ from perceptron_gui.ui.widgets import STRETCH, column, row, tool_button
 from perceptron_gui.ui.widgets.choices import Choice
 
 
-class Lectern(QWidget):
+class PresentationBar(QWidget):
     def __init__(
         self, scenes: QWidget, note: QWidget, tabs: QTabBar, switches: Iterable[QAction]
     ) -> None:
