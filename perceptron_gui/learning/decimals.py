@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.learning.long_sums import LongSums
+from perceptron_gui.learning.long_sums import LongSums, rests_of
 from perceptron_gui.notation import Number, as_typed
 
 Floats = NDArray[np.float64]
@@ -94,6 +94,16 @@ class Decimals:
                 return wholes.reshape(self.floats.shape) if power > 1 else self.floats, power
             power *= 10
         return None
+
+    @cached_property
+    def rests(self) -> Floats:
+        """Each value less its float."""
+        quick = self.floats.size > FEW_VALUES and self.exceptions is None
+        rests = rests_of(self.floats) if quick else np.full(self.floats.shape, np.nan)
+        for index in np.unique(np.flatnonzero(np.isnan(rests)) // len(rests[0])).tolist():
+            pairs = zip(self.row(index), self.floats[index].tolist(), strict=True)
+            rests[index] = [value - Fraction(rounded) for value, rounded in pairs]
+        return rests
 
     @cached_property
     def integers(self) -> tuple[NDArray[np.object_], int]:

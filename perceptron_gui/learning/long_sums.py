@@ -8,6 +8,7 @@ pieces, apart for each e. The few values that this cannot settle are left to Pyt
 import math
 from fractions import Fraction
 from functools import cache
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from perceptron_gui.notation import as_typed
 _EXPONENTS = 32  # summed below each column's largest
 _PIECE_BITS, _PIECE = 20, 2**20 - 1
 _MARGIN = 1e-5  # more than the error in `rest`
+REST_ERROR = _MARGIN * 2.0**-52  # of rests_of, beside the value
 _UNSETTLED = 1
 
 
@@ -29,16 +31,14 @@ class LongSums:
 
     def of(self, rows: Any, times: Any, power: int) -> list[Fraction]:
         """Σ times·xᵖᵒʷᵉʳ over these rows, for each column."""
-        (factors, places), x, tops = _tables(), self._x, self._tops
+        factors, x, tops = _tables()[0], self._x, self._tops
         sums = np.zeros((len(tops), _EXPONENTS, 2 * power + 1), np.int64)
         rows, left = rows.astype(np.int64), np.empty(len(rows) * len(tops), np.int64)
         count = _add_up(x.view(np.int64), tops, factors, self._known, rows, times, sums, left)
-        finest = [places[max(top - _EXPONENTS, 0)] for top in tops.tolist()]
-        wholes = [0] * len(tops)
-        for j, below in np.argwhere(sums.any(axis=2)).tolist():
-            whole = sum(v << (_PIECE_BITS * k) for k, v in enumerate(sums[j, below].tolist()))
-            wholes[j] += whole * 10 ** (power * (finest[j] - places[tops[j] - below]))
-        totals = [v / Fraction(10) ** (power * p) for v, p in zip(wholes, finest, strict=True)]
+        totals = []
+        for top, pieces in zip(tops.tolist(), sums.reshape(len(tops), -1).tolist(), strict=True):
+            worths, unit = _worths(top, power)
+            totals.append(sum(map(mul, pieces, worths)) * unit)
         for index, j in zip(*np.divmod(left[:count], len(tops)), strict=True):
             totals[j] += int(times[index]) * as_typed(x[rows[index], j]) ** power
         return totals
@@ -52,20 +52,51 @@ def _tables() -> tuple[Any, list[int]]:
     return np.array([divmod(factor, Fraction(1, 2**21)) for factor in factors], float), places
 
 
+@cache
+def _worths(top: int, power: int) -> tuple[list[int], Fraction]:
+    """What 1 in each piece of a column's sums is worth, as whole numbers of a unit."""
+    places = [_tables()[1][max(top - below, 0)] for below in range(_EXPONENTS)]
+    tens = (10 ** (power * (places[-1] - each)) for each in places)
+    worths = [ten << (_PIECE_BITS * k) for ten in tens for k in range(2 * power + 1)]
+    return worths, Fraction(10) ** (-power * places[-1])
+
+
+def rests_of(x: Any) -> Any:
+    """Each value's decimal less its float, or NaN where that is left to Python."""
+    gaps = np.empty(x.shape)
+    _find_gaps(x.reshape(-1).view(np.int64), _tables()[0], gaps.reshape(-1))
+    return np.multiply(gaps, np.spacing(x), gaps)
+
+
 @inlined
-def _digits(bits: int, top: int, factors: Any) -> int:
+def _decimal(bits: int, factors: Any) -> tuple[int, float]:
+    """The digits, and by how many steps of m they exceed the float; NaN if they are unsettled."""
     exponent, m = (bits >> 52) & 2047, (bits & (2**52 - 1)) + 2**52
     head, tail = factors[exponent, 0], factors[exponent, 1]
-    whole = (m >> 26) * int(head) * 32
+    whole, factor = (m >> 26) * int(head) * 32, head / 2**21 + tail
     rest = (m & (2**26 - 1)) * head / 2**21 + m * tail + whole % 100
-    outer = (head / 2**21 + tail) / 2 + _MARGIN
+    outer = factor / 2 + _MARGIN
     inner = outer * (0.5 if m == 2**52 else 1) - 2 * _MARGIN  # floats are denser below 2ᵉ
     step = 1 + 9 * (abs(rest - np.rint(rest * 0.1) * 10) < outer)
     step *= 1 + 9 * (abs(rest - np.rint(rest * 0.01) * 100) < outer)
     nearest = np.rint(rest / step) * step
-    if abs(rest - nearest) > min(inner, step / 2 - _MARGIN) or exponent <= max(top - _EXPONENTS, 0):
+    if abs(rest - nearest) > min(inner, step / 2 - _MARGIN) or not exponent:
+        return 0, np.nan
+    return whole - whole % 100 + int(nearest), (nearest - rest) / factor
+
+
+@inlined
+def _digits(bits: int, top: int, factors: Any) -> int:
+    (digits, gap), below = _decimal(bits, factors), top - ((bits >> 52) & 2047)
+    if np.isnan(gap) or below >= _EXPONENTS:
         return _UNSETTLED if bits << 1 else 0
-    return (whole - whole % 100 + int(nearest)) * (1 + 2 * (bits >> 63)) * 32 + top - exponent
+    return digits * (1 + 2 * (bits >> 63)) * 32 + below
+
+
+@Loop
+def _find_gaps(bits: Any, factors: Any, gaps: Any) -> None:
+    for i in range(len(bits)):
+        gaps[i] = _decimal(bits[i], factors)[1] if bits[i] << 1 else 0.0
 
 
 @Loop

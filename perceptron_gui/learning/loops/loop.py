@@ -25,7 +25,7 @@ NO_UPDATE, UPDATE, CLOSE_CALL, DIVERGED, PAUSED, CLEAN_PASS = range(6)
 EPSILON = 2.0**-52
 _INDEX = 2**63 - 1
 
-# w, b, a bound on their drift, a bound on a score's error, and the dual form's sums or a Room.
+# w, b, a bound on their drift, a bound on a score's error, and whatever else the Learner keeps.
 Held = tuple[Any, Any, float, float, Any]
 
 
@@ -43,6 +43,7 @@ class Operands(NamedTuple):
     low: float  # Adaline's lower target
     kernel: tuple[float, float, int] = (1.0, 0.0, 1)  # γ, c and the degree; Gaussian if that is 0
     rough: Any = None  # `scored`, for screening.py
+    rests: Any = None  # what `added` lacks of the typed values, for compensated.py
 
 
 class Schedule(NamedTuple):

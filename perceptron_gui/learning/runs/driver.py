@@ -8,6 +8,7 @@ import numpy as np
 
 from perceptron_gui.learning.decimals import FEW_VALUES
 from perceptron_gui.learning.loops import loop
+from perceptron_gui.learning.loops.compensated import COMPENSATED
 from perceptron_gui.learning.loops.compiled import Loop
 from perceptron_gui.learning.loops.loop import Held, Operands, Schedule, loop_for
 from perceptron_gui.learning.loops.order import shuffle
@@ -19,6 +20,7 @@ from perceptron_gui.learning.units.floats import FloatUnits, Weights
 from perceptron_gui.learning.units.totals import Steps, Totals
 
 NO_TRAIL = np.empty((0, 0))
+_PATIENCE = 32  # close calls, before the dearer loop that has fewer
 _shuffle = Loop(shuffle)
 
 
@@ -36,6 +38,7 @@ class Driver:
     def __init__(self, units: FloatUnits) -> None:
         problem, training, order = units.problem, units.training, units.training.order
         self._units, self._count, self._loop = units, len(problem), loop_for(units.learner)
+        self._operands = units.arrays
         self._order = np.zeros(self._count + 1, np.int32) if order.is_random else None
         decays = (training.decay == Decay.PASS, training.decay == Decay.VISIT)
         self._schedule = Schedule(
@@ -71,6 +74,8 @@ class Driver:
                 return why, state, Steps(units, log[: made + more], sizes) if made else steps
             made += more
             state, self.close_calls = self.settled(state), self.close_calls + 1
+            if self.close_calls == _PATIENCE:
+                self._compensate()
             point = self.point_at(visit)
             known[:] = units.steps(state.classifier(units).scores_at(units.problem, point), point)
 
@@ -99,12 +104,17 @@ class Driver:
         visits = (first + self._position(point, first) for first in (start, start + self._count))
         return next(visit for visit in visits if visit >= earliest)
 
+    def _compensate(self) -> None:
+        if (rests := self._units.rests) is not None:
+            self._loop, self._operands = loop_for(COMPENSATED), self._operands._replace(rests=rests)
+            vars(self).pop("_lists", None)
+
     def _held(self, state: State) -> Held:
         weights, drift = state.weights, max(each.drift for each in state.weights)
         if self._units.stacked:
             w, b = np.array([each.w for each in weights]), np.array([each.b for each in weights])
             return w, b, drift, drift, Room.beside(w, self._units.arrays.rough)
-        sums = np.empty(0) if state.sums is None else state.sums.copy()
+        sums = np.zeros_like(weights[0].w) if state.sums is None else state.sums.copy()
         return weights[0].w.copy(), weights[0].b, drift, drift, sums
 
     def _holding(self, state: State, held: Held, steps: Steps) -> State:
@@ -121,7 +131,7 @@ class Driver:
         return state._replace(weights=weights, sums=sums)
 
     def _run_loop(self, held: Held, still: bool, *arguments: Any) -> Any:
-        operands = self._units.arrays if self.compiled else self._lists
+        operands = self._operands if self.compiled else self._lists
         precision = self._units.precision
         if still:
             operands = operands._replace(eta=0.0)
@@ -141,8 +151,8 @@ class Driver:
 
     @cached_property
     def _lists(self) -> Operands:
-        scored, added, y = (each.tolist() for each in self._units.operands[:3])
-        return self._units.operands._replace(scored=scored, added=added, y=y, rough=scored)
+        operands = Operands(*_as_lists(self._operands._replace(rough=None)))
+        return operands._replace(rough=operands.scored)
 
     def _position(self, point: int, visit: int) -> int:
         return point if self._order is None else int(np.argmax(self._order_at(visit) == point))

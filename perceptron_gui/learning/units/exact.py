@@ -142,6 +142,12 @@ class ExactUnits(FloatUnits):
         if training.start:
             self.starts = tuple(map(self._in_floats, self._paper.starts))
 
+    @property
+    def rests(self) -> Floats | None:
+        if self.stacked or self.decays or self.problem.scale or self.operands.eta != 1:
+            return None
+        return self.problem.typed.rests if self.drifts else np.zeros(self.problem.x.shape)
+
     def line(self, weights: Weights) -> Line:
         return self._paper.line(self.exactly(weights))
 

@@ -90,6 +90,11 @@ class FloatUnits:
         return self.operands._replace(rough=rough)
 
     @property
+    def rests(self) -> Floats | None:
+        """What the added points lack of their true values, if the loop can make up for it."""
+        return None
+
+    @property
     def keeps_sums(self) -> bool:
         """Whether an update touches every point."""
         return self.learner in (one_vector.FLOAT_DUAL, stacked_vectors.KERNEL)

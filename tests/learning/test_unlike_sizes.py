@@ -1,0 +1,80 @@
+"""Columns far from 1, or from each other, where the largest term of a score often cancels."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.long_sums import REST_ERROR
+from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.runs import driver
+from perceptron_gui.learning.runs.run import Runner
+from perceptron_gui.learning.settings import Order, Training
+from tests.oracles import fractions, on_paper, train
+
+SIZES = [(1e-9, 1e-9), (1e-9, 1e12), (1e12, 1.0, 1e-3), (1e-60,), (1.0, 1.0)]
+
+
+def cloud(rows, sizes, decimals=17, seed=0):
+    random = np.random.default_rng(seed)
+    y = random.choice([-1, 1], rows)
+    x = np.round(random.normal(size=(rows, len(sizes))) + 0.6 * y[:, None], decimals)
+    return x * sizes, y
+
+
+def compensating(problem, training):
+    runner = Runner(problem, training)
+    runner.walker.driver._compensate()
+    return runner
+
+
+@pytest.mark.parametrize("rows", [100, 5000])
+@pytest.mark.parametrize("short", [False, True])
+def test_tiny_values_follow_the_paper_with_few_close_calls(rows, short):
+    x, y = cloud(rows, (1e-9, 1e-9))
+    x = np.char.mod("%.3g", x).astype(float) if short else x
+    runner = Runner(Problem(x, y), Training(max_passes=8))
+    run, paper = runner.finish(), on_paper([fractions(*row) for row in x], y.tolist(), max_passes=8)
+    assert (run.updates, run.line.w, run.line.b) == (len(paper), *paper[-1][2:])
+    assert runner.walker.driver.close_calls < driver._PATIENCE + 10 < run.updates / 4
+
+
+@settings(max_examples=60)
+@given(
+    st.builds(
+        cloud, st.just(40), st.sampled_from(SIZES), st.sampled_from([0, 1, 17]), st.integers(0, 99)
+    ),
+    st.sampled_from([Order.FILE, Order.SHUFFLED, Order.BATCH, Order.FIRST_MISTAKE]),
+    st.booleans(),
+)
+def test_compensating_changes_no_run(points, order, bias):
+    problem, chosen = Problem(*points), {"order": order, "bias": bias, "max_passes": 4}
+    run, plain = compensating(problem, Training(**chosen)).finish(), train(problem, **chosen)
+    assert (run.updates, run.status, run.line) == (plain.updates, plain.status, plain.line)
+
+
+@pytest.mark.parametrize("sizes", SIZES[:3])
+def test_the_drift_bounds_the_error_and_hardly_grows(sizes):
+    runner = compensating(problem := Problem(*cloud(5000, sizes)), Training())
+    walker = runner.walker
+    state = walker.walk(walker.first_state(), 100)
+    for stop in range(1000, 20_000, 1000):
+        state = walker.walk(walker.driver.settled(state), stop)
+        (held,), (true,) = state.weights, walker.driver.settled(state).weights
+        pairs = zip([*held.w, held.b], true.exact, strict=True)
+        errors = [abs(Fraction(value) - exact) for value, exact in pairs]
+        assert errors @ np.append(problem.largest, 1) <= held.drift
+        assert held.drift < 4 * 2.0**-52 * (runner.units.size(held) + runner.units.precision.growth)
+
+
+def test_a_rest_is_what_the_float_lacks_of_its_decimal():
+    random = np.random.default_rng(0)
+    normal = random.normal(size=3000)
+    wide = normal * 10.0 ** random.integers(-320, 100, 3000)
+    x = np.column_stack([normal, normal.round(1), wide, normal.round(3) * 1e12])
+    for value, rest in zip(x.flat, Decimals(x).rests.flat, strict=True):
+        lacking = fractions(value)[0] - Fraction(value)
+        assert abs(lacking - Fraction(rest)) <= REST_ERROR * abs(value) + 5e-324
