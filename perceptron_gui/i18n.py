@@ -38,3 +38,8 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def pgettext(context: str, message: str) -> str:
     """For a word that English uses in two senses and a translation must tell apart."""
     return _catalog.pgettext(context, message)
+
+
+def paragraph(*sentences: str) -> str:
+    """Those that are not blank. A Chinese full stop brings its own space."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")

@@ -43,7 +43,7 @@ class Finished:
 
     @classmethod
     def of(cls, dataset: Dataset, training: Training, kept: Kept, progress: Progress) -> Self:
-        dataset.selected.require_both_classes()
+        dataset.selected.require_every_class()
         run = Runner(dataset.train, training).finish(part(progress, 0, 3))
         survey, replay = LineChecker(run).finish(part(progress, 1, 3)), Replay(run)
         if kept == Kept.BEST and run.status != Status.CONVERGED:

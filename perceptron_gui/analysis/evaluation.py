@@ -67,7 +67,7 @@ def evaluate_by_rows(
 
     A `lasting` process is spared scikit-learn's memory.
     """
-    selected.require_both_classes()
+    selected.require_every_class()
     train, held_out = split_rows(selected.y, preparation)
     if not all(selected.counts):
         raise InputError(_("Cross-validation needs rows of both classes. Add some to the table."))

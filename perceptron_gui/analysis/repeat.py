@@ -81,7 +81,7 @@ def repeat(plan: Plan, progress: Progress = no_progress) -> Iterator[np.ndarray]
     if isinstance(source := plan.source, RandomProblems):
         yield from _random_runs(plan, source, progress)
         return
-    source.require_both_classes()
+    source.require_every_class()
     dataset = None
     for run in range(plan.runs):
         if not dataset or plan.splits_anew:

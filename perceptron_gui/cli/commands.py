@@ -34,8 +34,9 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.i18n import _
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
+from perceptron_gui.wording.json_values import line_json
 from perceptron_gui.wording.repeats import repeats_grid, repeats_json
-from perceptron_gui.wording.results import Results, line_json
+from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rule import rule_line
 from perceptron_gui.wording.scores import evaluation_grids, evaluation_json
 from perceptron_gui.wording.summary import summary_grids, summary_json

@@ -112,7 +112,7 @@ def _noted(experiment: Experiment, notes: Iterable[str]) -> Experiment:
 def _with_picks(experiment: Experiment, rows: Sequence[int], progress: Progress) -> Experiment:
     """Updates 1, 2, … are on these table rows, which count from 1."""
     dataset = experiment.dataset()
-    dataset.selected.require_both_classes()
+    dataset.selected.require_every_class()
     numbers = (dataset.selected.rows[dataset.train_index] + 1).tolist()
     points = {row: point for point, row in enumerate(numbers)}
     if strangers := [row for row in rows if row not in points]:

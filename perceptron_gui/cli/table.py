@@ -11,7 +11,7 @@ from perceptron_gui.learning.runs.run import Run, Runner
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
-from perceptron_gui.wording.results import alpha_json, json_number, json_numbers, line_json
+from perceptron_gui.wording.json_values import alpha_json, json_number, json_numbers, line_json
 
 UNITS = {"updates": Unit.UPDATE, "visits": Unit.VISIT, "passes": Unit.PASS}
 _MOST_ROWS, _MOST_NUMBERS = 100_000, 2_000_000

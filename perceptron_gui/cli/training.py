@@ -22,7 +22,7 @@ from perceptron_gui.wording.results import Results
 def results_of(experiment: Experiment, listed: Unit | None = None) -> Results:
     """`listed` is the unit of a table to come, which limits the run's length."""
     dataset = experiment.dataset()
-    dataset.selected.require_both_classes()
+    dataset.selected.require_every_class()
     runner = Runner(dataset.train, experiment.training)
     with progress_bar(_("Training")) as progress:
         run = finish_within_limit(runner, listed) if listed else runner.advance(to_scrub=False)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Column, Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
@@ -15,6 +16,7 @@ from perceptron_gui.notation import label
 
 COLUMN_NAMES = ("x⁽¹⁾", "x⁽²⁾", "y")
 LABELS = (label(-1), label(1))
+SIGNED_POINTS = Selection((0, 1), 2, *LABELS)
 MIN_SIZE, MAX_SIZE = 4, 5_000_000
 MAX_MARGIN = MAX_SPREAD = 5.0
 MAX_NOISE = 0.5

@@ -32,8 +32,11 @@ class ReadOptions:
 
     def overridden(self, given: "ReadOptions") -> "ReadOptions":
         """These options, but for those that `given` sets."""
-        unset = vars(ReadOptions())
+        unset = vars(DETECT)
         return replace(self, **{k: value for k, value in vars(given).items() if value != unset[k]})
+
+
+DETECT = ReadOptions()
 
 
 class AmbiguousInput(InputError):

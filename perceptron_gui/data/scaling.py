@@ -57,7 +57,7 @@ class Scaler:
             return Points(x, irrational=not exact)
         points = Points(x, typed=typed, scale=self.scale)
         if self.scale and typed.exceptions is not None and len(x):
-            centres, spreads = np.array([self.scale.centres, self.scale.spreads], float)
+            centres, spreads = self.scale.floats
             if (spreads < 1e-12 * np.abs(centres)).any():  # floats cannot tell these rows apart
                 return replace(points, x=np.array(list(map(points.exactly, range(len(x)))), float))
         return points

@@ -65,7 +65,7 @@ class Selected:
         """Every class has rows, or only “all others” has none."""
         return not self._lacking
 
-    def require_both_classes(self) -> None:
+    def require_every_class(self) -> None:
         if self._lacking:
             message = _(
                 "The class “{name}” has no usable rows, and training needs both classes. "

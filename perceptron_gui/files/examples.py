@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from perceptron_gui.data.generator import LABELS, Recipe, Shape, blank_table, generate
-from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.generator import SIGNED_POINTS, Recipe, Shape, blank_table, generate
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.experiment import Experiment
@@ -20,7 +19,6 @@ TOUR = "tour"
 
 # Symbols such as x⁽¹⁾, y and +1 hold no word, and are the same in every language.
 _WORD = re.compile(r"[A-Za-z]{2}")
-_SIGNED_POINTS = Selection((0, 1), 2, *LABELS)
 
 
 @dataclass(frozen=True)
@@ -109,7 +107,7 @@ def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
         classes=recipe.classes,
     )
     first, second, *more = recipe.labels
-    selection = replace(_SIGNED_POINTS, negative=first, positive=second, more=tuple(more))
+    selection = replace(SIGNED_POINTS, negative=first, positive=second, more=tuple(more))
     return Experiment(generate(recipe, progress), selection, note=note)
 
 
@@ -118,7 +116,7 @@ def blank() -> Experiment:
         "Click the canvas to place points, choosing their class with the two class buttons "
         "above it. When both classes have a point, press Step."
     )
-    return Experiment(blank_table(), _SIGNED_POINTS, note=note)
+    return Experiment(blank_table(), SIGNED_POINTS, note=note)
 
 
 def _reworded(scenes: Lesson, reword: Callable[[str], str]) -> Lesson:

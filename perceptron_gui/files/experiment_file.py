@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.options import DETECT, ReadOptions
 from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table
@@ -33,7 +33,6 @@ SUFFIX = ".perceptron"
 FORMAT = "perceptron-lab experiment"
 VERSION = 2
 
-_DETECT = ReadOptions()
 _PARSING_SHARE = 0.2
 _LARGEST_COUNT = 2**53
 _WIDEST_ZOOM = 1e300
@@ -56,7 +55,7 @@ class _Contents(Struct):
     training: Training
     table: _TableEntry
     unit: Unit = Unit.UPDATE
-    import_options: ReadOptions = _DETECT
+    import_options: ReadOptions = DETECT
     test_table: _TableEntry | None = None
     book: Book = Book.LI_HANG
     line: Kept | None = None

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, product
 
-from perceptron_gui.data.generator import COLUMN_NAMES, LABELS
-from perceptron_gui.data.selection import Selection
+from perceptron_gui.data.generator import COLUMN_NAMES, LABELS, SIGNED_POINTS
 from perceptron_gui.data.table import Table
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
@@ -17,7 +16,6 @@ from perceptron_gui.learning.settings import MAX_SEED, Form, Training, check_see
 
 FEWEST_UPDATES, MOST_UPDATES = 3, 8
 _PLACES = [place for place in product(range(-3, 4), repeat=2) if any(place)]
-_SELECTION = Selection((0, 1), 2, *LABELS)
 
 Rows = tuple[tuple[int, int, int], ...]
 
@@ -46,7 +44,7 @@ def _find(seed: int, book: Book, rule: Training) -> tuple[Rows, Experiment]:
             continue
         cells = [(str(first), str(second), LABELS[y > 0]) for first, second, y in rows]
         table = Table.from_rows(name, COLUMN_NAMES, cells)
-        experiment = Experiment(table, _SELECTION, training=training, book=book)
+        experiment = Experiment(table, SIGNED_POINTS, training=training, book=book)
         trial = replace(training, max_updates=MOST_UPDATES)
         run = Runner(experiment.dataset().train, trial).advance()
         if run.status == Status.CONVERGED and run.updates >= FEWEST_UPDATES:

@@ -21,12 +21,7 @@ from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.results import Results
 from perceptron_gui.wording.rule import rate_text, rule_line, start_lines
 from perceptron_gui.wording.scores import evaluation_grids
-from perceptron_gui.wording.settings import (
-    arithmetic_names,
-    form_names,
-    order_text,
-    split_text,
-)
+from perceptron_gui.wording.settings import arithmetic_names, form_names, order_text, split_text
 from perceptron_gui.wording.summary import summary_grids
 from perceptron_gui.wording.verdict import kept_title
 

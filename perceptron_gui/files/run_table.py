@@ -154,7 +154,7 @@ def _csv(header: Row, rows: Iterator[Row]) -> Iterator[str]:
 
 def _latex(header: Row, rows: Iterator[Row], count: int, progress: Progress) -> Iterator[str]:
     """In English, so that it compiles with any engine and preamble."""
-    headings = ("Pass", "Point", "Class", "Score", "Scores", "Update", "Updates", "Moves")
+    headings = ("Pass", "Point", "Class", "Score", "Scores", "Update", "Moves")
     words = (*headings, "Mistakes", "Loss", "yes", "no", "no line")
     english = {_(word): word for word in words} | {pgettext("how many", "Updates"): "Updates"}
     # The layout depends on the widest row, so all are set aside until that is known.

@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron_gui.data.cells import format_number, means_missing
 from perceptron_gui.data.labels import UNKNOWN, classes
-from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.options import DETECT, AmbiguousInput, ReadOptions
 from perceptron_gui.data.selection import select, select_alike
 from perceptron_gui.data.table import NO_TEXT, Column, Table
 from perceptron_gui.errors import InputError, Progress
@@ -21,7 +21,6 @@ from perceptron_gui.i18n import _
 if TYPE_CHECKING:
     from perceptron_gui.data.reading import Reading
 
-_DETECT = ReadOptions()
 # Beside training values below this, 1.200 is not twelve hundred.
 _FAR_FROM_THOUSANDS = 100
 
@@ -39,8 +38,8 @@ class SecondFile:
     """
 
     path: Path
-    first: ReadOptions = _DETECT
-    given: ReadOptions = _DETECT
+    first: ReadOptions = DETECT
+    given: ReadOptions = DETECT
     copied: bool = True  # its other columns will be written out again, so keep their spelling
 
     def test_table(self, experiment: Experiment, progress: Progress) -> Table:
@@ -65,7 +64,7 @@ class SecondFile:
                 failure = failure if isinstance(failure, AmbiguousInput) else error
                 continue
             # Where the layout is detected, reading again would find no other names.
-            imposed = replace(options, decimal=None) != _DETECT
+            imposed = replace(options, decimal=None) != DETECT
             faults = not has_names(table, trained), _unreadable(features, trained)
             if best is None or faults < best[0]:
                 best = faults, table, features, options
@@ -81,7 +80,7 @@ class SecondFile:
 
     def _ways(self, progress: Progress) -> Iterator[ReadOptions]:
         first = self._inherited(progress)
-        for layout in (first, ReadOptions(first.encoding, sheet=first.sheet), _DETECT):
+        for layout in (first, ReadOptions(first.encoding, sheet=first.sheet), DETECT):
             for decimal in (first.decimal, None):
                 yield replace(layout, decimal=decimal).overridden(self.given)
 

@@ -15,7 +15,7 @@ from perceptron_gui.files.pages.page import (
     Section,
 )
 from perceptron_gui.files.run_table import RunTable, both_ends, left_out
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.snapshot import Snapshot, snapshot
@@ -109,7 +109,7 @@ def _rule(start: Snapshot, dataset: Dataset, notation: Notation) -> list[Block]:
         Paragraph(notation.source),
         Formulas("", rule_lines(notation)),
         Formulas(_("Start"), [*others, f"{weights}    {rate_text(notation)}"]),
-        Paragraph(" ".join(sentences)),
+        Paragraph(paragraph(*sentences)),
     ]
 
 

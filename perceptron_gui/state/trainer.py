@@ -63,7 +63,7 @@ class Trainer(Live[Trained]):
 def _begin(
     dataset: Dataset, training: Training, earlier: Run | None, progress: Progress
 ) -> Trained:
-    dataset.selected.require_both_classes()
+    dataset.selected.require_every_class()
     runner = Runner(dataset.train, training, earlier)
     run = runner.advance()
     if not run.is_heavy:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.books import rule_of
 from perceptron_gui.learning.combinations import applied
 from perceptron_gui.learning.settings import Form, Kernel, Order, Rule, Tie
@@ -171,7 +171,7 @@ def _mistakes(notation: Notation) -> str:
     loss = _(
         "The loss sums over the mistakes; divided by ‖w‖, it is their total distance to the line."
     )
-    return f"{text} {loss}"
+    return paragraph(text, loss)
 
 
 def _order(notation: Notation) -> str:

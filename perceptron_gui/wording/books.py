@@ -4,32 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Protocol, Self
+from typing import Self
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.data.selection import Selection
+from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
-from perceptron_gui.learning.combinations import applied, is_contest
+from perceptron_gui.learning.combinations import is_contest
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.walker import Unit
-from perceptron_gui.learning.settings import (
-    Form,
-    Kernel,
-    Rule,
-    Step,
-    Targets,
-    Tie,
-    Training,
-)
-from perceptron_gui.notation import (
-    MINUS,
-    Item,
-    Number,
-    label,
-    subscript,
-    superscript,
-)
+from perceptron_gui.learning.settings import Form, Kernel, Rule, Step, Targets, Tie, Training
+from perceptron_gui.notation import MINUS, Item, Number, label, subscript, superscript
 from perceptron_gui.wording.symbols import SYMBOLS, BiasPlace, Symbols, source_of, symbol, title_of
 
 
@@ -39,17 +24,6 @@ class Test(Enum):
     SIGNED = auto()  # y·s against 0 or the margin
     OUTPUT = auto()  # the output against the target
     BAND = auto()  # likewise, with an output of 0 within ±θ
-
-
-class _Experiment(Protocol):
-    @property
-    def book(self) -> Book: ...
-
-    @property
-    def training(self) -> Training: ...
-
-    @property
-    def selection(self) -> Selection: ...
 
 
 def class_numbers(names: Sequence[str | None]) -> tuple[int, ...]:
@@ -69,9 +43,8 @@ class Notation:
     numbers: tuple[int, ...] = ()  # what each class goes by, if there are more than two
 
     @classmethod
-    def of(cls, experiment: _Experiment) -> Self:
-        names = experiment.selection.classes
-        return cls(experiment.book, applied(experiment.training, len(names)), class_numbers(names))
+    def of(cls, experiment: Experiment) -> Self:
+        return cls(experiment.book, experiment.applied, class_numbers(experiment.selection.classes))
 
     @classmethod
     def of_run(cls, book: Book, run: Run, dataset: Dataset) -> Self:
@@ -132,13 +105,11 @@ class Notation:
         symbols = SYMBOLS[self.book]
         if not self.dual:
             return symbols
-        joined = symbols.bias_place in (BiasPlace.FIRST, BiasPlace.LAST)
-        return Symbols() if joined else symbols._replace(rate="η")
+        return Symbols() if symbols.joined else symbols._replace(rate="η")
 
     @cached_property
     def joined(self) -> bool:
-        """Whether w and b are one vector."""
-        return self.symbols.bias_place in (BiasPlace.FIRST, BiasPlace.LAST)
+        return self.symbols.joined
 
     @cached_property
     def negates(self) -> bool:

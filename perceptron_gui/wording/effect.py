@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from perceptron_gui.analysis.effect import Effect
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.i18n import _, ngettext, paragraph
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.notation import Number, number
 from perceptron_gui.wording.books import Notation
@@ -18,11 +18,6 @@ def short_number(value: Number) -> str:
     """In full if it is exact and short."""
     text = number(value)
     return text if isinstance(value, Fraction) and len(text) <= _LONGEST else number(value, 4)
-
-
-def paragraph(*sentences: str) -> str:
-    """A Chinese full stop brings its own space."""
-    return " ".join(sentences).replace("。 ", "。")
 
 
 def change(before: str, after: str) -> str:

@@ -1,7 +1,7 @@
 """A classifier's boundary and scores, written out in numbers. `as_typed` undoes any scaling."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from perceptron_gui.notation import (
     CUT,
     FLOAT_DIGITS,
     MINUS,
+    Number,
     folded,
     linear_form,
     number,
@@ -86,7 +87,13 @@ def _of_line(line: Line, points: Points | None, as_typed: bool, letter: str, fol
     if points is None or whole or None in folded(values, fold):
         return f"{text} = 0"
     digits = _telling_digits(line, written, points, as_typed)
-    return f"{linear_form(values, names, write=lambda v: plain(v, digits).replace('-', MINUS))} = 0"
+    return f"{linear_form(values, names, write=partial(_rounded, digits=digits))} = 0"
+
+
+def _rounded(value: Number, digits: int | None) -> str:
+    """Before a letter, 380000000 is easier to read than 3.8e8."""
+    text = plain(value, digits)
+    return (plain(Fraction(text)) if "e" in text else text).replace("-", MINUS)
 
 
 @lru_cache(8)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph, pgettext
 from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.settings import Tie
 from perceptron_gui.wording.books import Notation, Test
-from perceptron_gui.wording.effect import paragraph
 
 _MOST_TERMS = 6
 _INDEX = "[₀-₉ᵢⱼₖₜ]*"
@@ -36,16 +35,13 @@ def _letter(letter: str) -> str:
 
 def _phrases(notation: Notation) -> Iterator[tuple[str, str]]:
     yield "←", _("becomes. The new value is worked out from the old one on the right.")
-    if notation.test == Test.SIGNED and not (
-        notation.contest or notation.adaline or notation.negates
-    ):
-        yield (
-            _shape(notation.signed_score_at("@")),
-            _("the score times the label. It is above 0 when the point is on the right side."),
-        )
+    signed = _("the score times the label. It is above 0 when the point is on the right side.")
+    one_score = not (notation.contest or notation.adaline)
+    if notation.test == Test.SIGNED and one_score and not notation.negates:
+        yield _shape(notation.signed_score_at("@")), signed
     score = _("the score. Its sign gives the class, and it is 0 on the line.")
     if notation.negates:
-        score = _("the score times the label. It is above 0 when the point is on the right side.")
+        score = signed
     elif notation.several:
         score = _("a class's score. The highest gives the class.")
     yield _shape(notation.score_at("@")), score
@@ -114,12 +110,11 @@ def loss(outcome: Outcome | None, notation: Notation) -> str:
     if notation.adaline:
         return _("The loss is the mean of the squared gaps between the scores and their targets.")
     text = _("The loss adds up how far the mistakes' scores are on the wrong side.")
-    if outcome and outcome.mistakes and outcome.loss == 0:
-        text += " " + _(
-            "Here each mistake is exactly on the boundary, and so adds 0. That is why the loss "
-            "is 0 although there are mistakes."
-        )
-    return text
+    on_boundary = _(
+        "Here each mistake is exactly on the boundary, and so adds 0. That is why the loss "
+        "is 0 although there are mistakes."
+    )
+    return paragraph(text, on_boundary * bool(outcome and outcome.mistakes and outcome.loss == 0))
 
 
 def steps() -> str:
@@ -135,7 +130,7 @@ def column(heading: str, notation: Notation) -> str:
     words = {
         _("Pass"): steps(),
         _("Update"): steps(),
-        _("Updates"): steps(),
+        pgettext("how many", "Updates"): steps(),
         _("Point"): _("The point of this step, numbered by its row in the table."),
         _("Class"): _("The point's true class."),
         _("Moves"): _("The classes whose weights gain the point (↑), or lose it (↓)."),

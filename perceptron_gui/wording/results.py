@@ -1,23 +1,20 @@
 """The outcome of a run at one update, as a table for people and as JSON for scripts."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Self
-
-import numpy as np
 
 from perceptron_gui.analysis.accuracy import accuracy
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress
 from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _, pgettext
+from perceptron_gui.i18n import _, paragraph, pgettext
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
-from perceptron_gui.learning.classifiers.weights import biases, members
+from perceptron_gui.learning.classifiers.weights import members
 from perceptron_gui.learning.results.findings import Findings
 from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.outcome import Outcome
@@ -27,13 +24,14 @@ from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept
 from perceptron_gui.learning.theory.separability import Theory
-from perceptron_gui.notation import Number, number, percent, sure_digits
+from perceptron_gui.notation import CUT, number, percent
 from perceptron_gui.wording import verdict
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import class_scores, equation, has_equation
 from perceptron_gui.wording.features import scope_note
+from perceptron_gui.wording.json_values import alpha_json, json_number, line_json
 from perceptron_gui.wording.rounding import rounding
-from perceptron_gui.wording.step import alpha_text
+from perceptron_gui.wording.step import active_points, alpha_text
 from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
 from perceptron_gui.wording.weights import weight_cells, weight_headings
@@ -120,7 +118,7 @@ class Results:
         sentences = [verdict.origin(outcome, self.notation), verdict.nothing_learned(outcome)]
         if outcome.kept == Kept.BEST and self.sampled:
             sentences.append(_("Only a sample of the updates was checked."))
-        return " ".join(filter(None, sentences))
+        return paragraph(*sentences)
 
     def classifier_rows(self, title: str, classifier: Classifier) -> list[tuple[str, str]]:
         notation, points = self.notation, self.dataset.train
@@ -196,44 +194,12 @@ class Results:
         if self.theory is None:
             return ""
         found = separability(self.theory, self.notation.training)
-        return f"{found} {scope_note(selected.table, selected.selection)}".strip()
+        return paragraph(found, scope_note(selected.table, selected.selection))
 
     def alphas(self, snapshot: Snapshot) -> str:
-        active = _active(snapshot)
+        active = active_points(snapshot)
         parts = [
             f"{symbol('α', self.dataset, point)} = {alpha_text(snapshot, point, fold=True)}"
             for point in active[:_ALPHAS_LISTED]
         ]
-        return ", ".join(parts + ["…"] * (len(active) > _ALPHAS_LISTED)) or "0"
-
-
-def json_number(value: Number, classifier: Classifier) -> float | None:
-    """With the digits that this classifier's arithmetic vouches for. JSON has no infinity."""
-    written = sure_digits(value) if classifier.on_paper else float(value)
-    return written if math.isfinite(written) else None
-
-
-def json_numbers(values: Iterable[Number], classifier: Classifier) -> Any:
-    """One for each class, or a lone number with two classes."""
-    return _lone([json_number(value, classifier) for value in values])
-
-
-def line_json(classifier: Classifier) -> dict[str, Any]:
-    w = [[json_number(value, line) for value in line.w] for line in members(classifier)]
-    return {"w": _lone(w), "b": json_numbers(biases(classifier), classifier)}
-
-
-def alpha_json(snapshot: Snapshot, dataset: Dataset) -> Any:
-    """One for each row in use; a test row's is 0. Each of several classes has a signed list."""
-    alphas = np.zeros((dataset.train.vectors, len(dataset.selected.y)))
-    for point in _active(snapshot):
-        alphas[:, dataset.train_index[point]] = snapshot.coefficients(point)
-    return (alphas if len(alphas) > 1 else np.abs(alphas[0])).tolist()
-
-
-def _lone(values: list[Any]) -> Any:
-    return values[0] if len(values) == 1 else values or None
-
-
-def _active(snapshot: Snapshot) -> list[int]:
-    return [] if snapshot.counts is None else np.flatnonzero(snapshot.counts).tolist()
+        return ", ".join(parts + [CUT] * (len(active) > _ALPHAS_LISTED)) or "0"

@@ -1,6 +1,6 @@
 """What exact arithmetic cannot keep exact."""
 
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.state import State
 from perceptron_gui.learning.settings import Arithmetic, Kernel, Rule
@@ -16,7 +16,7 @@ def rounding(run: Run, state: State | None = None) -> str:
     if run.training.kernel == Kernel.RBF:
         points = _("The Gaussian kernel's values are irrational, so scores are rounded.")
     rates = _("After the first 2,000, the decayed rates are rounded to 16 digits.")
-    return f"{points} {rates * run.rates_rounded}".strip()
+    return paragraph(points, rates * run.rates_rounded)
 
 
 def _rounding_of_points(run: Run) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from perceptron_gui.analysis.candidates import Candidate, Comparison, is_plain
 from perceptron_gui.analysis.scores import CrossValidation, Evaluation, Question, Score
 from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.combinations import unused
 from perceptron_gui.learning.settings import Kept, Kernel, Rule, Training
 from perceptron_gui.notation import number
@@ -23,7 +23,7 @@ def evaluation_grids(found: Evaluation, training: Training) -> list[Grid]:
     notes = [table_notes(found, each) for each in shown]
     notes[-1] += evaluation_notes(found, training)
     return [
-        replace(score_grid(found.question, each, found.scores), note=" ".join(note))
+        replace(score_grid(found.question, each, found.scores), note=paragraph(*note))
         for each, note in zip(shown, notes, strict=True)
     ]
 

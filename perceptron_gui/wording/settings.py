@@ -2,14 +2,7 @@
 
 from perceptron_gui.data.preparation import Preparation, Split
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import (
-    Arithmetic,
-    Form,
-    Kernel,
-    Multiclass,
-    Order,
-    Training,
-)
+from perceptron_gui.learning.settings import Arithmetic, Form, Kernel, Multiclass, Order, Training
 
 
 def order_names() -> dict[Order, str]:

@@ -17,16 +17,7 @@ from perceptron_gui.learning.points import ROUNDING, Points, Scale
 from perceptron_gui.learning.rule import score
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.settings import Decay
-from perceptron_gui.notation import (
-    MINUS,
-    Item,
-    Number,
-    as_typed,
-    factor,
-    number,
-    signed,
-    vector,
-)
+from perceptron_gui.notation import MINUS, Item, Number, as_typed, factor, number, signed, vector
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import INDENT, bias_rule
 from perceptron_gui.wording.sums import (
@@ -52,6 +43,11 @@ def alpha_text(moment: Moment, point: int, fold: bool = False) -> str:
     """With several classes a point has an α for each, with its sign."""
     each = moment.coefficients(point)
     return vector(each, fold=fold) if len(each) > 1 else number(moment.alpha(point))
+
+
+def active_points(moment: Moment) -> list[int]:
+    """Those whose α is not 0."""
+    return [] if moment.counts is None else np.flatnonzero(moment.counts).tolist()
 
 
 def gram(snapshot: Snapshot, first: int, second: int) -> Number:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from perceptron_gui.data.preparation import Dataset
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.walker import Unit
@@ -44,7 +44,8 @@ class StepTable:
     def headings(self) -> tuple[str, ...]:
         notation, result = self._notation, self._result_headings()
         if self._unit == Unit.PASS:
-            return _("Pass"), _("Updates"), _("Mistakes"), *[_("Loss")] * notation.adaline, *result
+            counts = pgettext("how many", "Updates"), _("Mistakes")
+            return _("Pass"), *counts, *[_("Loss")] * notation.adaline, *result
         cause = "k", _("Pass"), _("Point")
         if self._unit == Unit.VISIT:
             return *cause, *self._test_headings(), *result

@@ -12,7 +12,7 @@ from perceptron_gui.analysis.summary import ChosenFeatures, Feature, Summary
 from perceptron_gui.data.scaling import Scaler, Scaling
 from perceptron_gui.data.selection import NOT_CHOSEN
 from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.i18n import _, ngettext, paragraph
 from perceptron_gui.notation import FLOAT_DIGITS, number
 from perceptron_gui.wording.books import Notation, class_numbers
 
@@ -128,7 +128,7 @@ def features_note(chosen: ChosenFeatures) -> str:
             chosen.skipped_rows,
         )
         sentences.append(skipped.format(count=chosen.skipped_rows))
-    return " ".join(sentences)
+    return paragraph(*sentences)
 
 
 def telling_digits(low: float, high: float) -> int:

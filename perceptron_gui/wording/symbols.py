@@ -7,9 +7,7 @@ from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.runs.walker import Unit
-from perceptron_gui.notation import (
-    subscript,
-)
+from perceptron_gui.notation import subscript
 
 
 class BiasPlace(Enum):
@@ -32,6 +30,11 @@ class Symbols(NamedTuple):
     # The function that gives 1 at 0, by its names for 0/1 and for ±1.
     activations: tuple[str, str] = ("step", "sign")
     unit: Unit = Unit.VISIT
+
+    @property
+    def joined(self) -> bool:
+        """Whether w and b are one vector."""
+        return self.bias_place in (BiasPlace.FIRST, BiasPlace.LAST)
 
 
 SYMBOLS = {

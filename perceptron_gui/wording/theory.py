@@ -1,13 +1,7 @@
 """What theory says of the points: separability, and Novikoff's bound."""
 
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.settings import (
-    Decay,
-    Kernel,
-    Order,
-    Rule,
-    Training,
-)
+from perceptron_gui.learning.settings import Decay, Kernel, Order, Rule, Training
 from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.notation import number
 

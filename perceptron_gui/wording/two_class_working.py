@@ -9,11 +9,7 @@ from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.settings import Tie
 from perceptron_gui.notation import CUT, MINUS, Number, as_typed, factor, label, number
 from perceptron_gui.wording.books import Test
-from perceptron_gui.wording.rule import (
-    INDENT,
-    coefficient,
-    condition,
-)
+from perceptron_gui.wording.rule import INDENT, coefficient, condition
 from perceptron_gui.wording.step import WorkedStep, judged
 from perceptron_gui.wording.sums import as_printed, equals, stands_for
 

@@ -1,19 +1,14 @@
 """Sentences about a run: why it stopped, and which classifier it gives."""
 
 from perceptron_gui.analysis.diagnosis import is_badly_scaled, loss_grew, safe_rate
-from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.i18n import _, ngettext, paragraph
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.results.survey import Best
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.runs.walker import Unit
-from perceptron_gui.learning.settings import (
-    Kept,
-    Kernel,
-    Multiclass,
-    Rule,
-)
+from perceptron_gui.learning.settings import Kept, Kernel, Multiclass, Rule
 from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.notation import plain
 from perceptron_gui.wording.books import Notation
@@ -107,8 +102,8 @@ def ending(run: Run, theory: Theory | None, share: str = "") -> str:
         )
     text = message.format(limit=limit, share=share)
     judged = theory or run.problem.classes > 2
-    if run.status == Status.PASS_LIMIT and judged and is_badly_scaled(run.problem):
-        text += " " + _("Try z-score scaling.")
+    if run.status == Status.PASS_LIMIT and judged:
+        return _with_advice(text, run)
     return text
 
 
@@ -125,8 +120,11 @@ def divergence(run: Run) -> str:
     rate = safe_rate(run.problem, run.training)
     if run.status != Status.DIVERGED and run.training.rate <= rate:
         return ""
-    text = message.format(updates=count_updates(run.updates), rate=plain(rate))
-    return text + " " + _("Try z-score scaling.") if is_badly_scaled(run.problem) else text
+    return _with_advice(message.format(updates=count_updates(run.updates), rate=plain(rate)), run)
+
+
+def _with_advice(text: str, run: Run) -> str:
+    return paragraph(text, _("Try z-score scaling.") * is_badly_scaled(run.problem))
 
 
 def _convergence(run: Run) -> str:

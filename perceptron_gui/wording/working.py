@@ -3,30 +3,17 @@
 A line that is indented continues the one above. Where rounded numbers do not add up, it says ≈.
 """
 
-import numpy as np
-
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.runs.walker import Unit
-from perceptron_gui.notation import (
-    MINUS,
-    number,
-    vector,
-)
+from perceptron_gui.notation import MINUS, number, vector
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import equation, has_equation
 from perceptron_gui.wording.other_working import OtherStep
-from perceptron_gui.wording.rule import (
-    INDENT,
-    bias_rule,
-    kernel_rule,
-    rule_lines,
-)
-from perceptron_gui.wording.step import WorkedStep
-from perceptron_gui.wording.sums import (
-    stands_for,
-)
+from perceptron_gui.wording.rule import INDENT, bias_rule, kernel_rule, rule_lines
+from perceptron_gui.wording.step import WorkedStep, active_points
+from perceptron_gui.wording.sums import stands_for
 from perceptron_gui.wording.two_class_working import TwoClassStep
 from perceptron_gui.wording.verdict import count_mistakes, count_updates, loss_title
 from perceptron_gui.wording.weights import bias_values, weight_lines, weights_text
@@ -99,7 +86,6 @@ def dual_weights(
     snapshot: Snapshot, dataset: Dataset, notation: Notation, fold: bool = False
 ) -> list[str]:
     """w = Σ αyx and b = Σ αy. A kernel has no w, so its score stands in."""
-    assert snapshot.counts is not None
     step, classifier = WorkedStep(snapshot, dataset, notation, fold), snapshot.classifier
     mark, letter, x = "ₖ" * notation.several, notation.symbols.weights, notation.input
     total = "Σ αᵢ,ₖ" if mark else f"Σ αᵢ{notation.sign_at('ᵢ')}"
@@ -114,7 +100,7 @@ def dual_weights(
         return [kernel_rule(notation), score, bias]
     if notation.several:
         return [f"{letter}ₖ = {total} {x}ᵢ", bias]
-    active, w = np.flatnonzero(snapshot.counts), step.w(classifier)
+    active, w = active_points(snapshot), step.w(classifier)
     pairs = [(snapshot.alpha(j) * step.y(j), step.x(j)) for j in step.shown(active)]
     terms, adds_up = step.sum_of_points(pairs, len(active), w)
     return [

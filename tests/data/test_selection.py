@@ -59,5 +59,5 @@ def test_a_blank_canvas_can_be_selected_but_not_trained_on():
     assert select(blank, selection).x.shape == (0, 2)
     one = blank.with_row({0: 1, 1: 2, 2: "−1"})
     with pytest.raises(InputError, match=r"“\+1” has no usable rows"):
-        select(one, selection).require_both_classes()
-    select(one.with_row({0: 3, 1: 4, 2: "+1"}), selection).require_both_classes()
+        select(one, selection).require_every_class()
+    select(one.with_row({0: 3, 1: 4, 2: "+1"}), selection).require_every_class()

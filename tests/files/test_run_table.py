@@ -7,6 +7,7 @@ import pytest
 from perceptron_gui.errors import Cancelled, InputError
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.files.run_table import RunTable, Style
+from perceptron_gui.i18n import set_language
 from perceptron_gui.learning.books import Book
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Order
@@ -149,3 +150,11 @@ def test_cancel_leaves_no_table(table, tmp_path, cancel):
     with pytest.raises(Cancelled):
         table("iris").export(tmp_path / "t.csv", Style.CSV, progress=cancel)
     assert not list(tmp_path.iterdir())
+
+
+def test_in_chinese_a_count_of_updates_is_not_headed_as_their_log(table, request):
+    request.addfinalizer(lambda: set_language("en"))
+    set_language("zh_CN")
+    passes = table("example-2.1", Unit.PASS)
+    assert passes.text(Style.CSV).split(",")[1] == "更新次数"
+    assert "& Updates &" in passes.text(Style.LATEX)

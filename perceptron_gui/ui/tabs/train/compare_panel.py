@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.errors import InputError
-from perceptron_gui.files.comparison import differences, ending, results
 from perceptron_gui.i18n import _
 from perceptron_gui.state.pins import LETTERS, Pin
 from perceptron_gui.state.workspace import Workspace
@@ -23,6 +22,7 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.ui.widgets.fitted_table import HuggingTable
 from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.wording.comparison import differences, ending, results
 
 
 class ComparePanel(QWidget):

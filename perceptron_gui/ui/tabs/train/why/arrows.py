@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from perceptron_gui.analysis.weight_space import angle_between, in_their_plane
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.weights import members
 from perceptron_gui.learning.runs.snapshot import Snapshot
@@ -14,7 +14,7 @@ from perceptron_gui.learning.settings import Order
 from perceptron_gui.notation import folded, number, subscript
 from perceptron_gui.ui.tabs.train.why.diagram import Diagram, points_of
 from perceptron_gui.ui.widgets.theme import colors
-from perceptron_gui.wording.effect import paragraph, short_number
+from perceptron_gui.wording.effect import short_number
 from perceptron_gui.wording.rule import coefficient
 from perceptron_gui.wording.symbols import symbol
 

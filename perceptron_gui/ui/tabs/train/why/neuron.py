@@ -3,13 +3,13 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPolygonF
 
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.runs.snapshot import Moment
 from perceptron_gui.notation import Number, folded, number
 from perceptron_gui.ui.tabs.train.why.arrows import own_lines
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, RIGHT, Diagram
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording.effect import change, paragraph, short_number
+from perceptron_gui.wording.effect import change, short_number
 from perceptron_gui.wording.weights import weight_names
 
 _MOST_EXACT = 64  # with more weights than this, Fractions would hold up a frame

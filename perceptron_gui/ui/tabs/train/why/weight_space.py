@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPolygonF, QWheelEvent
 
 from perceptron_gui.analysis.weight_space import HalfPlanes, Path, weights_of
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.runs.walker import Unit
@@ -19,7 +19,7 @@ from perceptron_gui.ui.canvas.picture import Sketch
 from perceptron_gui.ui.tabs.train.run_reading import RunReading
 from perceptron_gui.ui.tabs.train.why.diagram import LEFT, Diagram, points_of
 from perceptron_gui.ui.widgets.theme import colors, faded
-from perceptron_gui.wording.effect import paragraph, short_number
+from perceptron_gui.wording.effect import short_number
 from perceptron_gui.wording.verdict import count_mistakes
 
 _MOST_VALUES = 60_000

@@ -13,10 +13,9 @@ from perceptron_gui.notation import as_typed, number, percent, vector
 from perceptron_gui.wording import rule
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.equations import equation, has_equation
+from perceptron_gui.wording.scores import NO_VALUE
 from perceptron_gui.wording.settings import arithmetic_names, form_names, order_text, split_text
 from perceptron_gui.wording.verdict import kept_title
-
-_NONE = "—"
 
 
 def differences(
@@ -37,7 +36,7 @@ def results(ends: dict[str, Finished | None]) -> Grid:
     for name, end in ends.items():
         cells = ["…"] * 4
         if end:
-            accuracy = _NONE if end.test_accuracy is None else percent(end.test_accuracy)
+            accuracy = NO_VALUE if end.test_accuracy is None else percent(end.test_accuracy)
             cells = [f"{end.updates:,}", f"{end.passes:,}", f"{end.mistakes:,}", accuracy]
         rows.append((name, *cells[: 3 + tested]))
     return Grid("", header[: 4 + tested], tuple(rows))
