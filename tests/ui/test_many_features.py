@@ -294,3 +294,11 @@ def test_the_theory_is_written_as_the_book_writes(app, book, radius, margin):
     app.document.change("", app.workspace.experiment.with_book(book))
     app.settle()
     assert radius in app.train.theory.figures.text() and margin in app.train.theory.figures.text()
+
+
+def test_two_features_can_be_chosen_in_views_that_have_only_shown_all(app):
+    load(app, "abc", CUBE)
+    app.workspace.preferences.set_look("theme", "dark")
+    app.wait_for_canvas()
+    show_two(app)
+    assert app.canvas.cloud.projection.titles == ("a", "b")

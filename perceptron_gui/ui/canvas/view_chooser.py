@@ -28,16 +28,20 @@ class ViewChooser(QWidget):
         layout.setStretchFactor(self._features, 100)
         self._features.setMaximumWidth(round(30 * canvas.em))
         self.setLayout(layout)
-        for choice in (self.kind, self.across, self.up):
-            choice.chosen.connect(self._choose)
+        self.kind.chosen.connect(self._show)
+        for choice in (self.across, self.up):
+            choice.chosen.connect(self._choose_pair)
         canvas.projected.connect(self._refresh)
         self.hide()
         self._refresh()
 
-    def _choose(self) -> None:
+    def _choose_pair(self) -> None:
         pair = (self.across.value, self.up.value)
         # Choosing the other axis's feature swaps the two.
         self._pair = pair if pair[0] != pair[1] else self._pair[::-1]
+        self._show()
+
+    def _show(self) -> None:
         self._canvas.show_pair(self._pair if self.kind.value else ALONG_W)
 
     def _refresh(self) -> None:
