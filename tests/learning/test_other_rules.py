@@ -149,7 +149,7 @@ EXACT = {
     "coef0": st.sampled_from([1, 0, Fraction(-1, 3)]),
 }
 HALVES = {"rate": st.sampled_from([1, 0.5]), "arithmetic": st.just(Arithmetic.FLOAT)}
-UNITS = ["1", "0.1", "1/3", "0.1234567890123456"]
+UNITS = ["1", "0.1", "1/3", "0.1234567890123456", "1.234567890123456e-8"]
 
 
 @st.composite

@@ -36,10 +36,31 @@ def compensating(problem, training):
 def test_tiny_values_follow_the_paper_with_few_close_calls(rows, short):
     x, y = cloud(rows, (1e-9, 1e-9))
     x = np.char.mod("%.3g", x).astype(float) if short else x
-    runner = Runner(Problem(x, y), Training(max_passes=8))
-    run, paper = runner.finish(), on_paper([fractions(*row) for row in x], y.tolist(), max_passes=8)
+    assert close_calls_following_the_paper(x, y, 3) < 40
+
+
+@pytest.mark.parametrize(("rows", "passes"), [(1000, 3), (5000, 1)])
+def test_compensating_spares_most_close_calls(rows, passes, monkeypatch):
+    x, y = cloud(rows, (1e-9, 1e12), decimals=2)
+    x[:, 1] = (x[:, 1] / 1e12).round() * 1e12 + np.random.default_rng(0).normal(size=rows) / 50
+    spared = close_calls_following_the_paper(x, y, passes)
+    monkeypatch.setattr(driver, "_PATIENCE", 0)
+    assert spared < close_calls_following_the_paper(x, y, passes) / 2
+
+
+def close_calls_following_the_paper(x, y, passes):
+    runner = Runner(Problem(x, y), Training(max_passes=passes))
+    run = runner.finish()
+    paper = on_paper([fractions(*row) for row in x], y.tolist(), max_passes=passes)
     assert (run.updates, run.line.w, run.line.b) == (len(paper), *paper[-1][2:])
-    assert runner.walker.driver.close_calls < driver._PATIENCE + 10 < run.updates / 4
+    return runner.walker.driver.close_calls
+
+
+def test_several_classes_of_small_values_make_few_close_calls():
+    x, y = cloud(3000, (1e-6, 1e-6))[0], np.random.default_rng(1).integers(3, size=3000)
+    runner = Runner(Problem(x, y, 3), Training(max_passes=2))
+    assert runner.finish().updates > 3000
+    assert runner.walker.driver.close_calls < 30
 
 
 @settings(max_examples=60)

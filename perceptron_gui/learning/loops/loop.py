@@ -63,6 +63,8 @@ class Precision(NamedTuple):
     growth: float  # the most that one update adds to the size
     exact_scores: float = 0.0  # below this size, scores are whole numbers that floats hold
     exact_weights: float = 0.0  # and below this, so are the weights
+    exact_bias: float = 0.0  # and below this, b at least
+    growth_of_w: float = 0.0  # the part of `growth` that is then rounded
     span: int = 256  # for how many updates a bound holds; a power of 2
 
 
@@ -92,11 +94,16 @@ def error_bound(precision: Precision, size: float, drift: float) -> float:
 
 
 @inlined
-def allow_for_updates(precision: Precision, size: float, drift: float) -> tuple[float, float]:
-    """The drift and the error bound that hold throughout the next few updates."""
-    size += precision.span * precision.growth
+def allow_for_updates(
+    precision: Precision, w: float, b: float, drift: float
+) -> tuple[float, float]:
+    """From the sizes of w and b, a drift and an error bound for the next few updates."""
+    size = w + b + precision.span * precision.growth
     if precision.close_calls == EXACT and (drift or size >= precision.exact_weights):
-        drift += precision.span * EPSILON * (size + 2 * precision.growth)
+        rounded = size + 2 * precision.growth
+        if size < precision.exact_bias:
+            rounded = w + (precision.span + 2) * precision.growth_of_w
+        drift += precision.span * EPSILON * rounded
     return drift, error_bound(precision, size, drift)
 
 

@@ -93,7 +93,9 @@ def _bound(operands: Operands, precision: Precision, held: Held) -> Held:
         raise AssertionError
     if len(w) != features:
         raise AssertionError
-    drift, error = loop.allow_for_updates(precision, score_size(w, b, precision.largest), drift)
+    drift, error = loop.allow_for_updates(
+        precision, score_size(w, 0.0, precision.largest), abs(b), drift
+    )
     return w, b, drift, error, sums
 
 

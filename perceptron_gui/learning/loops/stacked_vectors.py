@@ -48,6 +48,21 @@ def _is_close(operands: Operands, scores: Any, label: int, error: float) -> bool
 
 
 @inlined
+def _sizes(precision: Precision, held: Held) -> tuple[float, float]:
+    """Of the largest w, and of the largest b."""
+    w = b = 0.0
+    for k in range(len(held[1])):
+        w, b = max(w, quick_size(held[0][k], 0.0, precision.largest)), max(b, abs(held[1][k]))
+    return w, b
+
+
+@inlined
+def _error_now(precision: Precision, held: Held) -> float:
+    w, b = _sizes(precision, held)
+    return loop.error_bound(precision, w + b, held[2])
+
+
+@inlined
 def _call_for(operands: Operands, scores: Any, label: int, steps: Any) -> int:
     if operands.losers == OVR:
         one_versus_rest(scores, label, operands.margin, operands.tie, steps)
@@ -65,7 +80,9 @@ def _judge(operands: Operands, precision: Precision, held: Held, i: int, steps: 
     scores = room.scores
     for k in range(len(b)):
         scores[k] = quick_score(w[k], b[k], x)
-    if _is_close(operands, scores, label, error):
+    if _is_close(operands, scores, label, error) and _is_close(
+        operands, scores, label, _error_now(precision, held)
+    ):
         if precision.close_calls != loop.FLOAT:
             return loop.CLOSE_CALL
         for k in range(len(b)):
@@ -139,14 +156,6 @@ def _apply_kernel(
 
 
 @inlined
-def _size(precision: Precision, held: Held) -> float:
-    size = 0.0
-    for k in range(len(held[1])):
-        size = max(size, quick_size(held[0][k], held[1][k], precision.largest))
-    return size
-
-
-@inlined
 def _bound(operands: Operands, precision: Precision, held: Held) -> Held:
     w, b, drift, _error, room = held
     features = len(precision.largest)  # where this is a constant, the check unrolls the sums
@@ -154,9 +163,9 @@ def _bound(operands: Operands, precision: Precision, held: Held) -> Held:
         raise AssertionError
     if len(w[0]) != features:
         raise AssertionError
-    size = _size(precision, held)
-    drift, error = loop.allow_for_updates(precision, size, drift)
-    size += precision.span * precision.growth
+    size, bias = _sizes(precision, held)
+    drift, error = loop.allow_for_updates(precision, size, bias, drift)
+    size += bias + precision.span * precision.growth
     return w, b, drift, error, with_error(room, size, features)
 
 
@@ -172,7 +181,7 @@ def _record(precision: Precision, held: Held, trail: Any, row: int) -> None:
         for j in range(width - 1):
             trail[row, k * width + j] = w[k][j]
         trail[row, k * width + width - 1] = b[k]
-    trail[row, len(b) * width] = loop.error_bound(precision, _size(precision, held), held[2])
+    trail[row, len(b) * width] = _error_now(precision, held)
 
 
 SEVERAL = Learner("several", next_suspect, _judge, _apply_screened, _bound, _record)

@@ -136,7 +136,7 @@ class Driver:
         if still:
             operands = operands._replace(eta=0.0)
             if precision.close_calls == loop.EXACT:  # or every score at w = 0 would be a close call
-                precision = precision._replace(growth=0.0)
+                precision = precision._replace(growth=0.0, growth_of_w=0.0)
         fixed = operands, precision, self._schedule
         if self.compiled:
             return self._loop(*fixed, self._order, held, *arguments, kind=self._kind)

@@ -139,6 +139,9 @@ class ExactUnits(FloatUnits):
             )
             if problem.x.size > 2**16:  # a close call is dear, so keep the bound tight
                 self.precision = self.precision._replace(span=32)
+        biases = (start[-1] * one / self._unit for start in self._paper.starts if start[-1])
+        if not self.decays and all(b.denominator == 1 for b in biases):
+            self.precision = self.precision._replace(exact_bias=float(_LARGEST_WHOLE))
         if training.start:
             self.starts = tuple(map(self._in_floats, self._paper.starts))
 

@@ -177,6 +177,7 @@ class RoundedUnits(FloatUnits):
 def precision_of(close_calls: int, operands: Operands, scored: Floats, added: Floats) -> Precision:
     """From the largest sizes in each column."""
     largest = tuple(scored.tolist()) if len(scored) == 2 else scored
-    growth = operands.eta * (float(scored @ added) + operands.one)
+    of_w = operands.eta * float(scored @ added)
+    growth, relative = of_w + operands.eta * operands.one, (len(scored) + 4) * EPSILON
     span = 256 if len(scored) < 8 else 32  # with many features, `growth` is a loose bound
-    return Precision(close_calls, largest, (len(scored) + 4) * EPSILON, growth, span=span)
+    return Precision(close_calls, largest, relative, growth, growth_of_w=of_w, span=span)
