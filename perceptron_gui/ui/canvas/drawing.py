@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.theory.separability import Theory
 from perceptron_gui.notation import number
 from perceptron_gui.state.pins import LETTERS
@@ -172,16 +173,18 @@ class Drawing:
         view = QRectF(edge, edge, self._frame.width - 2 * edge, self._frame.height - 2 * edge)
         left, right = sorted(ends[:2], key=lambda end: (end.x(), end.y()))
         feet = [left + (right - left) * share for share in (0.9, 0.1, 0.75, 0.25, 0.5)]
-        markers = self._cloud.pixels(self._frame, self._cloud.shown)
+        marks = self._marks()
 
-        def is_crowded(foot: QPointF) -> bool:
-            middle = foot + along * 2.4
-            return bool((np.hypot(*(markers - (middle.x(), middle.y())).T) < 3 * self._em).any())
+        def is_crowded(place: QPointF, ems: float) -> bool:
+            return bool((np.hypot(*(marks - (place.x(), place.y())).T) < ems * self._em).any())
 
-        feet.sort(key=is_crowded)
+        feet.sort(key=lambda foot: is_crowded(foot + along * 2.4, 3))
         arrows = [(foot, foot + along * length) for length in (3.2, 1.6, 0.4) for foot in feet]
         arrows += [(foot - along * 4.5, foot - along * 2.2) for foot in feet]  # behind the line
-        foot, neck = next((a for a in arrows if view.contains(a[1] + along * 1.4)), arrows[-1])
+        arrows = [each for each in arrows if view.contains(each[1] + along * 1.4)] or arrows[-1:]
+        if len(self._cloud.places) <= FEW_POINTS:  # a name must not cover the arrow's letter
+            arrows.sort(key=lambda arrow: is_crowded(arrow[1] + along * 1.4, 1.6))
+        foot, neck = arrows[0]
         ink = QColor(colors().ink)
         self._painter.setPen(QPen(ink, self._em * 0.13))
         self._painter.drawLine(foot, neck)
@@ -189,6 +192,13 @@ class Drawing:
         head = [neck + along * 0.6, neck + sideways * 0.25, neck - sideways * 0.25]
         self._painter.drawPolygon(QPolygonF(head))
         self._text(neck + along * 1.4, self._picture.notation.normal, bold=True)
+
+    def _marks(self) -> Floats:
+        """The pixels to keep clear of: the markers, and their names if all are named."""
+        markers = self._cloud.pixels(self._frame, self._cloud.shown)
+        if len(self._cloud.places) > FEW_POINTS:
+            return markers
+        return np.vstack([markers, markers + np.array([1.6, -1.6]) * self._em])
 
     def _hulls(self, theory: Theory) -> None:
         for y, hull in zip((-1, 1), theory.hulls, strict=True):
@@ -273,9 +283,8 @@ class Drawing:
         """Along an edge or in a corner, wherever it hides the fewest markers. Returns its box."""
         font, em = scaled_font(self._font, 0.92), self._em
         view = QRectF(0, 0, self._frame.width, self._frame.height).adjusted(2, 2, -2, -2)
-        markers, reach = self._cloud.pixels(self._frame, self._cloud.shown), self._cloud.radius
-        if len(self._cloud.places) <= FEW_POINTS:  # their names too
-            markers, reach = np.vstack([markers, markers + np.array([1.6, -1.6]) * em]), 1.3 * em
+        markers = self._marks()
+        reach = 1.3 * em if len(self._cloud.places) <= FEW_POINTS else self._cloud.radius
 
         def cost(box: QRectF) -> tuple[bool, int]:
             half = np.array([box.width(), box.height()]) / 2 + reach
