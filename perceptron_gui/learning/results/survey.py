@@ -102,6 +102,7 @@ class LineChecker:
     """Follows one run as it grows, in bounded chunks. Use it from one thread at a time."""
 
     def __init__(self, run: Run, curves: bool = True) -> None:
+        """Without `curves`, a Survey knows the best line only at its end."""
         self._replay, self._curves = Replay(run), curves
         self._budget = check_budget(run)
         self._chunk = 1 + _CHUNK_COST // max(_check_cost(run), 512)
@@ -169,7 +170,8 @@ class LineChecker:
             updates, trail = updates[hopeful], trail[hopeful]
         counts = known or tally(run.units, trail, fewest, compiled=self._compiles)
         # Only a line that may beat all before it is counted again, by its own arithmetic.
-        to_beat = np.minimum.accumulate(np.append(fewest, counts.most + 1))[:-1]
+        limits = np.minimum.accumulate(np.append(fewest, counts.most + 1))
+        to_beat = limits[:-1] if self._curves else limits[-1]
         for index in np.flatnonzero(counts.fewest < to_beat).tolist():
             number, mistakes = int(updates[index]), int(counts.most[index])
             if counts.fewest[index] >= fewest:
