@@ -23,13 +23,13 @@ class LowerBounds:
     def __init__(self, operands: Operands, precision: Precision, line_count: int) -> None:
         """More lines earn a finer grid."""
         x, y = operands.scored, operands.y
-        sample, self._largest = x[:: 1 + len(x) // 4096], np.array(precision.largest)
+        sample, self._largest = x[:: 1 + len(x) // 4096], max(precision.largest)
         centre = sample.mean(axis=0)  # any frame is right, and a sample's is good enough
         # Along its own axes a thin cloud, as unit norm makes, gets as fine a grid as a round one.
         axes = np.linalg.eigh((sample - centre).T @ (sample - centre))[1].T
         spread = (axes @ (sample - centre).T).std(axis=1, keepdims=True)
-        spread = np.maximum(spread, 1e-18 * self._largest.max() or 1.0)
-        self._frame = np.vstack([axes * spread, centre])
+        spread = np.maximum(spread, 1e-18 * self._largest or 1.0)
+        self._frame = tuple(map(tuple, np.vstack([axes * spread, centre]).tolist()))
         # Cells pay only when lines far outnumber points.
         side = math.ceil(math.sqrt(line_count) / 2) * (line_count >= 4 * len(y))
         self._cells = np.full((2, side, side), _UNKNOWN, np.int32)
@@ -58,11 +58,17 @@ def _clear_mistakes(points: Any, first: int, last: int, p: Any, q: Any, r: Any, 
     return int(count)
 
 
+@inlined
+def _place(share: float, side: int) -> Any:
+    """The row or column of the grid. Unsigned, it needs no check for an index from the end."""
+    return np.uint32(min((share + 1) * (side / 2), side - 0.5))
+
+
 @Loop
 def _look_up(
     points: Any,
-    frame: Floats,
-    largest: Floats,
+    frame: Any,
+    largest: float,
     cells: Indices,
     trail: Floats,
     enough: int,
@@ -71,22 +77,21 @@ def _look_up(
     lines: Any,  # and for their p, q, r and slack
 ) -> None:
     side, count, left, single = cells.shape[1], points.shape[1], 0, np.float32
+    (a1, a2), (l1, l2), (c1, c2) = frame
     for line in range(len(trail)):
         w1, w2, b, error = trail[line, 0], trail[line, 1], trail[line, 2], trail[line, 3]
-        across, along = w1 * frame[0, 0] + w2 * frame[0, 1], w1 * frame[1, 0] + w2 * frame[1, 1]
-        centre = w1 * frame[2, 0] + w2 * frame[2, 1] + b
-        error += 1e-15 * (abs(w1) + abs(w2)) * max(largest[0], largest[1])
+        across, along, centre = w1 * a1 + w2 * a2, w1 * l1 + w2 * l2, w1 * c1 + w2 * c2 + b
+        error += 1e-15 * largest * (abs(w1) + abs(w2))
         length = abs(across) + abs(along) + abs(centre)
         if length <= 64 * (side + 1) * error:
             continue  # rounding could move this line out of its cell
         shrink = 1 / length
         p, q, r = across * shrink, along * shrink, centre * shrink
         if side:
-            i, j = min(int((p + 1) * side / 2), side - 1), min(int((q + 1) * side / 2), side - 1)
-            half = int(r > 0)
+            i, j, half = _place(p, side), _place(q, side), np.uint32(r > 0)
             if cells[half, i, j] == _UNKNOWN:
                 u, v = (2 * i + 1) / side - 1, (2 * j + 1) / side - 1
-                t = (2 * half - 1) * (1 - abs(u) - abs(v))
+                t = (1 if half else -1) * (1 - abs(u) - abs(v))
                 middle = single(u), single(v), single(t), single(1 / side)
                 cells[half, i, j] = _clear_mistakes(points, 0, count, *middle)
             if cells[half, i, j] >= enough:
