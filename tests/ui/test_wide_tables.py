@@ -86,3 +86,23 @@ def test_late_updates_keep_their_equation_on_a_laptop(app):
     app.keys("End")
     table = app.train.updates.table
     assert table.shown(table.text_model.cells[1514])[-1] == "77.2x⁽¹⁾ − 102.1x⁽²⁾ − 124 = 0"
+
+
+def test_wider_type_leaves_room_for_the_scores_a_diagram_and_the_practice_points(
+    launch, monkeypatch
+):
+    monkeypatch.setattr(look, "_SMALLEST_POINTS", 12.5)
+    shrink(app := launch())
+    app.example("iris-species")
+    app.keys("Right")
+    app.click(app.train.effect.why)
+    rest(app)
+    assert app.train.diagrams.arrows.height() > 200
+    app.menu("Evaluate")
+    rest(app)
+    results = app.views.evaluate.page.results
+    assert results.table.width() <= results.width()
+    app.menu("Practise on a new problem")
+    rest(app)
+    (points,) = [each for each in visible(app.window) if isinstance(each, QTableView)]
+    assert not points.verticalScrollBar().maximum()

@@ -1,7 +1,8 @@
 """Small widgets that every panel uses. Text given to them is never read as markup."""
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
@@ -27,7 +28,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 SPACING = 6
 STRETCH = None
-LEGIBLE_POINTS = 8.0  # type shrinks no further, wherever there is another way to fit
+_LEGIBLE_POINTS = 8.0  # type shrinks no further, wherever there is another way to fit
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -67,8 +68,16 @@ def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
 def shrunk_font(font: QFont, share: float) -> QFont:
     """At most this share of its size if that is legible, in steps of half a point."""
     result, points = QFont(font), font.pointSizeF()
-    result.setPointSizeF(min(points, max(int(2 * points * min(share, 2)) / 2, LEGIBLE_POINTS)))
+    result.setPointSizeF(min(points, max(int(2 * points * min(share, 2)) / 2, _LEGIBLE_POINTS)))
     return result
+
+
+def smaller_fonts(font: QFont) -> Iterator[QFont]:
+    """It, and then each half point down to the least that is legible."""
+    yield font
+    for halves in range(math.ceil(2 * font.pointSizeF()) - 1, int(2 * _LEGIBLE_POINTS) - 1, -1):
+        (font := QFont(font)).setPointSizeF(halves / 2)
+        yield font
 
 
 def set_text_color(widget: QWidget, color: str) -> None:

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import LEGIBLE_POINTS, em, scaled_font
+from perceptron_gui.ui.widgets import em, scaled_font, smaller_fonts
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.brief import brief
 
@@ -172,10 +172,10 @@ class Prose(FitText):
     _LEADING = 1.3
 
     def fitted(self) -> tuple[QFont, list[str]]:
-        font = self.font()
-        while True:
+        for font in smaller_fonts(self.font()):
             lines, most = _wrapped(self.text(), font, self.width() - 2), self._most_lines(font)
-            if len(lines) <= most or font.pointSizeF() <= LEGIBLE_POINTS:
-                lines[most - 1 :] = ["".join(lines[most - 1 :])] * (len(lines) >= most)
-                return font, [line.rstrip() for line in lines]
-            font.setPointSizeF(math.ceil(2 * font.pointSizeF() - 1) / 2)
+            if len(lines) <= most:
+                break
+        else:
+            lines[most - 1 :] = ["".join(lines[most - 1 :])]
+        return font, [line.rstrip() for line in lines]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 
 from perceptron_gui.grid import Grid
-from perceptron_gui.ui.widgets import described, shrunk_font
+from perceptron_gui.ui.widgets import described, smaller_fonts
 from perceptron_gui.ui.widgets.tables import (
     DISPLAY,
     HORIZONTAL,
@@ -22,7 +22,6 @@ from perceptron_gui.ui.widgets.theme import colors
 
 _PADDING = 10  # pixels, which Qt keeps clear in a cell or a heading
 _WIDEST_COLUMN = 11  # in line heights. Longer text is cut before the table wraps
-_SIZES = (1.0, 0.95, 0.9, 0.85, 0.8, 0.72, 0.65)
 
 
 def _widths(texts: Sequence[str], metrics: QFontMetrics) -> list[int]:
@@ -111,8 +110,8 @@ class FittedTable(TableView):
 
     def _fit(self) -> None:
         room = self.room
-        for share in _SIZES:
-            metrics = QFontMetrics(font := shrunk_font(self._usual, share))
+        for font in smaller_fonts(self._usual):
+            metrics = QFontMetrics(font)
             grids = (self._longest, *self._beside)
             if all(_least(_widths(each, metrics), metrics) <= room for each in grids):
                 break

@@ -5,14 +5,22 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QSizePolicy
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy
 
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.i18n import _
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.ui.tabs.evaluate.plot import ScorePlot, band_color
-from perceptron_gui.ui.widgets import ENTER_KEYS, column, holder, row, scaled_font, tooltip
+from perceptron_gui.ui.widgets import (
+    ENTER_KEYS,
+    column,
+    holder,
+    row,
+    scaled_font,
+    smaller_fonts,
+    tooltip,
+)
 from perceptron_gui.ui.widgets.tables import DISPLAY, FiguresModel, Index, TableView
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.scores import score_grid
@@ -36,6 +44,7 @@ class _ScoresModel(FiguresModel):
     """Its last column holds the links that adopt a row."""
 
     rows: tuple[_Row, ...] = ()
+    font = QFont()
 
     def text(self, row: int, column: int) -> str:
         return self.rows[row].cells[column]
@@ -51,7 +60,7 @@ class _ScoresModel(FiguresModel):
             return QColor(colors().negative if link else colors().muted)
         if role == _Role.FontRole:
             cross_validated = _NAME_COLUMNS <= place < len(self.header) - 2
-            font = scaled_font(QApplication.font(), 1, bold=shown.leads and cross_validated)
+            font = scaled_font(self.font, 1, bold=shown.leads and cross_validated)
             font.setUnderline(link)
             return font
         if role == _Role.ToolTipRole and link:
@@ -138,10 +147,10 @@ class ScoresView(QFrame):
         super().resizeEvent(event)
         self._fit_columns()
 
-    def _fit_columns(self) -> None:
+    def _widths(self, font: QFont) -> list[int]:
         """Wide enough for any result, so that nothing moves as the rows arrive."""
-        model, measure = self._model, self.table.fontMetrics().horizontalAdvance
-        bold = QFontMetrics(scaled_font(self.table.font(), 1, bold=True)).horizontalAdvance
+        model, measure = self._model, QFontMetrics(font).horizontalAdvance
+        bold = QFontMetrics(scaled_font(font, 1, bold=True)).horizontalAdvance
         widths = []
         for index, title in enumerate(model.header):
             if index < _NAME_COLUMNS:
@@ -153,6 +162,14 @@ class ScoresView(QFrame):
             else:
                 width = max(measure(_("Use")), measure(_("in use")))
             widths.append(max(width, measure(title)) + measure("0") + 4)
+        return widths
+
+    def _fit_columns(self) -> None:
+        for font in smaller_fonts(scaled_font(self.font(), 1)):
+            if sum(widths := self._widths(font)) <= self.width():
+                break
+        self._model.font = font
+        self.table.set_type(font)
         # A sliver of a plot tells nothing.
         plotted = self.width() - sum(widths) >= self._legend.sizeHint().width()
         for part in (self.plot, self._legend):

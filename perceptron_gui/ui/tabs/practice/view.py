@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.settings import MAX_SEED
@@ -90,9 +90,12 @@ class PracticeView(Illustrated):
         self.again = button(_("Start again"), _("Back to the start"), practice.start)
         commands = row(self.check, self.none, self.again, STRETCH, self.reveal)
         layout = column(self.rule, self.points, self.prompt, entry, commands, self.remark)
-        layout.addWidget(self.working)
+        # In a low window the working shrinks, so that the points stay in view.
+        self.working.setMinimumHeight(2 * self.working.maximumHeight() // 3)
+        self.working.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        layout.addWidget(self.working, 30)
         layout.addStretch(1)
-        layout.setStretchFactor(self.points, 100)
+        layout.setStretchFactor(self.points, 1000)
         return layout
 
     def picture_parts(self) -> list[QWidget]:

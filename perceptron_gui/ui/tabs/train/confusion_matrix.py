@@ -148,7 +148,7 @@ class ConfusionView(TableView):
         count, usual, room = len(names), QFontMetrics(self._usual), self.room
 
         def side_for(texts: Sequence[str]) -> int:
-            return min(max(map(usual.horizontalAdvance, texts)) + 10, room // 4)
+            return min(max(map(usual.horizontalAdvance, texts)) + 10, round(0.3 * room))
 
         side = side_for([*names, _("Precision")])
         share = (room - side) / (count + 1) / (usual.horizontalAdvance("99.9%") + 4)
@@ -162,11 +162,16 @@ class ConfusionView(TableView):
         width = max((room - side * named) // (count + shares), 1)
         self.verticalHeader().setFixedWidth(side)
         self.setShowGrid(named)
-        height = min(line + (6 if shares else 2), width)
+        height = line + (6 if shares else 2)
+        if not named:  # a heat map is seen whole
+            height = min(max((self.height() - 2 * self.frameWidth()) // count, 1), width)
         for header, size in ((self.horizontalHeader(), width), (self.verticalHeader(), height)):
             header.setVisible(named)
             header.setDefaultSectionSize(size)
         self.hideColumn(0)
         self.setColumnHidden(count + 1, not shares)
         self.setRowHidden(count, not shares)
-        self.hug_rows()
+        if named:
+            self.hug_rows()
+        else:
+            self.setMaximumHeight(count * width + 2 * self.frameWidth())

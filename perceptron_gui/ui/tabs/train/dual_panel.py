@@ -10,7 +10,7 @@ from perceptron_gui.learning.settings import Form, Kept
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.gram_table import GramModel, GramTable
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import STRETCH, Message, button, column, holder, label
+from perceptron_gui.ui.widgets import STRETCH, Message, button, column, holder, label, scaled_font
 from perceptron_gui.ui.widgets.fit_text import FitText
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.working import dual_weights
@@ -23,6 +23,7 @@ class DualPanel(PlayheadPanel):
         self.model = GramModel()
         self.table = GramTable(self.model)
         self.caption = label(muted=True, wrap=True)
+        self.caption.setFont(scaled_font(self.font(), 0.9))
         content = column(self.weights, self.caption, self.table, STRETCH)
         content.setStretchFactor(self.table, 1000)
         self._content = holder(content)

@@ -34,7 +34,7 @@ from perceptron_gui.ui.widgets.pages import PanelPages
 from perceptron_gui.ui.widgets.theme import colors
 
 _MANY_FEATURES = 6  # too many to read in the headline or the table
-_NARROWEST_SIDE, _TALL_SIDE = 16, 48  # in ems
+_NARROWEST_SIDE, _LOW_SIDE, _TALL_SIDE = 16, 36, 48  # in ems
 
 
 class TrainTab(QSplitter):
@@ -139,7 +139,8 @@ class TrainTab(QSplitter):
         panel = None if self.details.isHidden() else self.details.currentWidget()
         tall = self.height() >= _TALL_SIDE * em(self)
         proving = panel is None and self._workspace.preferences.diagram == Overlay.PROOF
-        self.working.setHidden(panel is self.compare or (proving and not tall))
+        crowded = (proving and not tall) or (panel is None and self.height() < _LOW_SIDE * em(self))
+        self.working.setHidden(panel is self.compare or crowded)
         self.working.remark.setVisible(tall and panel is not None)
         self._effect_room.setVisible(
             panel in (None, self.updates) or (tall and panel is not self.compare)
