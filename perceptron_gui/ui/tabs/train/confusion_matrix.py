@@ -1,11 +1,11 @@
 """The confusion matrix, which with very many classes becomes a heat map."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 
 from perceptron_gui.analysis.accuracy import Confusion
 from perceptron_gui.i18n import _, ngettext
@@ -76,41 +76,18 @@ class ConfusionModel(FiguresModel):
         return "\n".join((self.meaning(true, predicted), recall, precision))
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        cell, found = self.cell(index), self.confusion
+        cell = self.cell(index)
         if role == _Role.ToolTipRole and index.column():
             about = headings.meaning(
                 _("Recall") if index.row() < len(self.names) else _("Precision")
             )
             return tooltip(self._about(*cell) if cell else about)
-        if cell and found:
-            counts = found.counts[cell[0]]
-            if role == _Role.BackgroundRole and counts[cell[1]]:
-                color = colors().negative if cell[0] == cell[1] else colors().mistake
-                return faded(color, 0.2 + 0.3 * counts[cell[1]] / sum(counts))
-            if role == _Role.ForegroundRole and not counts[cell[1]]:
-                return QColor(colors().muted)
         return super().data(index, role)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role == DISPLAY and orientation != HORIZONTAL:
             return self.text(section, 0)
         return super().headerData(section, orientation, role)
-
-
-class _Cells(QStyledItemDelegate):
-    """A count has its whole cell, and one that is too large for it leaves only its colour."""
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        box, text, metrics = option.rect, index.data(), option.fontMetrics
-        if shade := index.data(_Role.BackgroundRole):
-            painter.fillRect(box, shade)
-        painter.setPen(index.data(_Role.ForegroundRole) or QColor(colors().ink))
-        if metrics.horizontalAdvance(text) <= box.width() and metrics.ascent() <= box.height():
-            painter.setFont(option.font)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
-            painter.setPen(QColor(colors().negative))
-            painter.drawRect(box.adjusted(0, 0, -1, -1))
 
 
 class ConfusionView(TableView):
@@ -121,8 +98,6 @@ class ConfusionView(TableView):
     def __init__(self, model: ConfusionModel) -> None:
         super().__init__(_("Confusion matrix"), model)
         self._model, self._usual = model, scaled_font(self.font(), 0.92)
-        self.setItemDelegate(_Cells(self))
-        self.setAlternatingRowColors(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setStretchLastSection(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -137,6 +112,35 @@ class ConfusionView(TableView):
             self.chosen.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A delegate is too slow for many classes. A count too wide leaves only its colour."""
+        model, scheme, metrics = self._model, colors(), self.fontMetrics()
+        if not model.confusion:
+            return
+        counts, named = model.confusion.counts, not self.horizontalHeader().isHidden()
+        size = len(counts) + (not self.isRowHidden(len(counts)))
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(self.font())
+            for true, predicted in product(range(size), repeat=2):
+                is_share = len(counts) in (true, predicted)
+                count = 0 if is_share else counts[true][predicted]
+                if not (count or named):
+                    continue
+                box = self._box(true, predicted + 1)
+                if count:
+                    color = scheme.negative if true == predicted else scheme.mistake
+                    painter.fillRect(box, faded(color, 0.2 + 0.3 * count / sum(counts[true])))
+                text = model.text(true, predicted + 1)
+                if named and metrics.horizontalAdvance(text) <= box.width():
+                    painter.setPen(QColor(scheme.ink if count or is_share else scheme.muted))
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            painter.setPen(QColor(scheme.negative))
+            for cell in self.selectedIndexes():
+                painter.drawRect(self._box(cell.row(), cell.column()).adjusted(0, 0, -1, -1))
+
+    def _box(self, row: int, column: int) -> QRect:
+        return self.visualRect(self._model.index(row, column))
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
@@ -161,7 +165,6 @@ class ConfusionView(TableView):
         named = (room - side) // count >= line
         width = max((room - side * named) // (count + shares), 1)
         self.verticalHeader().setFixedWidth(side)
-        self.setShowGrid(named)
         height = line + (6 if shares else 2)
         if not named:  # a heat map is seen whole
             height = min(max((self.height() - 2 * self.frameWidth()) // count, 1), width)
