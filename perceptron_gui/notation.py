@@ -49,6 +49,9 @@ def _written(top: int, bottom: int, digits: int | None, rounding: str) -> str:
     if not top:
         return "0"
     if not digits:
+        # Of up to 15 digits, as most weights are, a float's own text is exact and much quicker.
+        if not 10**9 % bottom and bottom <= 10**4 * abs(top) < 10**10 * bottom:
+            return repr(top / bottom).removesuffix(".0")
         if pow(10, bottom.bit_length(), bottom):  # its decimal never ends
             return f"{Decimal(top)}/{Decimal(bottom)}"
         digits = 16 + top.bit_length() + bottom.bit_length()
@@ -107,7 +110,7 @@ def raised(base: str, power: int) -> str:
 
 
 def subscript(symbol: str, *indices: int) -> str:
-    return symbol + ",".join(str(index).translate(_SUBSCRIPTS) for index in indices)
+    return symbol + ",".join(map(str, indices)).translate(_SUBSCRIPTS)
 
 
 def linear_form(

@@ -1,8 +1,10 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from perceptron_gui.notation import linear_form, number
+from perceptron_gui.notation import linear_form, number, plain
 
 
 @pytest.mark.parametrize(
@@ -39,3 +41,11 @@ def test_numbers(value, text):
 )
 def test_linear_forms(w, b, text):
     assert linear_form((*w, b), names="xy") == text
+
+
+@given(st.integers(-(10**17), 10**17) | st.integers(-(10**7), 10**7), st.integers(0, 12))
+def test_a_decimal_is_written_with_all_its_digits_and_no_more(digits, places):
+    value = Fraction(digits, 10**places)
+    assert Fraction(text := plain(value)) == value
+    assert not ("." in text and text.endswith("0") and "e" not in text)
+    assert ("e" in text) == (bool(value) and not Fraction(1, 10**6) <= abs(value) < 10**16)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -16,7 +16,7 @@ from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.files.atomic import atomic_write
 from perceptron_gui.files.pages import latex, markdown
 from perceptron_gui.files.pages.page import Listing, Row
-from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell, safe_cell
+from perceptron_gui.files.spreadsheet import CSV_START, csv_text, number_cell
 from perceptron_gui.i18n import _, pgettext
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.runs.replay import Replay
@@ -33,7 +33,7 @@ from perceptron_gui.wording.weights import weight_names, weight_values
 MAX_EXPORTED_ROWS = 2**20 - 2
 MAX_COPIED_ROWS = 5000
 _WRITE_BYTES, _SPOOL_BYTES, _ROWS_AT_ONCE = 2**18, 2**25, 64
-_FRACTION_OR_CUT = re.compile(rf"{MINUS}?(\d+/\d+|[\d.]+{CUT}(e{MINUS}?\d+)?)")
+_NUMBER = re.compile(rf"{MINUS}?\d[\d./]*{CUT}?(e{MINUS}?\d+)?")
 
 
 class Style(StrEnum):
@@ -184,11 +184,12 @@ def left_out(unit: Unit, count: int) -> str:
     }[unit].format(count=count)
 
 
-@lru_cache(4096)
 def _csv_cell(text: str) -> str:
-    """A spreadsheet takes 1/3 for a date, and 0.3174603… for text."""
-    if text.isdecimal():
+    """A spreadsheet takes 1/3 for a date, and 0.3174603… and a true minus for text.
+
+    No cell holds the user's words, so none can be a formula.
+    """
+    if (text.isascii() and "/" not in text) or not _NUMBER.fullmatch(text):
         return text
-    if _FRACTION_OR_CUT.fullmatch(text):
-        return number_cell(Fraction(text.replace(MINUS, "-").replace(CUT, "")))
-    return safe_cell(text)
+    text = text.replace(MINUS, "-")
+    return number_cell(Fraction(text.replace(CUT, ""))) if "/" in text or CUT in text else text
