@@ -30,8 +30,9 @@ def render(grid: Grid) -> str:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
     columns = [_padded(list(map(_printable, each))) for each in zip(*rows, strict=True)]
     lines = ["  " + "  ".join(row) for row in zip(*columns, strict=True)]
+    title = [_printable(grid.title)] if grid.title else []
     note = textwrap.wrap(_printable(grid.note), _NOTE_WIDTH)
-    return "\n".join(line.rstrip() for line in (_printable(grid.title), *lines, *note))
+    return "\n".join(line.rstrip() for line in (*title, *lines, *note))
 
 
 def _padded(cells: list[str]) -> list[str]:
