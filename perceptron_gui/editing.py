@@ -165,8 +165,13 @@ def _class_spelling(experiment: Experiment, text: str) -> str:
     if number is None or number not in names:
         return text
     # The first 1 on a blank canvas stays as it is: the other class may turn out to be 2.
-    in_use = names[number] in experiment.table.columns[chosen.label].texts
-    return names[number] if in_use or ascii_form(text)[0] in _SIGNS else text
+    name = names[number]
+    in_use = name in experiment.table.columns[chosen.label].texts
+    return name if _is_signed(text) or (in_use and _is_signed(name)) else text
+
+
+def _is_signed(text: str) -> bool:
+    return ascii_form(text)[0] in _SIGNS
 
 
 def _class_number(text: str) -> float | None:

@@ -39,6 +39,11 @@ def test_a_first_1_is_not_renamed():
     assert typed("1", "2").dataset().selected.class_names == ("1", "2")
 
 
+def test_a_class_that_is_retyped_takes_its_new_spelling():
+    experiment = with_cells(typed("00", "1"), [0], {2: ["0"]})
+    assert experiment.dataset().selected.class_names == ("0", "1")
+
+
 def test_two_spellings_give_way_to_a_real_second_class():
     assert signs(typed("cat", "Cat", "dog")) == [-1, -1, 1]
 

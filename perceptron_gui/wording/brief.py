@@ -6,8 +6,9 @@ from functools import lru_cache
 
 _DIGITS, _LONG = 4, 6
 _DECIMAL = re.compile(r"(?<![\d.,])(\d+\.\d+)(…?)")
-# Statements are parted by a wide gap or a new line, unless that line carries on with a sign.
-_STATEMENTS = re.compile(r"((?<=\S) {2,}|\n(?! *[=≈+−]))")
+# A statement ends at a wide gap, at a clause, or at a new line that does not carry on with a sign.
+_STATEMENTS = re.compile(r"((?<=\S) {2,}|, (?=[a-z]{2,} )|，|\n(?! *[=≈+−]))")
+_OUTPUT = re.compile(r" *[a-z]+\([^()]*\) *")  # rounding a score cannot change sign(score)
 
 
 @lru_cache(1024)  # a table asks for each cell as it measures and as it paints
@@ -21,9 +22,10 @@ def brief(text: str) -> str:
 def _brief_statement(statement: str) -> str:
     sides = statement.split("=")
     short = [_DECIMAL.sub(_rounded, side) for side in sides]
+    moved = [a != b and not _OUTPUT.fullmatch(a) for a, b in zip(sides, short, strict=True)]
     text = short[0]
     for k in range(1, len(sides)):
-        text += "=≈"[short[k - 1 : k + 1] != sides[k - 1 : k + 1]] + short[k]
+        text += "=≈"[moved[k - 1] or moved[k]] + short[k]
     return text
 
 
