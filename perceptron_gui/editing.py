@@ -1,6 +1,5 @@
-"""Edits on the canvas and in the table, as changes to an Experiment. Places are in canvas units."""
+"""Edits on the canvas and in the table, as changes to an Experiment."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,35 +10,18 @@ from perceptron_gui.data.cells import ascii_form, parse_number
 from perceptron_gui.data.generator import LABELS
 from perceptron_gui.data.labels import classes
 from perceptron_gui.data.limits import check_table_size
-from perceptron_gui.data.scaling import Scaler
 from perceptron_gui.data.suggestion import suggest_classes
 from perceptron_gui.data.table import Column, Table, unique_names
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
-from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats
 from perceptron_gui.learning.settings import MAX_CLASSES
 from perceptron_gui.notation import superscript
 
-# A place snaps to the power of ten that moves it by no more than about this many pixels.
-_SNAP_PIXELS = 22
 # Finding the classes of more rows would hold up typing, and such a table has its two already.
 _MOST_ROWS_TO_RECLASS = 100_000
 _SIGNS = {"-": -1.0, "+": 1.0}
-
-
-def snapped(scaler: Scaler, place: Floats, pixel: Floats) -> Floats:
-    """The nearest point with short decimals, in the file's units. `pixel` is one pixel's size."""
-    if not scaler.invertible:
-        raise InputError(
-            _(
-                "With unit-norm scaling a place on the canvas is not one point of the file. "
-                "Type the point instead, or choose another scaling."
-            )
-        )
-    point, beside = scaler.inverse(np.array([place, place + pixel * _SNAP_PIXELS]))
-    return np.array([_rounded(*pair) for pair in zip(point, np.abs(beside - point), strict=True)])
 
 
 def why_not_placeable(experiment: Experiment) -> str:
@@ -141,22 +123,6 @@ def with_feature(experiment: Experiment) -> Experiment:
     )
 
 
-def line_through(place: Floats, direction: Floats, pixel: Floats) -> Line:
-    """A line with short coefficients along `direction`, with class +1 on its left."""
-    w = np.array([-direction[1], direction[0]]) / np.abs(direction).max()
-    # Each coefficient keeps the digits that change how the line looks.
-    finest = np.abs(w * pixel).max()
-    w = np.array(
-        [_rounded(value, finest / abs(size) / 20) for value, size in zip(w, pixel, strict=True)]
-    )
-    return parallel_through(Line(tuple(w.tolist()), 0.0), place, pixel)
-
-
-def parallel_through(line: Line, place: Floats, pixel: Floats) -> Line:
-    w = line.floats()[0]
-    return Line(tuple(w.tolist()), _rounded(float(-w @ place), 5 * np.abs(w * pixel).max()))
-
-
 def _class_spelling(experiment: Experiment, text: str) -> str:
     """A typed -1, or a bare minus, is the class −1 and not one more spelling of it."""
     chosen = experiment.selection
@@ -213,12 +179,6 @@ def _in_natural_order(*names: str) -> list[str]:
     """The negative class and the positive, as if a file had held them."""
     pair = suggest_classes(Table.from_rows("", [""], [[name] for name in names]), 0, merge=False)
     return [str(name) for name in pair]
-
-
-def _rounded(value: float, coarsest: float) -> float:
-    if not coarsest:
-        return float(value)
-    return round(float(value), -math.floor(math.log10(coarsest))) + 0.0
 
 
 def _feature_cells(experiment: Experiment, point: Floats) -> dict[int, str | float | None]:

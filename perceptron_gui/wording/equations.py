@@ -86,7 +86,7 @@ def _of_line(line: Line, points: Points | None, as_typed: bool, letter: str, fol
     whole = CUT not in text and set(map(type, values)) == {Fraction}
     if points is None or whole or None in folded(values, fold):
         return f"{text} = 0"
-    digits = _telling_digits(line, written, points, as_typed)
+    digits = _digits_needed(line, written, points, as_typed)
     return f"{linear_form(values, names, write=partial(_rounded, digits=digits))} = 0"
 
 
@@ -101,7 +101,7 @@ def _feature_names(letter: str, count: int) -> list[str]:
     return [superscript(letter, place + 1) for place in range(count)]
 
 
-def _telling_digits(line: Line, written: Line, points: Points, as_typed: bool) -> int | None:
+def _digits_needed(line: Line, written: Line, points: Points, as_typed: bool) -> int | None:
     as_read = Points(points.typed.floats, typed=points.typed) if as_typed else points
     (estimates,), error = line.estimates(points)
     # Only points near the line can change sides. Scaled values are rounded, so ties there cannot.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from perceptron_gui import editing
+from perceptron_gui.data import snapping
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.line import Line
@@ -55,7 +55,7 @@ class StartLineTool(Tool):
         boundary, pivot, turn = frame.boundary(start), frame.to_data(place), 1.0
         if not cloud.projection.has_height:
             start = start if start.exists else Line((1.0, 0.0), 0.0)
-            self._line_at = lambda to: editing.parallel_through(start, to, frame.pixel)
+            self._line_at = lambda to: snapping.parallel_through(start, to, frame.pixel)
             return True
         grips = handles(boundary, cloud.projection) if start.exists else []
         held = [grip for grip in grips if (grip - place).manhattanLength() < _GRIP_PIXELS]
@@ -64,10 +64,10 @@ class StartLineTool(Tool):
             along = frame.to_data(held[0]) - pivot
             turn = float(np.sign(start.floats()[0] @ (-along[1], along[0])))
         elif grips and abs(boundary.distance(place)) < _GRIP_PIXELS / 2:
-            self._line_at = lambda to: editing.parallel_through(start, to, frame.pixel)
+            self._line_at = lambda to: snapping.parallel_through(start, to, frame.pixel)
             return True
         self._line_at = lambda to: (
-            editing.line_through(pivot, turn * (to - pivot), frame.pixel)
+            snapping.line_through(pivot, turn * (to - pivot), frame.pixel)
             if (to != pivot).any()
             else None
         )

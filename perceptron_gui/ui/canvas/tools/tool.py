@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QToolTip
 
 from perceptron_gui import editing
+from perceptron_gui.data import snapping
 from perceptron_gui.data.table import listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.files.lesson import Idea
@@ -66,7 +67,7 @@ class Tool:
         if reason := editing.why_not_placeable(self.workspace.experiment):
             raise InputError(reason)
         frame, kept = self.canvas.frame, slice(cloud.projection.space.features)
-        return editing.snapped(cloud.dataset.scaler, frame.to_data(place)[kept], frame.pixel[kept])
+        return snapping.snapped(cloud.dataset.scaler, frame.to_data(place)[kept], frame.pixel[kept])
 
     def _describe(self, cloud: Cloud, hits: list[Hit]) -> str:
         hit, dataset, notation = hits[0], cloud.dataset, self.workspace.notation
