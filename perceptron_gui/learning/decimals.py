@@ -21,6 +21,7 @@ FEW_VALUES = 2**13
 _FEW_ROWS = 64
 # No two decimals of up to 15 digits share a float.
 _LONGEST_WHOLE = 1e15
+_POWERS = (10 ** np.arange(16)).astype(float)
 _BLOCK_VALUES = 2**15
 
 
@@ -82,9 +83,11 @@ class Decimals:
     @cached_property
     def wholes(self) -> tuple[Floats, int] | None:
         """The values times the least power of ten that makes them whole, if floats hold those."""
-        values, largest, power = self.floats.reshape(-1), self.largest.max(), 1
+        values = self.floats.reshape(-1)
+        powers = _POWERS[max(self.largest.max(), 1) * _POWERS <= _LONGEST_WHOLE, np.newaxis]
+        fitting = (np.rint(values[:16] * powers) / powers == values[:16]).all(axis=1)
         wholes = np.empty_like(values)  # takes memory only where it is written
-        while self.exceptions is None and max(largest, 1) * power <= _LONGEST_WHOLE:
+        for power in map(int, powers[fitting, 0] if self.exceptions is None else ()):
             for first in range(0, len(values), _BLOCK_VALUES):
                 part, out = (each[first : first + _BLOCK_VALUES] for each in (values, wholes))
                 rounded = np.rint(part * power, out) / power if power > 1 else np.rint(part)
@@ -92,7 +95,6 @@ class Decimals:
                     break
             else:
                 return wholes.reshape(self.floats.shape) if power > 1 else self.floats, power
-            power *= 10
         return None
 
     @cached_property
@@ -110,9 +112,11 @@ class Decimals:
         """Python's whole numbers, and the denominator that they share."""
         if self.wholes:
             return python_wholes(self.wholes[0]), self.wholes[1]
-        values = [value for index in range(len(self.floats)) for value in self.row(index)]
-        wholes, shared = over_one_denominator(values)
-        return wholes.reshape(self.floats.shape), shared
+        if self.exceptions is not None:
+            return over_one_denominator(list(map(self.row, range(len(self.floats)))))
+        distinct, places = np.unique(self.floats, return_inverse=True)
+        wholes, shared = over_one_denominator(list(map(as_typed, distinct.tolist())))
+        return wholes[places], shared
 
     def sums(self, rows: Indices, times: Indices, power: int = 1) -> list[Fraction]:
         """Σ times·valueᵖᵒʷᵉʳ over these rows, for each column. The power is 1 or 2."""

@@ -97,14 +97,14 @@ def test_the_same_lines_are_sampled_while_the_run_grows_as_after_it(monkeypatch)
 def test_a_lower_bound_is_never_above_the_mistakes(problem, training, line_count):
     run = Runner(problem, training).finish()
     bounds = LowerBounds(run.units.operands, run.units.precision, line_count)
-    for _done, lines in Replay(run).trails(0, run.updates):
-        for enough in (1, 10**9):
-            assert (bounds.of(lines, enough) <= tally(run.units, lines).fewest).all()
+    lines = Replay(run).trail(0, run.updates)
+    for enough in (1, 10**9):
+        assert (bounds.of(lines, enough) <= tally(run.units, lines).fewest).all()
 
 
 def test_lower_bounds_are_close_enough_to_prune():
     run = Runner(overlapping(500), Training(max_passes=20)).finish()
-    lines = next(Replay(run).trails(0, run.updates))[1]
+    lines = Replay(run).trail(0, run.updates)
     bounds, counts = (
         LowerBounds(run.units.operands, run.units.precision, 10**5),
         tally(run.units, lines).fewest,

@@ -14,7 +14,7 @@ from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.results.lower_bounds import LowerBounds
 from perceptron_gui.learning.runs.mistakes import FEW_SCORES, Tally, tally
 from perceptron_gui.learning.runs.replay import Replay
-from perceptron_gui.learning.runs.run import Run, updates_at
+from perceptron_gui.learning.runs.run import Run, segment_of, updates_at
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.runs.state import State
 
@@ -124,8 +124,8 @@ class LineChecker:
         if self._last < every:
             # Bounds spare no line until there is a good one to beat, so the first chunks are short.
             chunk = min(self._chunk, 512 + 4 * self._last) if self._bounds else self._chunk
-            for done, trail in self._replay.trails(self._last, min(every, self._last + chunk)):
-                self._check(np.arange(done + 1, done + 1 + len(trail)), trail)
+            trail = self._replay.trail(self._last, min(every, self._last + chunk))
+            self._check(np.arange(self._last + 1, self._last + 1 + len(trail)), trail)
             covers = self._last
         else:
             covers = self._sample(run)
@@ -153,12 +153,19 @@ class LineChecker:
             wanted = max(last + 1, int(last * self._growth))
             wanted = min(wanted, run.updates) if run.finished else wanted
             index = bisect_left(run.checkpoints, wanted, key=updates_at)
+            while index < len(run.checkpoints) - 1 and self._is_by_chance(run, index):
+                index += 1
             states += run.checkpoints[index : min(index + 1, usable)]
             last = run.checkpoints[index].updates if index < usable else run.updates
         if states:
             trail = run.units.trail_of([state.weights for state in states])
             self._check(np.array([state.updates for state in states]), trail)
         return last
+
+    def _is_by_chance(self, run: Run, index: int) -> bool:
+        """Whether the checkpoint is there only for the close calls before it."""
+        place = segment_of(run.units).place
+        return place(run.checkpoints[index]) == place(run.checkpoints[index - 1])
 
     def _check(self, updates: Indices, trail: Floats) -> None:
         self._last = int(updates[-1])

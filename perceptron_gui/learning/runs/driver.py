@@ -20,7 +20,7 @@ from perceptron_gui.learning.units.floats import FloatUnits, Weights
 from perceptron_gui.learning.units.totals import Steps, Totals
 
 NO_TRAIL = np.empty((0, 0))
-_PATIENCE = 32  # close calls, before the dearer loop that has fewer
+MANY_CLOSE_CALLS = 32  # so many take a few milliseconds, and the Driver pauses after them
 _shuffle = Loop(shuffle)
 
 
@@ -30,7 +30,6 @@ class Driver:
     It goes on from any settled state, or from the last that it gave.
     """
 
-    close_calls = 0
     # The last weights that were known exactly, and the updates since.
     _anchor: tuple[Weights, ...]
     _since: Totals
@@ -54,6 +53,16 @@ class Driver:
         """Whether the compiled loop would start at once."""
         return self._loop.is_compiled(self._kind)
 
+    @property
+    def compensates(self) -> bool:
+        return self._operands.rests is not None
+
+    def compensate(self) -> None:
+        """Turn, if it can, to the dearer loop that has fewer close calls."""
+        if not self.compensates and (rests := self._units.rests) is not None:
+            self._loop, self._operands = loop_for(COMPENSATED), self._operands._replace(rests=rests)
+            vars(self).pop("_lists", None)
+
     def run(
         self, state: State, stop: int, room: int, trail: Floats = NO_TRAIL, still: bool = False
     ) -> tuple[int, State, Steps]:
@@ -73,9 +82,9 @@ class Driver:
             if why != loop.CLOSE_CALL:
                 return why, state, Steps(units, log[: made + more], sizes) if made else steps
             made += more
-            state, self.close_calls = self.settled(state), self.close_calls + 1
-            if self.close_calls == _PATIENCE:
-                self._compensate()
+            state = self.settled(state)._replace(close_calls=state.close_calls + 1)
+            if not state.close_calls % MANY_CLOSE_CALLS and not still:
+                stop = visit + 1
             point = self.point_at(visit)
             known[:] = units.steps(state.classifier(units).scores_at(units.problem, point), point)
 
@@ -103,11 +112,6 @@ class Driver:
         start = earliest - earliest % self._count
         visits = (first + self._position(point, first) for first in (start, start + self._count))
         return next(visit for visit in visits if visit >= earliest)
-
-    def _compensate(self) -> None:
-        if (rests := self._units.rests) is not None:
-            self._loop, self._operands = loop_for(COMPENSATED), self._operands._replace(rests=rests)
-            vars(self).pop("_lists", None)
 
     def _held(self, state: State) -> Held:
         weights, drift = state.weights, max(each.drift for each in state.weights)

@@ -1,7 +1,7 @@
 """Any moment of a Run, recomputed from the nearest state before it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -47,8 +47,12 @@ class Replay:
         self.run = run
         self.walker = Walker(run.units, run.training)
         self._segment = segment_of(run.units).visits
-        self.chunk_visits = self._segment * CHUNK_SEGMENTS
         self._recent: dict[tuple[Unit, int], State] = {}
+
+    @property
+    def chunk_visits(self) -> int:
+        """How many replay in a few hundredths of a second."""
+        return min(self._segment, 1 + self.run.end // len(self.run.checkpoints)) * CHUNK_SEGMENTS
 
     def state(self, position: int, unit: Unit = Unit.UPDATE) -> State:
         """Just after this many updates, visits or passes."""
@@ -77,22 +81,19 @@ class Replay:
         state = self.state(number)
         return Update(number, self.run.pass_of(state), state.last_point, self.classifier(number))
 
-    def trails(self, done: int, last: int) -> Iterator[tuple[int, Floats]]:
-        """The loop's record of each update beyond `done`, in pieces."""
+    def trail(self, done: int, last: int) -> Floats:
+        """The loop's record of the updates after `done`: up to `last`, if that is quickly made."""
         width = sum(len(each.w) + 1 for each in self.run.units.starts) + 1
-        while done < last:
-            # A piece ends within a few checkpoints, which bounds its time when updates are sparse.
-            nearby = bisect_left(self.run.checkpoints, done + 1, key=updates_at) + 16
-            until = self.run.checkpoints[min(nearby, len(self.run.checkpoints) - 1)].updates
-            until = min(until, last, done + 1 + _TRAIL_VALUES // width)
-            state, trail = self._before(updates_at, done + 1), np.empty((until - done, width))
-            while state.updates < done:
-                state = self._walk(state, self._segment, done)
-            while state.updates < until:
-                state = self._walk(state, self._segment, until, trail[state.updates - done :])
-            self._remember(Unit.UPDATE, until, state)
-            yield done, trail
-            done = until
+        nearby = bisect_left(self.run.checkpoints, done + 1, key=updates_at) + 16
+        until = self.run.checkpoints[min(nearby, len(self.run.checkpoints) - 1)].updates
+        until = min(until, last, done + 1 + _TRAIL_VALUES // width)
+        state, trail = self._before(updates_at, done + 1), np.empty((until - done, width))
+        while state.updates < done:
+            state = self._walk(state, self._segment, done)
+        while state.updates < until:
+            state = self._walk(state, self._segment, until, trail[state.updates - done :])
+        self._remember(Unit.UPDATE, until, state)
+        return trail
 
     def steps(self, done: int, last: int) -> list[Steps]:
         """The updates made after `done` visits, up to `last` visits."""
@@ -129,6 +130,8 @@ class Replay:
 
     def _walk(self, state: State, visits: int, until: int, trail: Floats = NO_TRAIL) -> State:
         assert state.status == Status.RUNNING, "a replay must take the run's own updates"
+        if self.run.compensated:
+            self.walker.driver.compensate()
         self.walker.driver.compiled |= self.walker.driver.is_ready
         return self.walker.walk(state, state.visit + visits, until, trail)
 

@@ -11,6 +11,7 @@ from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.line import Line, as_line
 from perceptron_gui.learning.combinations import applied, check
 from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.runs.driver import MANY_CLOSE_CALLS
 from perceptron_gui.learning.runs.state import State, Status
 from perceptron_gui.learning.runs.walker import UNLIMITED, Unit, Walker
 from perceptron_gui.learning.settings import Arithmetic, Decay, Form, Kernel, Pick, Rule, Training
@@ -39,6 +40,7 @@ class Run:
     training: Training  # as applied: a setting that has no effect is at its default
     units: FloatUnits
     checkpoints: tuple[State, ...]
+    compensated: bool  # which loop it has ready for replays
 
     @property
     def status(self) -> Status:
@@ -124,20 +126,24 @@ class Run:
 
 
 class Segment(NamedTuple):
-    """It ends after this many visits or updates, whichever comes first."""
+    """It ends after this many visits, updates or close calls, whichever comes first."""
 
     visits: int
     updates: int = UNLIMITED
+    close_calls: int = MANY_CLOSE_CALLS
 
     def times(self, factor: float) -> "Segment":
         return Segment(*(min(max(1, int(each * factor)), UNLIMITED) for each in self))
 
-    def holding(self, state: State) -> tuple[int, int]:
+    def holding(self, state: State) -> tuple[int, ...]:
+        return *self.place(state), state.close_calls // self.close_calls
+
+    def place(self, state: State) -> tuple[int, int]:
+        """Unlike the count of close calls, this is the same however the run was made."""
         return state.visit // self.visits, state.updates // self.updates
 
-    def end(self, state: State) -> tuple[int, int]:
-        visits, updates = self.holding(state)
-        return (visits + 1) * self.visits, (updates + 1) * self.updates
+    def end(self, state: State) -> list[int]:
+        return [(held + 1) * size for held, size in zip(self.holding(state), self, strict=True)]
 
 
 class Runner:
@@ -180,14 +186,16 @@ class Runner:
         """Train for one chunk. Settling each checkpoint costs time now, and saves it in replay."""
         driver, first = self.walker.driver, self._state.visit
         # So long a run is no small problem.
-        driver.compiled |= max(self._plain_segment.holding(self._state)) >= 2
+        driver.compiled |= max(self._plain_segment.place(self._state)) >= 2
         step = self._segment if driver.compiled else self._plain_segment.times(1 / CHUNK_SEGMENTS)
         for left in reversed(range(CHUNK_SEGMENTS)):
-            close_calls, state = driver.close_calls, self._state
-            state = self.walker.walk(state, *step.end(state))
+            if self._state.close_calls >= MANY_CLOSE_CALLS:
+                driver.compensate()
+            stop, until, close_calls = step.end(self._state)
+            state = self.walker.walk(self._state, stop, until, close_calls=close_calls)
             ended = state.status != Status.RUNNING
             overdue = not left and state.visit - self._settled > _SETTLE_PASSES * len(self._problem)
-            if to_scrub or ended or overdue or driver.close_calls > close_calls:
+            if to_scrub or ended or overdue or state.close_calls > self._state.close_calls:
                 state, self._settled = driver.settled(state), state.visit
             self._state = state
             if ended:
@@ -196,7 +204,13 @@ class Runner:
             if moved_on or not driver.compiled:
                 self._keep_checkpoint()
         Runner._plain_visits += 0 if driver.compiled else state.visit - first
-        return Run(self._problem, self._training, self.units, (*self._checkpoints, state))
+        return Run(
+            self._problem,
+            self._training,
+            self.units,
+            (*self._checkpoints, state),
+            driver.compensates,
+        )
 
     def finish(self, progress: Progress = no_progress) -> Run:
         self.walker.driver.compiled |= self._plain_visits > self._PATIENCE

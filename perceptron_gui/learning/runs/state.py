@@ -37,6 +37,7 @@ class State(NamedTuple):
     last_point: int = -1
     picks: int = 0  # how many hand picks have been made
     status: Status = Status.RUNNING
+    close_calls: int = 0  # a measure of the work so far; a replay may meet fewer
 
     def classifier(self, units: FloatUnits) -> Classifier:
         return units.classifier(self.weights, self.counts)

@@ -45,9 +45,17 @@ class Walker:
         return State(units.starts, counts, sums)
 
     def walk(
-        self, state: State, stop: int, until: int = UNLIMITED, trail: Floats = NO_TRAIL
+        self,
+        state: State,
+        stop: int,
+        until: int = UNLIMITED,
+        trail: Floats = NO_TRAIL,
+        close_calls: int = UNLIMITED,
     ) -> State:
-        """The state at visit `stop`, or just after update `until`, or where the run ends."""
+        """The state at visit `stop`, just after update `until`, or where the run ends.
+
+        It also stops soon after so many `close_calls`.
+        """
         training, first = self._training, state.updates
         most = training.max_updates or UNLIMITED
         limit = training.pass_limit(self._count) * self._count
@@ -70,6 +78,8 @@ class Walker:
                 state = move(state, min(stop, limit), room, rest)
             else:  # at a limit, the run goes on only to look for a mistake
                 state = move(state, stop, 0, rest)
+            if state.close_calls >= close_calls:
+                break
         return state
 
     def batch_at(self, state: State) -> tuple[int, Steps]:

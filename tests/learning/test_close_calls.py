@@ -1,6 +1,7 @@
-"""Columns far from 1, or from each other, where the largest term of a score often cancels."""
+"""Data whose scores often cancel: columns far from 1 or from each other, and repeating decimals."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from perceptron_gui.learning.decimals import Decimals
 from perceptron_gui.learning.long_sums import REST_ERROR
 from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.results import survey
 from perceptron_gui.learning.runs import driver
+from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.settings import Order, Training
 from tests.oracles import fractions, on_paper, train
@@ -27,7 +30,7 @@ def cloud(rows, sizes, decimals=17, seed=0):
 
 def compensating(problem, training):
     runner = Runner(problem, training)
-    runner.walker.driver._compensate()
+    runner.walker.driver.compensate()
     return runner
 
 
@@ -44,7 +47,7 @@ def test_compensating_spares_most_close_calls(rows, passes, monkeypatch):
     x, y = cloud(rows, (1e-9, 1e12), decimals=2)
     x[:, 1] = (x[:, 1] / 1e12).round() * 1e12 + np.random.default_rng(0).normal(size=rows) / 50
     spared = close_calls_following_the_paper(x, y, passes)
-    monkeypatch.setattr(driver, "_PATIENCE", 0)
+    monkeypatch.setattr(driver.Driver, "compensate", lambda self: None)
     assert spared < close_calls_following_the_paper(x, y, passes) / 2
 
 
@@ -53,14 +56,14 @@ def close_calls_following_the_paper(x, y, passes):
     run = runner.finish()
     paper = on_paper([fractions(*row) for row in x], y.tolist(), max_passes=passes)
     assert (run.updates, run.line.w, run.line.b) == (len(paper), *paper[-1][2:])
-    return runner.walker.driver.close_calls
+    return run.checkpoints[-1].close_calls
 
 
 def test_several_classes_of_small_values_make_few_close_calls():
     x, y = cloud(3000, (1e-6, 1e-6))[0], np.random.default_rng(1).integers(3, size=3000)
     runner = Runner(Problem(x, y, 3), Training(max_passes=2))
-    assert runner.finish().updates > 3000
-    assert runner.walker.driver.close_calls < 30
+    end = runner.finish().checkpoints[-1]
+    assert end.close_calls < 30 < 3000 < end.updates
 
 
 @settings(max_examples=60)
@@ -99,3 +102,34 @@ def test_a_rest_is_what_the_float_lacks_of_its_decimal():
     for value, rest in zip(x.flat, Decimals(x).rests.flat, strict=True):
         lacking = fractions(value)[0] - Fraction(value)
         assert abs(lacking - Fraction(rest)) <= REST_ERROR * abs(value) + 5e-324
+
+
+def thirds(rows):
+    x, y = cloud(rows, (1.0, 1.0), decimals=0)
+    return x / 3, y
+
+
+def test_many_close_calls_shorten_the_chunks_and_the_replays():
+    x, y = thirds(5000)
+    run = Runner(Problem(x, y), Training()).advance()
+    counts = [state.close_calls for state in run.checkpoints]
+    assert 500 < counts[-1] < 2000
+    assert max(after - before for before, after in pairwise(counts)) <= driver.MANY_CLOSE_CALLS
+    paper = on_paper([fractions(*row) for row in x], y.tolist(), max_passes=run.passes)
+    for number in (1, run.updates // 2, run.updates):
+        line = Replay(run).line(number)
+        assert (line.w, line.b) == paper[number - 1][2:]
+
+
+def test_close_calls_do_not_change_which_lines_are_sampled(monkeypatch):
+    monkeypatch.setattr(survey, "CHECK_BUDGET", 3 * 200)
+    monkeypatch.setattr("perceptron_gui.learning.runs.run._SEGMENT_VALUES", 3 * 500)
+    problem = Problem(*thirds(200))
+    with_close_calls = train(problem, max_passes=20)
+    monkeypatch.setattr(driver, "MANY_CLOSE_CALLS", 10**9)
+    without = train(problem, max_passes=20)
+    first, second = (
+        survey.LineChecker(run).finish().updates for run in (with_close_calls, without)
+    )
+    assert len(first) > 6
+    assert first.tolist() == second.tolist()
