@@ -21,6 +21,8 @@ from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.state.survey import LiveSurvey
 from perceptron_gui.state.worker import Post, Worker
 
+_FEW_POINTS = 200_000  # classing more takes a good part of a frame
+
 
 class ShownLine:
     """It follows the experiment's choice of line.
@@ -68,7 +70,7 @@ class ShownLine:
         outcome, dataset = self.outcome, self._dataset.value
         if outcome and dataset and (classifier := outcome.classifier) is not self._counted:
             work = partial(_confusions, classifier, (dataset.train, dataset.test))
-            if outcome.is_slow:
+            if outcome.is_slow or len(dataset.train) + len(dataset.test) > _FEW_POINTS:
                 self._counting.ask(outcome, work)
             else:
                 self._counted, self._confusions = work(no_progress)

@@ -171,3 +171,16 @@ def test_an_edit_of_a_large_table_is_made_on_a_worker_unless_another_comes_first
     document.undo()
     loop.settle(workspace)
     assert len(workspace.experiment.table) == rows and not document.done
+
+
+def test_the_accuracy_of_many_points_is_counted_on_a_worker(loop, example):
+    workspace = example("and")
+    workspace.document.open(generated(Recipe(size=250_000, noise=0.1)), playhead=3)
+    loop.settle(workspace)
+    train, shown = workspace.dataset.value.train, workspace.shown
+    assert shown.confusion(train) is None
+    loop.settle(workspace)
+    assert (
+        shown.confusion(train).accuracy
+        == (shown.outcome.classifier.predict(train) == train.y).mean()
+    )
