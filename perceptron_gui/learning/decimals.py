@@ -113,7 +113,8 @@ class Decimals:
         if self.wholes:
             return python_wholes(self.wholes[0]), self.wholes[1]
         if self.exceptions is not None:
-            return over_one_denominator(list(map(self.row, range(len(self.floats)))))
+            rows = list(map(self.row, range(len(self.floats))))
+            return over_one_denominator(np.array(rows, object).reshape(self.floats.shape))
         distinct, places = np.unique(self.floats, return_inverse=True)
         wholes, shared = over_one_denominator(list(map(as_typed, distinct.tolist())))
         return wholes[places], shared
