@@ -21,7 +21,8 @@ from perceptron_gui.notation import Number
 FEW_SCORES = 2 * 10**7
 _FEW_FRACTIONS = 2**13
 _BLOCK_POINTS = 1024
-_BLOCK_SCORES = 2**16
+_BLOCK_SCORES = 2**17
+_ALL = 2**62
 
 
 class Tally(NamedTuple):
@@ -71,19 +72,17 @@ def _squared_errors(units: FloatUnits, y: Labels, scores: Any, one: int) -> Any:
     return ((targets.astype(scores.dtype) * one - 2 * scores) ** 2).sum(axis=(-2, -1))
 
 
-def tally(units: FloatUnits, trail: Floats, enough: int = 2**62, compiled: bool = False) -> Tally:
-    """The count for a line may stop once it has reached `enough`."""
-    if units.stacked:
-        return _tally_stacked(units, trail)
+def tally(units: FloatUnits, trail: Floats, enough: int = _ALL, compiled: bool = False) -> Tally:
+    """Given `enough`, a line's count may stop there, and its loss means nothing."""
     x, y, precision = units.operands.scored, units.operands.y, units.precision
     totals, settling = np.zeros((3, len(trail))), (precision.close_calls, units.tie)
-    kind = (x.shape[1] == 2, x.flags.writeable)
-    if (
-        compiled
-        or x.size > FEW_VALUES
-        or x.size * len(trail) > FEW_SCORES
-        or _count.is_compiled(kind)
-    ):
+    kind, values = (x.shape[1] == 2, x.flags.writeable), x.size * units.problem.vectors
+    compiled |= values * len(trail) > FEW_SCORES
+    # A matrix product sums in its own order, which float arithmetic must not.
+    many = len(trail) > 8 and x.shape[1] != 2 and precision.close_calls != loop.FLOAT
+    if units.stacked or many:
+        _tally_products(units, trail, totals, compiled, losses=enough == _ALL)
+    elif compiled or x.size > FEW_VALUES or _count.is_compiled(kind):
         _count(x, y, precision.largest, settling, trail, enough, totals, kind=kind)
     else:
         for first in range(0, len(trail), step := 1 + 2**15 // len(y)):
@@ -94,23 +93,38 @@ def tally(units: FloatUnits, trail: Floats, enough: int = 2**62, compiled: bool 
     return Tally(fewest, most, totals[2] * units.score_unit)
 
 
-def _tally_stacked(units: FloatUnits, trail: Floats) -> Tally:
-    problem, totals = units.problem, np.zeros((3, len(trail)))
-    records, errors = trail[:, :-1].reshape(len(trail), problem.vectors, -1), trail[:, -1:]
-    points = min(len(problem), _BLOCK_SCORES // problem.vectors // 16)
-    lines = _BLOCK_SCORES // (problem.vectors * points)
+def _tally_products(
+    units: FloatUnits, trail: Floats, totals: Floats, compiled: bool, losses: bool
+) -> None:
+    problem, vectors, adaline = (
+        units.problem,
+        units.problem.vectors,
+        units.training.rule == Rule.ADALINE,
+    )
+    records, errors = (
+        trail[:, :-1].reshape(len(trail), vectors, -1),
+        trail[:, -1] * (1 + units.stacked),
+    )
+    settling = loop.EXACT if units.stacked else units.precision.close_calls, units.tie
+    points = min(len(problem), max(512, _BLOCK_SCORES // (vectors * len(trail) or 1)))
+    lines, room = _BLOCK_SCORES // (vectors * points), np.empty((2, points))
+    kind = problem.y.flags.writeable
     for first, start in product(range(0, len(problem), points), range(0, len(trail), lines)):
         rows, part = slice(first, first + points), slice(start, start + lines)
-        scores = units.scores_of(records[part], rows) - units.midpoint
-        y, s = as_two_classes(problem.y[rows], scores)
-        sure, possible, losses = _judge(y, s, 2 * errors[part], (loop.EXACT, units.tie))
-        losses = losses.sum(axis=1)
-        if units.training.rule == Rule.ADALINE:
-            losses = _squared_errors(units, problem.y[rows], scores, 1)
-            losses /= 4 * len(problem) * problem.vectors
-        totals[:, part] += sure.sum(axis=1), possible.sum(axis=1), losses
-    fewest, most = totals[:2].astype(np.int64)
-    return Tally(fewest, most, totals[2] * units.score_unit)
+        y, scores = problem.y[rows], units.scores_of(records[part], rows)
+        counts = np.empty((3, len(scores)))
+        if units.midpoint:
+            scores -= units.midpoint
+        if compiled or _count_scores.is_compiled(kind):
+            _count_scores(
+                np.ascontiguousarray(scores), y, errors[part], settling, room, counts, kind=kind
+            )
+        else:
+            outcome = _judge(*as_two_classes(y, scores), errors[part, np.newaxis], settling)
+            counts[:] = np.sum(outcome, axis=2)
+        if adaline and losses:
+            counts[2] = _squared_errors(units, y, scores, 1) / (4 * len(problem) * vectors)
+        totals[:, part] += counts
 
 
 @inlined
@@ -149,3 +163,40 @@ def _block(x: Any, y: Any, points: Any, line: Any, settling: Any) -> tuple[float
 
 
 _count_block = inlined(_block, any_order=True)
+
+
+@inlined
+def _leads(scores: Any, y: Any, own: Any, others: Any) -> Any:
+    """`as_two_classes` for several, in two arrays that it is lent."""
+    for i in range(len(y)):
+        others[i] = -np.inf
+    for k in range(len(scores)):
+        for i in range(len(y)):
+            s, mine = scores[k, i], y[i] == k
+            own[i], others[i] = s if mine else own[i], others[i] if mine else max(s, others[i])
+    for i in range(len(y)):
+        own[i] -= others[i]
+    return own
+
+
+def _sum_up(
+    s: Any, y: Any, signed: bool, error: float, settling: Any
+) -> tuple[float, float, float]:
+    sure, possible, loss = 0, 0, 0.0
+    for i in range(len(y)):
+        outcome = _judge(np.float64(y[i]) if signed else 1.0, s[i], error, settling)
+        sure, possible, loss = sure + outcome[0], possible + outcome[1], loss + outcome[2]
+    return float(sure), float(possible), loss
+
+
+_quick_sum_up = inlined(_sum_up, any_order=True)
+
+
+@Loop
+def _count_scores(scores: Any, y: Any, errors: Any, settling: Any, room: Any, counts: Any) -> None:
+    for line in range(len(scores)):
+        lone = scores.shape[1] == 1
+        s = scores[line, 0] if lone else _leads(scores[line], y, room[0], room[1])
+        counts[0, line], counts[1, line], counts[2, line] = _quick_sum_up(
+            s, y, lone, errors[line], settling
+        )

@@ -130,7 +130,8 @@ class FloatUnits:
     def scores_of(self, records: Floats, rows: slice) -> Floats:
         """These points' scores, for each w and b that the last axis holds."""
         flat = records.reshape(-1, records.shape[-1])
-        scores = flat[:, :-1] @ self.operands.scored[rows].T + flat[:, -1:]
+        scores = np.dot(flat[:, :-1], self.operands.scored[rows].T)  # @ is slow on one feature
+        scores += flat[:, -1:]
         return scores.reshape(*records.shape[:-1], -1)
 
     def decay(self, age: int) -> Any:
