@@ -44,7 +44,7 @@ class Slip(Enum):
 
 
 @dataclass(frozen=True)
-class Question:
+class PracticeQuestion:
     """What follows `now`: the update `answer`, or nothing."""
 
     now: Snapshot

@@ -5,7 +5,7 @@ from functools import partial
 
 from psygnal import Signal
 
-from perceptron_gui.analysis.slips import Question
+from perceptron_gui.analysis.slips import PracticeQuestion
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
@@ -150,7 +150,7 @@ class Practice:
             self._forget()
         self.quiz = None
         if run and not self.obstacle and (run.finished or run.updates > self.solved):
-            question = Question.after(Replay(run), self.solved)
+            question = PracticeQuestion.after(Replay(run), self.solved)
             notation = Notation.of_run(self._document.experiment.book, run, dataset)
             self.quiz = Quiz(question, dataset, notation)
             self.finished |= question.now.status.at_limit

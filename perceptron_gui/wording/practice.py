@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from perceptron_gui.analysis.slips import Question, Slip
+from perceptron_gui.analysis.slips import PracticeQuestion, Slip
 from perceptron_gui.data.exact_values import typed_numbers
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import InputError
@@ -48,7 +48,7 @@ def obstacle(dataset: Dataset, notation: Notation) -> str:
 
 @dataclass(frozen=True)
 class Quiz:
-    question: Question
+    question: PracticeQuestion
     dataset: Dataset
     notation: Notation
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from perceptron_gui.data.options import WHITESPACE
 from perceptron_gui.data.reading.layout import Layout
-from perceptron_gui.data.reading.parsing import Cells, Plan, Texts, parse, parse_plain
+from perceptron_gui.data.reading.parsing import Cells, ParsingPlan, Texts, parse, parse_plain
 from perceptron_gui.data.reading.records import (
     OpenQuote,
     Record,
@@ -42,7 +42,7 @@ _THREADS = min(4, os.cpu_count() or 1)
 class Block:
     columns: list[Cells]
     lines: NDArray[np.int32]
-    plan: Plan  # what it was parsed with
+    plan: ParsingPlan  # what it was parsed with
 
 
 @dataclass
@@ -59,10 +59,10 @@ class BlockParser:
     _unfinished: str = ""  # the start of a record whose quoted cell runs into the next block
 
     def blocks(
-        self, texts: Iterable[str], make_plan: Callable[[], Plan]
+        self, texts: Iterable[str], make_plan: Callable[[], ParsingPlan]
     ) -> Generator[Block, None, None]:
         """The C parser releases the GIL, so the next few blocks are parsed ahead on threads."""
-        ahead: deque[tuple[str, Plan, Future[list[Cells] | None]]] = deque()
+        ahead: deque[tuple[str, ParsingPlan, Future[list[Cells] | None]]] = deque()
         with ThreadPoolExecutor(_THREADS) as pool:
             for index, text in enumerate(texts):
                 self.tick()
@@ -105,7 +105,7 @@ class BlockParser:
             )
             yield note.format(line=lines[0])
 
-    def _block(self, text: str, plan: Plan, plain: Future[list[Cells] | None]) -> Block:
+    def _block(self, text: str, plan: ParsingPlan, plain: Future[list[Cells] | None]) -> Block:
         self.tick()
         while not wait([plain], _SECONDS_PER_TICK).done:
             self.tick()

@@ -10,7 +10,7 @@ from perceptron_gui.data.reading.blocks import BlockParser
 from perceptron_gui.data.reading.columns import ColumnBuilder, only
 from perceptron_gui.data.reading.layout import Layout
 from perceptron_gui.data.reading.numerals import COMMA, POINT
-from perceptron_gui.data.reading.parsing import Kind, Plan, Texts
+from perceptron_gui.data.reading.parsing import Kind, ParsingPlan, Texts
 from perceptron_gui.data.reading.totals import without_totals
 from perceptron_gui.data.table import Table, listing, unique_names
 from perceptron_gui.errors import InputError
@@ -74,11 +74,11 @@ def _shown_mark(builders: Sequence[ColumnBuilder], separator: str) -> str | None
     return None if commas or (doubts and separator == ";") else POINT
 
 
-def _plan(builders: Sequence[ColumnBuilder], layout: Layout, file_mark: str | None) -> Plan:
+def _plan(builders: Sequence[ColumnBuilder], layout: Layout, file_mark: str | None) -> ParsingPlan:
     decimal = POINT if layout.separator == COMMA else file_mark or POINT
     kinds = [builder.kind(decimal, file_mark) for builder in builders]
     gaps = ["" if kind == Kind.TEXT else b.gap for b, kind in zip(builders, kinds, strict=True)]
-    return Plan(decimal, kinds, gaps)
+    return ParsingPlan(decimal, kinds, gaps)
 
 
 def _number_notes(builders: dict[str, ColumnBuilder], file_mark: str | None) -> Iterator[str]:

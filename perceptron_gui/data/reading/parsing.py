@@ -45,13 +45,13 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Plan:
+class ParsingPlan:
     decimal: str
     kinds: Sequence[Kind]
     gaps: Sequence[str]  # for each column, the cell that is parsed as NaN: "" or a word such as NA
 
 
-def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
+def parse_plain(text: str, layout: Layout, plan: ParsingPlan) -> list[Cells] | None:
     """The columns of normalised text, or None unless every line is exactly one row."""
     if any(mark[0] in text for mark in COMMENT_MARKS) and _COMMENT.search("\n" + text):
         return None
@@ -82,7 +82,7 @@ def parse_plain(text: str, layout: Layout, plan: Plan) -> list[Cells] | None:
     return columns
 
 
-def parse(data: bytes, separator: str, plan: Plan) -> list[Cells]:
+def parse(data: bytes, separator: str, plan: ParsingPlan) -> list[Cells]:
     def read(data: bytes, only: list[int] | None = None, **options: Any) -> dict[int, _Array]:
         reader: Any = pd.read_csv(
             io.BytesIO(data),
