@@ -114,7 +114,9 @@ def divergence(run: Run) -> str:
     if run.status == Status.DIVERGED:
         message = _("Diverged after {updates}: the rate overshoots. A rate of {rate} is safe.")
     elif loss_grew(run):
-        message = _("The loss grew over {updates}: the rate overshoots. A rate of {rate} is safe.")
+        message = _(
+            "After {updates} the loss is above its start: the rate overshoots. A rate of {rate} is safe."
+        )
     else:
         return ""
     rate = safe_rate(run.problem, run.training)

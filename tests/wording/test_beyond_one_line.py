@@ -150,7 +150,7 @@ def test_a_polynomial_averaged_in_floats_is_multiplied_out_too():
 
 
 @pytest.mark.parametrize("order", [Order.FILE, Order.BATCH])
-@pytest.mark.parametrize(("passes", "start"), [(2, "The loss grew"), (1000, "Diverged")])
+@pytest.mark.parametrize(("passes", "start"), [(2, "After"), (1000, "Diverged")])
 def test_the_rate_suggested_after_divergence_is_safe(order, passes, start):
     experiment = made(2, rule=Rule.ADALINE, order=order, max_passes=passes)
     said = verdict.ending(trained(experiment)[0], None)
