@@ -115,7 +115,8 @@ def divergence(run: Run) -> str:
         message = _("Diverged after {updates}: the rate overshoots. A rate of {rate} is safe.")
     elif loss_grew(run):
         message = _(
-            "After {updates} the loss is above its start: the rate overshoots. A rate of {rate} is safe."
+            "After {updates} the loss is above its start: the rate overshoots. "
+            "A rate of {rate} is safe."
         )
     else:
         return ""
