@@ -124,22 +124,28 @@ class Decimals:
         if self.floats.size <= FEW_VALUES:
             matrix, denominator = self.integers
             chosen = matrix[rows]
-        elif len(rows) <= _FEW_ROWS or self.exceptions is not None or times.dtype == object:
+        elif len(rows) <= _FEW_ROWS or self.exceptions is not None or self._are_vast(times):
             chosen, denominator = self.take(rows).integers
         else:
-            return self._many_sums(rows, times.astype(np.int64, copy=False), power)
+            return self._many_sums(rows, times, power)
         totals = times.astype(object) @ chosen**power
         return [Fraction(total, denominator**power) for total in totals]
 
+    def _are_vast(self, times: Indices) -> bool:
+        """Whether summing them 16 bits at a time is slower than Python's whole numbers."""
+        longest = min(64 * len(self.largest), 900)
+        return times.dtype == object and np.abs(times).max() > 2**longest
+
     def _many_sums(self, rows: Indices, times: Indices, power: int) -> list[Fraction]:
-        total = np.abs(times).sum(dtype=float)
+        if (total := np.abs(times).sum(dtype=float)) < 2**62:
+            times = times.astype(np.int64, copy=False)
         size = self.largest.max() * self.wholes[1] if self.wholes and power == 1 else 2**52
         if self.wholes and total * size < 2**52:
             wholes = np.bincount(rows, times, len(self.floats)) @ self.wholes[0]
             return [Fraction(int(each), self.wholes[1]) for each in wholes.tolist()]
         if total < 2**42 and len(rows) * size >= 2**36:
             return self._long_sums.of(rows, times, power)
-        high, low = (self._many_sums(rows, part, power) for part in np.divmod(times, 2**16))
+        high, low = (self._many_sums(rows, part, power) for part in (times >> 16, times & 0xFFFF))
         return [top * 2**16 + rest for top, rest in zip(high, low, strict=True)]
 
     @cached_property

@@ -223,3 +223,13 @@ def test_long_sums_read_every_float_as_its_shortest_decimal(power):
     weights = times.tolist()
     expected = [sum(map(lambda v, k: k * v**power, fractions(*each), weights)) for each in x.T]
     assert Decimals(x).sums(np.arange(9000), times, power) == expected
+
+
+@pytest.mark.parametrize("decimals", [2, 17])
+@pytest.mark.parametrize("bits", [10, 70, 3000])
+def test_sums_take_multiples_of_any_length(decimals, bits):
+    random = np.random.default_rng(0)
+    x, rows = random.normal(size=(5000, 2)).round(decimals), random.integers(5000, size=300)
+    times = random.integers(-999, 999, 300).astype(object) * (2**bits // 3) + 1
+    expected = [times @ fractions(*column) for column in x[rows].T]
+    assert Decimals(x).sums(rows, times) == expected

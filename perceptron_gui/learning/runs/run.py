@@ -195,6 +195,8 @@ class Runner:
             state = self.walker.walk(self._state, stop, until, close_calls=close_calls)
             ended = state.status != Status.RUNNING
             overdue = not left and state.visit - self._settled > _SETTLE_PASSES * len(self._problem)
+            # The first decayed rates would give every later sum their long denominator.
+            overdue |= self.units.decays and not self._settled
             if to_scrub or ended or overdue or state.close_calls > self._state.close_calls:
                 state, self._settled = driver.settled(state), state.visit
             self._state = state
