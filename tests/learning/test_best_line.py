@@ -8,10 +8,10 @@ from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.results import survey
 from perceptron_gui.learning.results.lower_bounds import LowerBounds
 from perceptron_gui.learning.results.survey import best_line
-from perceptron_gui.learning.runs.mistakes import tally
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
 from perceptron_gui.learning.runs.snapshot import snapshot
+from perceptron_gui.learning.runs.tally import tally
 from perceptron_gui.learning.settings import Arithmetic, Order, Training
 from tests.oracles import IRIS, PETALS, XOR, fractions
 

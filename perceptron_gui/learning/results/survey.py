@@ -12,11 +12,11 @@ from perceptron_gui.learning.classifiers.line import Line, as_line
 from perceptron_gui.learning.loops.compiled import compiler_is_loaded
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.results.lower_bounds import LowerBounds
-from perceptron_gui.learning.runs.mistakes import FEW_SCORES, Tally, tally
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run, segment_of, updates_at
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.runs.state import State
+from perceptron_gui.learning.runs.tally import FEW_SCORES, Tally, tally
 
 # Every update is checked while updates × the cost of a check stays within this. Later ones are
 # sampled, up to this many each time that the run grows e-fold.

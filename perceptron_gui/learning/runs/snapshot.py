@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.line import Line, as_line
 from perceptron_gui.learning.points import Floats, Indices
-from perceptron_gui.learning.runs.mistakes import assess, is_small, tally
+from perceptron_gui.learning.runs.mistakes import assess, is_small
 from perceptron_gui.learning.runs.replay import Replay, Update
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.state import State, Status
+from perceptron_gui.learning.runs.tally import tally
 from perceptron_gui.learning.runs.walker import Unit, Walker
 from perceptron_gui.learning.settings import Order, Rule
 from perceptron_gui.notation import Number
