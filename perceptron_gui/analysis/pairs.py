@@ -6,9 +6,10 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.analysis.statistics import binary_unit, seeded_sample
+from perceptron_gui.analysis.statistics import binary_unit
 from perceptron_gui.data.exact_values import decimals_of
 from perceptron_gui.data.ids import is_id_column
+from perceptron_gui.data.sampling import seeded_sample
 from perceptron_gui.data.selection import NOT_CHOSEN, Selection, chosen_codes
 from perceptron_gui.data.table import Table
 from perceptron_gui.errors import InputError, Progress, no_progress, part

@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron_gui.analysis.repeat import RESULT, Plan, repeat
 from perceptron_gui.data.random_problems import RandomProblems
+from perceptron_gui.data.sampling import seeded_sample
 from perceptron_gui.errors import Progress, part
 from perceptron_gui.learning.points import Floats, Indices, Labels
 
@@ -98,7 +99,7 @@ class Runs:
             x, y, _test_x, _test_y = source.problem(plan.seed, number)
         else:
             return np.empty((0, source.dimensions)), np.empty(0, np.int8)
-        rows = np.random.default_rng(0).choice(len(y), min(len(y), _MOST_POINTS), replace=False)
+        rows = seeded_sample(len(y), _MOST_POINTS)
         return x[rows], y[rows]
 
     @cached_property

@@ -7,7 +7,8 @@ from enum import StrEnum
 import numpy as np
 
 from perceptron_gui.analysis.shapiro import shapiro_wilk
-from perceptron_gui.learning.points import Floats, Indices
+from perceptron_gui.data.sampling import seeded_sample
+from perceptron_gui.learning.points import Floats
 
 SHAPIRO_ROWS = 5000  # the test's p is not reliable for more
 SIGNIFICANCE = 0.05
@@ -38,13 +39,6 @@ class Statistics:
     shapiro_sampled: bool = False
     normality: Normality = Normality.TOO_FEW_ROWS
     distinct: int = 0
-
-
-def seeded_sample(count: int, most: int) -> Indices:
-    """Up to `most` of `count` positions, the same each time."""
-    if count <= most:
-        return np.arange(count)
-    return np.random.default_rng(0).choice(count, most, replace=False)
 
 
 def binary_unit(values: Floats) -> float:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from perceptron_gui.data import labels
 from perceptron_gui.data.ids import ID_NAME, SAMPLE_ROWS, is_id_column, name_words
+from perceptron_gui.data.sampling import seeded_sample
 from perceptron_gui.data.table import NO_TEXT, Column, Table
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
@@ -48,15 +48,8 @@ def _sample(column: Column) -> Column:
     if len(column) <= SAMPLE_ROWS:
         return column
     if column not in _samples:
-        _samples[column] = _rows_of(column, _sample_rows(len(column)))
+        _samples[column] = _rows_of(column, seeded_sample(len(column), SAMPLE_ROWS))
     return _samples[column]
-
-
-@lru_cache(1)
-def _sample_rows(count: int) -> np.ndarray:
-    if count <= SAMPLE_ROWS:
-        return np.arange(count)
-    return np.random.default_rng(0).choice(count, SAMPLE_ROWS, replace=False)
 
 
 def _rows_of(column: Column, rows: np.ndarray) -> Column:
@@ -135,7 +128,7 @@ def _label_score(
     column = table.columns[index]
     named = names_a_class_column(column.name)
     # Wide tables have too many measurements to list their classes, and a few rows show most.
-    few = column.numbers[_sample_rows(len(column))[:_FEW_ROWS]].tolist()
+    few = column.numbers[seeded_sample(len(column), SAMPLE_ROWS)[:_FEW_ROWS]].tolist()
     if not named and not column.texts and len({each for each in few if each % 1 > 0}) > 3:
         return -np.inf
     sample = _sample(column)

@@ -3,7 +3,6 @@
 Nothing is rounded, so the search ends at the true answer, however ill-conditioned the polytope.
 """
 
-import math
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.errors import Progress
+from perceptron_gui.learning.decimals import over_one_denominator
 
 Vector = Any  # a NumPy array of Fractions
 # A polytope is known only by this: given a direction, its corner with the least product with it.
@@ -41,7 +41,7 @@ def nearest_to_origin(
 
 def _foot(corners: Vector, metric: Vector, progress: Progress) -> Vector:
     """The shares, which may be negative, of the nearest point of the corners' flat."""
-    corners, metric = _whole(corners), _whole(metric)
+    corners, metric = (over_one_denominator(each)[0] for each in (corners, metric))
     rows = np.array([[*(corners @ (corner * metric) + 1), 1] for corner in corners], dtype=object)
     # Bareiss's elimination stays in whole numbers. A pivot of 0 marks a corner that adds nothing.
     previous, pivots = 1, []
@@ -56,11 +56,3 @@ def _foot(corners: Vector, metric: Vector, progress: Progress) -> Vector:
     for k in reversed(pivots):
         shares[k] = (rows[k, -1] * previous - rows[k, k:-1] @ shares[k:]) // rows[k, k]
     return shares * Fraction(1, sum(shares))
-
-
-def _whole(values: Vector) -> Vector:
-    """The values times the least number that makes them all whole."""
-    shared = math.lcm(*{value.denominator for value in values.flat})
-    return np.frompyfunc(lambda value: value.numerator * (shared // value.denominator), 1, 1)(
-        values
-    )
