@@ -246,3 +246,9 @@ def test_a_gap_that_floats_cannot_see_decides_the_verdict_in_nine_dimensions(nud
 def test_hundreds_of_features_are_solved_in_another_process():
     theory = analyse(Problem(np.eye(150), np.ones(150)), bias=False)
     assert theory.bound == pytest.approx(150)
+
+
+def test_many_points_near_the_boundary_are_found_separable_in_few_rounds():
+    x, rounds = np.random.default_rng(0).normal(size=(3000, 100)), []
+    assert analyse(Problem(x + 3, np.sign(x.sum(axis=1))), True, rounds.append).separable
+    assert len(rounds) < 15

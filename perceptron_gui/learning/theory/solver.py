@@ -1,4 +1,4 @@
-"""The point of a convex hull nearest the origin, by SciPy, in floats. theory.py checks it."""
+"""The point of a convex hull nearest the origin, by SciPy, in floats. separability.py checks it."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -12,7 +12,6 @@ from perceptron_gui.learning.points import Floats, Indices
 
 # nnls holds the GIL, and beyond this many dimensions for long enough to freeze a window.
 _MOST_IN_PROCESS = 128
-_MOST_ROUNDS = 200
 _SLACK = 1e-7
 
 
@@ -29,31 +28,31 @@ def nearest_in_floats(z: Floats, progress: Progress) -> Nearest:
     from scipy.optimize import nnls  # slow to import
 
     (count, width), size = z.shape, max(z.max(), -z.min()) or 1.0
-    rows = np.unique(np.linspace(0, count - 1, 2 * width).astype(np.int64))
+    rows = np.linspace(0, count - 1, count if count <= 4 * width else 2 * width).round().astype(int)
     with ExitStack() as stack:
         solve = nnls
         if min(count, width) > _MOST_IN_PROCESS:
             solve = elsewhere(stack.enter_context(get_context("spawn").Pool(1)), nnls, progress)
-        for _round in range(_MOST_ROUNDS):
+        # Keeping the nearest points stops the answers from circling. In the end it would keep all.
+        kept = 2.0 * width
+        while True:
             progress(0.5)
             system = np.vstack([z[rows].T / size, np.ones(len(rows))])
             try:
                 shares, residual = solve(system, np.eye(1, width + 1, width)[0], maxiter=50 * width)
             except RuntimeError:
                 return Nearest(rows[:1], np.ones(1), None)
-            tried, rows, shares = rows, rows[shares > 0], shares[shares > 0] / shares.sum()
+            found = Nearest(rows[shares > 0], shares[shares > 0] / shares.sum(), None)
             if residual < 1e-13:
-                break
-            direction = np.linalg.lstsq(z[rows], np.ones(len(rows)))[0]
+                return found
+            direction = np.linalg.lstsq(z[found.rows], np.ones(len(found.rows)))[0]
             margins = z @ direction
-            failed = np.setdiff1d(np.flatnonzero(margins < 1 - _SLACK), tried)
+            failed = np.setdiff1d(np.flatnonzero(margins < 1 - _SLACK), rows)
             if not len(failed):
-                return Nearest(rows, shares, direction)
-            last = Nearest(rows, shares, None)
-            rows = np.append(rows, failed[np.argsort(margins[failed])[: 2 * width]])
-        else:
-            return last
-    return Nearest(rows, shares, None)
+                return found._replace(direction=direction)
+            near, worst = (each[np.argsort(margins[each])] for each in (rows, failed))
+            rows = np.unique(np.concatenate([found.rows, near[: int(kept)], worst[: 2 * width]]))
+            kept *= 1.05
 
 
 def surely_hold_origin(corners: Floats) -> bool:
