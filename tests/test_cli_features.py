@@ -119,3 +119,10 @@ def test_predict_makes_no_first_choices_in_the_second_file(cli):
     Path("new.csv").write_text("x1,x2,sex,smoker\n1.5,2,m,a\n2.5,1,f,a\n3,1.7,m,b\n4,0.2,f,b\n")
     assert "words count as numbers" in cli("train new.csv")
     assert cli("predict book.csv new.csv --output out.csv").endswith("Rows classified 4")
+
+
+def test_a_report_does_not_wait_for_the_theory_of_a_vast_table(cli, monkeypatch):
+    monkeypatch.setattr("perceptron_gui.learning.results.findings.MOST_AWAITED", 3)
+    assert cli("train iris --json")["separable"]
+    assert cli("train iris --features all --json")["separable"] is None
+    assert "Theory Left out" in cli("train iris --features all")

@@ -15,7 +15,7 @@ from perceptron_gui.learning.classifiers.classifier import Classifier
 from perceptron_gui.learning.classifiers.kernels import KernelSum
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.classifiers.weights import members
-from perceptron_gui.learning.results.findings import Findings
+from perceptron_gui.learning.results.findings import MOST_AWAITED, Findings
 from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.outcome import Outcome
 from perceptron_gui.learning.results.survey import Best, check_budget
@@ -47,7 +47,7 @@ class Results:
     outcome: Outcome
     best: Best
     sampled: bool  # a better line may have been passed over
-    theory: Theory | None  # it is about two classes
+    theory: Theory | None
     notation: Notation
 
     @classmethod
@@ -100,6 +100,12 @@ class Results:
         if self.theory:
             rows.append((_("Theory"), self.separability))
             rows.append(("", bound_sentence(self.theory, run.training)))
+        elif not self.notation.several:
+            message = _(
+                "Left out: with over {limit:,} rows and features it takes minutes. "
+                "The window's Theory panel gives it."
+            )
+            rows.append((_("Theory"), message.format(limit=MOST_AWAITED)))
         return Grid(_("Result"), (), tuple(rows), rounding(run, outcome.at.state))
 
     @property

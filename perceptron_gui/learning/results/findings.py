@@ -9,6 +9,9 @@ from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.theory.separability import Theory, theory_for
 
+# With more rows and more features than this the theory takes minutes, and no report waits for it.
+MOST_AWAITED = 1000
+
 
 class Findings(NamedTuple):
     best: Best
@@ -26,4 +29,6 @@ class Findings(NamedTuple):
 
 def theory_of(run: Run, progress: Progress = no_progress) -> Theory | None:
     """It is about two classes."""
-    return theory_for(run.problem, run.training, progress) if run.problem.classes == 2 else None
+    if run.problem.classes > 2 or min(run.problem.x.shape) > MOST_AWAITED:
+        return None
+    return theory_for(run.problem, run.training, progress)
