@@ -30,7 +30,7 @@ def either_tier(request):
             patch.setattr(Loop, "is_compiled", lambda *arguments: False)
             patch.setattr(Runner, "_PATIENCE", float("inf"))
         else:
-            for module in ("runs.driver", "runs.mistakes", "decimals"):
+            for module in ("runs.driver", "runs.tally", "decimals"):
                 patch.setattr(f"perceptron_gui.learning.{module}.FEW_VALUES", 0)
             patch.setattr("perceptron_gui.learning.classifiers.votes.FEW_VOTES", 0)
             patch.setattr("perceptron_gui.learning.decimals._FEW_ROWS", 0)
