@@ -45,11 +45,11 @@ def nearest_in_floats(z: Floats, progress: Progress) -> Nearest:
             found = Nearest(rows[shares > 0], shares[shares > 0] / shares.sum(), None)
             if residual < 1e-13:
                 return found
-            direction = np.linalg.lstsq(z[found.rows], np.ones(len(found.rows)))[0]
+            direction: Any = np.linalg.lstsq(z[found.rows], np.ones(len(found.rows)))[0]
             margins = z @ direction
             failed = np.setdiff1d(np.flatnonzero(margins < 1 - _SLACK), rows)
             if not len(failed):
-                return found._replace(direction=direction)
+                return Nearest(found.rows, found.shares, direction)
             near, worst = (each[np.argsort(margins[each])] for each in (rows, failed))
             rows = np.unique(np.concatenate([found.rows, near[: int(kept)], worst[: 2 * width]]))
             kept *= 1.05
