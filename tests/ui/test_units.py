@@ -8,7 +8,7 @@ def test_the_table_and_its_copy_go_by_visit(app):
     app.menu("Step by visit")
     app.keys("Right", "Right")
     assert app.train.updates.model.cells[2][:3] == ("2", "1", "x₂")
-    app.train.updates.copy_all()
+    app.train.updates.table.copy()
     app.settle()
     assert QGuiApplication.clipboard().text().splitlines()[-1].startswith("2\t1\tx₂\t")
 
