@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 
 from perceptron_gui.data.scaling import Scaling, fit_scaler
 from perceptron_gui.learning.decimals import Decimals
-from perceptron_gui.learning.loops.order import shuffle
+from perceptron_gui.learning.loops.order import draw, shuffle
 from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Runner
@@ -50,10 +50,12 @@ def updates_of(run):
 
 def order_of(training, count):
     def order_of_pass(number):
-        order = [*range(count), 0]
-        if training.order.is_random:
+        order = [*range(count), 0, 0]
+        if training.order == Order.RANDOM_MISTAKE:
+            draw(order, training.seed, number, count)
+        elif training.order.is_random:
             shuffle(order, training.seed, 1 if training.order == Order.SHUFFLED_ONCE else number)
-        return order[:-1]
+        return order[:-2]
 
     return order_of_pass
 

@@ -186,10 +186,10 @@ def test_long_decimals_late_in_a_file_are_still_exact():
 def test_a_large_run_full_of_ties_is_the_run_on_paper(order, divisor):
     random = np.random.default_rng(0)
     x, y = random.integers(-9, 10, (20_003, 2)) / divisor, random.choice([-1, 1], 20_003)
-    visits = [*range(len(y)), 0]
+    visits = [*range(len(y)), 0, 0]
     if order == Order.SHUFFLED:
         shuffle(visits, 0, 1)
-    visits = visits[:-1]
+    visits = visits[:-2]
     assert sorted(visits) == list(range(len(y)))
     paper = on_paper([fractions(*row) for row in x[visits]], y[visits].tolist(), max_passes=1)
     expected = [(1, visits[place], w, b) for _pass, place, w, b in paper]

@@ -155,6 +155,18 @@ def test_a_random_mistake_is_any_mistake_equally_often():
     assert all(250 < count < 350 for count in chosen.values())
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_random_mistake_among_many_is_the_first_in_its_pass_of_a_whole_order(classes):
+    random = np.random.default_rng(0)
+    x = random.integers(-9, 10, (4500, 2))
+    y = np.digitize(x[:, 0], [-3, 3]) if classes == 3 else np.where(x[:, 0] > 0, 1, -1)
+    run = train(Problem(x, y, classes), order=Order.RANDOM_MISTAKE, max_updates=40)
+    assert run.updates > 10
+    for step in map(snapshot, [Replay(run)] * run.updates, range(1, run.updates + 1)):
+        order = np.array(order_of(run.training, len(x))(step.number))
+        assert step.point == order[step.before.mistakes_among(order).argmax()]
+
+
 def test_late_rates_of_a_long_decay_are_rounded_and_the_run_says_so():
     training = Training(decay=Decay.VISIT, max_passes=30)
     x = [fractions(*row) for row in IRIS.x]

@@ -12,7 +12,7 @@ import numpy as np
 
 from perceptron_gui.learning import rule
 from perceptron_gui.learning.loops.compiled import Loop, inlined
-from perceptron_gui.learning.loops.order import shuffle
+from perceptron_gui.learning.loops.order import draw, shuffle
 
 score, is_mistake = inlined(rule.score), inlined(rule.is_mistake)
 update, decayed = inlined(rule.update), inlined(rule.decayed)
@@ -151,14 +151,17 @@ def loop_for(learner: Learner) -> Loop:
         for start in range(first - first % count, stop, count):
             if last < start - count:
                 return CLEAN_PASS, (start, last, skipped), made, held
-            if order is not None:
-                shuffle(order, schedule.seed, 1 + start // count * schedule.reshuffles)
+            pass_number = 0 if order is None else 1 + start // count * schedule.reshuffles
+            if order is not None and not schedule.restarts:
+                shuffle(order, schedule.seed, pass_number)
             position, end = max(first - start, 0), min(stop - start, count)
             while position < end:
-                calm = start + position - last
-                position = next_suspect(operands, precision, held, order, position, end, calm)
-                if position == end:
-                    break
+                calm, ready = start + position - last, end
+                if order is not None and schedule.restarts:  # Learners look 8 points ahead
+                    ready = min(end, draw(order, schedule.seed, pass_number, (position | 7) + 1))
+                position = next_suspect(operands, precision, held, order, position, ready, calm)
+                if position == ready:
+                    continue
                 i, steps = point_at(order, position), sizes[made * vectors : (made + 1) * vectors]
                 visit, position = start + position, position + 1
                 call = judge(operands, precision, held, i, steps)

@@ -11,7 +11,7 @@ from perceptron_gui.learning.loops import loop
 from perceptron_gui.learning.loops.compensated import COMPENSATED
 from perceptron_gui.learning.loops.compiled import Loop
 from perceptron_gui.learning.loops.loop import Held, Operands, Schedule, loop_for
-from perceptron_gui.learning.loops.order import shuffle
+from perceptron_gui.learning.loops.order import blank_order, draw, shuffle
 from perceptron_gui.learning.loops.screening import Room
 from perceptron_gui.learning.points import Floats, Indices
 from perceptron_gui.learning.runs.state import State
@@ -21,7 +21,7 @@ from perceptron_gui.learning.units.totals import Steps, Totals
 
 NO_TRAIL = np.empty((0, 0))
 MANY_CLOSE_CALLS = 32  # so many take a few milliseconds, and the Driver pauses after them
-_shuffle = Loop(shuffle)
+_shuffle, _draw = Loop(shuffle), Loop(draw)
 
 
 class Driver:
@@ -38,7 +38,7 @@ class Driver:
         problem, training, order = units.problem, units.training, units.training.order
         self._units, self._count, self._loop = units, len(problem), loop_for(units.learner)
         self._operands = units.arrays
-        self._order = np.zeros(self._count + 1, np.int32) if order.is_random else None
+        self._order = blank_order(self._count) if order.is_random else None
         decays = (training.decay == Decay.PASS, training.decay == Decay.VISIT)
         self._schedule = Schedule(
             training.seed, order != Order.SHUFFLED_ONCE, order.restarts, *decays
@@ -106,7 +106,9 @@ class Driver:
 
     def point_at(self, visit: int) -> int:
         position = visit % self._count
-        return position if self._order is None else int(self._order_at(visit)[position])
+        return (
+            position if self._order is None else int(self._order_at(visit, position + 1)[position])
+        )
 
     def next_visit_to(self, point: int, earliest: int) -> int:
         start = earliest - earliest % self._count
@@ -159,16 +161,24 @@ class Driver:
         return operands._replace(rough=operands.scored)
 
     def _position(self, point: int, visit: int) -> int:
-        return point if self._order is None else int(np.argmax(self._order_at(visit) == point))
+        return (
+            point
+            if self._order is None
+            else int(np.argmax(self._order_at(visit, self._count) == point))
+        )
 
-    def _order_at(self, visit: int) -> Indices:
+    def _order_at(self, visit: int, wanted: int) -> Indices:
+        """Right in at least its first `wanted` places."""
         order: Any = self._order
-        arguments = (self._schedule.seed, 1 + visit // self._count * self._schedule.reshuffles)
+        arguments = [self._schedule.seed, 1 + visit // self._count * self._schedule.reshuffles]
+        arrange = _shuffle
+        if self._schedule.restarts:
+            arrange, arguments = _draw, [*arguments, wanted]
         if self._count > FEW_VALUES:
-            _shuffle(order, *arguments)
+            arrange(order, *arguments)
         else:
-            shuffle(order.data, *arguments)
-        return order[:-1]
+            arrange.plain(order.data, *arguments)
+        return order[:-2]
 
 
 def _as_lists(values: tuple[Any, ...]) -> list[Any]:
