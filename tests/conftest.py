@@ -33,5 +33,6 @@ def either_tier(request):
             for module in ("runs.driver", "runs.tally", "decimals"):
                 patch.setattr(f"perceptron_gui.learning.{module}.FEW_VALUES", 0)
             patch.setattr("perceptron_gui.learning.classifiers.votes.FEW_VOTES", 0)
+            patch.setattr("perceptron_gui.learning.runs.tally.FEW_SCORES", 0)
             patch.setattr("perceptron_gui.learning.decimals._FEW_ROWS", 0)
         yield

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.errors import Cancelled
-from perceptron_gui.learning.points import Problem
+from perceptron_gui.learning.points import Problem, labels_of
 from perceptron_gui.learning.results import survey
 from perceptron_gui.learning.results.lower_bounds import LowerBounds
 from perceptron_gui.learning.results.survey import best_line
@@ -72,6 +72,17 @@ def test_pruning_never_changes_the_answer(problem, training):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(survey, "FEW_SCORES", 0)
         assert best_line(run) == counted(run)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_best_of_many_lines_with_many_features(either_tier, classes):
+    x = overlapping(1100, features=5, decimals=0).x
+    codes = np.digitize(x[:, 0] + x[:, 1] % 3, [1, 0, -1][: classes - 1])
+    run = Runner(Problem(x, labels_of(codes, classes), classes), Training(max_passes=1)).finish()
+    replay = Replay(run)
+    counts = [replay.classifier(k).mistakes(run.problem).sum() for k in range(run.updates + 1)]
+    best = best_line(run)
+    assert (best.update, best.mistakes) == (np.argmin(counts), min(counts))
 
 
 def test_a_run_past_the_budget_is_sampled_as_the_survey_samples_it(monkeypatch):

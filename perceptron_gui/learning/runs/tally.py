@@ -1,6 +1,6 @@
 """Counting the mistakes and the loss of many lines at once, in the loop's units."""
 
-from itertools import product
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ def tally(units: FloatUnits, trail: Floats, enough: int = _ALL, compiled: bool =
     # A matrix product sums in its own order, which float arithmetic must not.
     many = len(trail) > 8 and x.shape[1] != 2 and precision.close_calls != loop.FLOAT
     if units.stacked or many:
-        _tally_products(units, trail, totals, compiled, losses=enough == _ALL)
+        _tally_products(units, trail, totals, compiled, enough)
     elif compiled or x.size > FEW_VALUES or _count.is_compiled(kind):
         _count(x, y, precision.largest, settling, trail, enough, totals, kind=kind)
     else:
@@ -52,7 +52,7 @@ def tally(units: FloatUnits, trail: Floats, enough: int = _ALL, compiled: bool =
 
 
 def _tally_products(
-    units: FloatUnits, trail: Floats, totals: Floats, compiled: bool, losses: bool
+    units: FloatUnits, trail: Floats, totals: Floats, compiled: bool, enough: int
 ) -> None:
     problem, vectors, adaline = (
         units.problem,
@@ -67,8 +67,7 @@ def _tally_products(
     points = min(len(problem), max(512, _BLOCK_SCORES // (vectors * len(trail) or 1)))
     lines, room = _BLOCK_SCORES // (vectors * points), np.empty((2, points))
     kind = problem.y.flags.writeable
-    for first, start in product(range(0, len(problem), points), range(0, len(trail), lines)):
-        rows, part = slice(first, first + points), slice(start, start + lines)
+    for rows, part in _blocks(len(problem), points, lines, totals[0], enough):
         y, scores = problem.y[rows], units.scores_of(records[part], rows)
         counts = np.empty((3, len(scores)))
         if units.midpoint:
@@ -80,9 +79,19 @@ def _tally_products(
         else:
             outcome = _judge(*as_two_classes(y, scores), errors[part, np.newaxis], settling)
             counts[:] = np.sum(outcome, axis=2)
-        if adaline and losses:
+        if adaline and enough == _ALL:
             counts[2] = squared_errors(units, y, scores, 1) / (4 * len(problem) * vectors)
         totals[:, part] += counts
+
+
+def _blocks(
+    count: int, points: int, lines: int, found: Floats, enough: int
+) -> Iterator[tuple[slice, Indices]]:
+    """Some points, and some of the lines that still have fewer than `enough` mistakes."""
+    for first in range(0, count, points):
+        hopeful = np.flatnonzero(found < enough)
+        for start in range(0, len(hopeful), lines):
+            yield slice(first, first + points), hopeful[start : start + lines]
 
 
 @inlined
