@@ -19,6 +19,6 @@ def no_progress(share: float) -> None:
     """The Progress of a caller that neither watches nor cancels."""
 
 
-def part(progress: Progress, index: int, count: int) -> Progress:
+def part(progress: Progress, index: float, count: float) -> Progress:
     """The Progress of one of `count` equal parts."""
     return lambda share: progress((index + share) / count)

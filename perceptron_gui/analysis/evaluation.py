@@ -1,6 +1,5 @@
 """Cross-validation and test accuracy for each row of the tables."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +19,7 @@ from perceptron_gui.analysis.scores import (
     Score,
 )
 from perceptron_gui.analysis.sklearn_fit import Predict, predictor
-from perceptron_gui.analysis.threads import run_all
+from perceptron_gui.analysis.threads import THREADS, run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError, Progress, no_progress, part
@@ -31,8 +30,6 @@ from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept, Training
 
 DEFAULTS = EvaluationSettings()
-# Our loops release the GIL, so folds train side by side. Each holds its own copy of the points.
-THREADS = min(4, os.cpu_count() or 1)
 _FEWEST_THREADED = 300
 _thread_pools = cache(ThreadpoolController)  # finding them is slow
 

@@ -1,11 +1,14 @@
 """Many runs of one experiment: over random orders and splits, or over random problems."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from perceptron_gui.analysis.accuracy import accuracy
+from perceptron_gui.analysis.threads import THREADS, run_all
 from perceptron_gui.data.preparation import Preparation, prepare
 from perceptron_gui.data.random_problems import DECIMALS, Drawn, RandomProblems
 from perceptron_gui.data.scaling import Scaling, fit_scaler
@@ -23,6 +26,7 @@ from perceptron_gui.learning.settings import MAX_SEED, Kept, Order, Training, ch
 from perceptron_gui.learning.theory.separability import theory_for
 
 MAX_RUNS = 1_000_000
+_WORTH_A_THREAD = 0.01  # seconds
 # One for each run. NaN is a value that the run does not have.
 RESULT = np.dtype(
     [
@@ -82,12 +86,20 @@ def repeat(plan: Plan, progress: Progress = no_progress) -> Iterator[np.ndarray]
         yield from _random_runs(plan, source, progress)
         return
     source.require_every_class()
-    dataset = None
-    for run in range(plan.runs):
-        if not dataset or plan.splits_anew:
-            dataset = prepare(source, plan.settings_of(run)[0])
-        result = _one_run(plan, run, dataset.train, dataset.test, part(progress, run, plan.runs))
-        yield np.array([result], RESULT)
+    shared = None if plan.splits_anew else prepare(source, plan.settings_of(0)[0])
+
+    def result(run: int, progress: Progress) -> tuple:
+        dataset = shared or prepare(source, plan.settings_of(run)[0])
+        return _one_run(plan, run, dataset.train, dataset.test, progress)
+
+    runs = range(1)
+    while runs:
+        begun, tasks = time.monotonic(), [partial(result, run) for run in runs]
+        share = part(progress, runs.start / len(runs), plan.runs / len(runs))
+        found = run_all(tasks, len(tasks), share)
+        together = THREADS if time.monotonic() - begun > _WORTH_A_THREAD else 1
+        runs = range(runs.stop, min(runs.stop + together, plan.runs))
+        yield np.array(found, RESULT)
 
 
 def all_runs(pieces: Iterable[np.ndarray]) -> np.ndarray:

@@ -67,6 +67,18 @@ def test_each_run_on_a_file_has_its_own_split_and_its_line_in_the_files_units():
     assert len(set(results["line"][:, 0])) == 6
 
 
+def test_long_runs_go_side_by_side_and_come_back_in_order(monkeypatch):
+    iris = load_example("iris")
+    source, split = select(iris.table, iris.selection), Preparation(split=Split.RANDOM)
+    plan = Plan(source, split, Training(max_passes=9), Kept.BEST, runs=6)
+    monkeypatch.setattr("perceptron_gui.analysis.repeat.THREADS", 3)
+    monkeypatch.setattr("perceptron_gui.analysis.repeat._WORTH_A_THREAD", 0)
+    pieces = list(repeat(plan))
+    assert list(map(len, pieces)) == [1, 3, 2]
+    found = all_runs(pieces)[["updates", "converged", "test_error"]].tolist()
+    assert found == [alone(plan, number)[:3] for number in range(6)]
+
+
 def test_a_gap_keeps_the_classes_apart_and_the_updates_within_the_bound():
     plan = Plan(RandomProblems(40, 3, 0.25), Preparation(), Training(), Kept.LAST, 12, bounds=True)
     results = all_runs(repeat(plan))
