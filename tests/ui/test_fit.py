@@ -201,10 +201,41 @@ def test_in_wider_type_the_status_wraps_and_axis_titles_stay_whole(launch, monke
     app.keys("End")
     rest(app)
     font, lines = (status := app.train.status.text).fitted()
-    assert font.pointSizeF() >= 9 and "".join(lines).replace(" ", "") == app.status.replace(" ", "")
+    assert font.pointSizeF() >= 10 and "".join(lines).replace(" ", "") == app.status.replace(
+        " ", ""
+    )
     assert max(map(QFontMetricsF(font).horizontalAdvance, lines)) <= status.width()
     app.example("wine")
     app.keys("Right")
     rest(app)
     titles = [each.labelText for each in app.canvas.scene().items() if isinstance(each, Axis)]
     assert all(titles) and len(titles) == 2 and "…" not in "".join(titles)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("points", [10, 12.5])
+def test_sentences_are_whole_and_near_the_chosen_size(launch, monkeypatch, language, points):
+    monkeypatch.setattr(look, "_SMALLEST_POINTS", points)
+    shrink(app := launch(), language)
+    train = app.train
+    for example in ("xor", "iris-overlapping"):
+        app.example(example)
+        app.keys("End")
+        rest(app)
+        for text in (train.status.text, train.headline.aside, train.effect.scores):
+            font, lines = text.fitted()
+            assert font.pointSizeF() >= 0.8 * points
+            assert max(map(QFontMetricsF(font).horizontalAdvance, lines)) <= text.width(), lines
+        assert train.updates.table.font().pointSizeF() >= 0.8 * points
+
+
+def test_in_wider_type_the_arithmetic_leaves_rows_to_the_dual_table(launch, monkeypatch):
+    monkeypatch.setattr(look, "_SMALLEST_POINTS", 12.5)
+    shrink(app := launch())
+    app.train.details.setCurrentWidget(app.train.dual)
+    app.train.dual.switch.click()
+    app.settle()
+    app.keys("Right")
+    rest(app)
+    table = app.train.dual.table
+    assert table.viewport().height() >= 5 * table.rowHeight(0)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPalette
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QFormLayout,
@@ -28,7 +29,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 SPACING = 6
 STRETCH = None
-_LEGIBLE_POINTS = 8.0  # type shrinks no further, wherever there is another way to fit
+_LEGIBLE_SHARE = 0.8  # of the type that the user chose
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -65,17 +66,22 @@ def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
     return result
 
 
+def legible_points() -> float:
+    """Type shrinks no further, wherever there is another way to fit."""
+    return int(2 * _LEGIBLE_SHARE * QApplication.font().pointSizeF()) / 2
+
+
 def shrunk_font(font: QFont, share: float) -> QFont:
     """At most this share of its size if that is legible, in steps of half a point."""
     result, points = QFont(font), font.pointSizeF()
-    result.setPointSizeF(min(points, max(int(2 * points * min(share, 2)) / 2, _LEGIBLE_POINTS)))
+    result.setPointSizeF(min(points, max(int(2 * points * min(share, 2)) / 2, legible_points())))
     return result
 
 
 def smaller_fonts(font: QFont) -> Iterator[QFont]:
     """It, and then each half point down to the least that is legible."""
     yield font
-    for halves in range(math.ceil(2 * font.pointSizeF()) - 1, int(2 * _LEGIBLE_POINTS) - 1, -1):
+    for halves in range(math.ceil(2 * font.pointSizeF()) - 1, int(2 * legible_points()) - 1, -1):
         (font := QFont(font)).setPointSizeF(halves / 2)
         yield font
 

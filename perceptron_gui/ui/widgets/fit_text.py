@@ -13,18 +13,20 @@ from PySide6.QtGui import (
     QGuiApplication,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextLayout,
 )
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from perceptron_gui.i18n import _
-from perceptron_gui.ui.widgets import em, scaled_font, smaller_fonts
+from perceptron_gui.ui.widgets import em, legible_points, scaled_font, shrunk_font, smaller_fonts
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.brief import brief
 
 _SMALLEST_POINTS = 7.0
 _BLOCK_DIGITS = 26
-_TIGHTEST = 1.25  # the least height of a line, in ems
+_LEADING, _TIGHTEST = 1.5, 1.25  # the usual and the least height of a line, in ems
+_ONE_PIECE = re.compile(" ([→/]) ")  # a sentence is not broken within “3 → 0” or “2 / 4”
 # Where a line may break, from the best kind of place to the worst.
 _BREAKS = [re.compile(each) for each in ("(?<=[,:]) (?= )", " (?=[=≈] )", " (?=[+−] )", " ")]
 
@@ -42,7 +44,7 @@ def _broken(line: str, metrics: QFontMetricsF, room: float) -> list[str]:
 
 
 def _wrapped(text: str, font: QFont, room: float) -> list[str]:
-    layout, lines = QTextLayout(text, font), []
+    layout, lines = QTextLayout(_ONE_PIECE.sub("\xa0\\1\xa0", text), font), []
     layout.beginLayout()
     units = text.encode("utf-16-le", "replace")  # which Qt counts in
     while (line := layout.createLine()).isValid():
@@ -56,8 +58,6 @@ def _wrapped(text: str, font: QFont, room: float) -> list[str]:
 class FitText(QWidget):
     """If it `rounds`, long decimals give up digits before the type shrinks. A copy has them all."""
 
-    _LEADING = 1.5  # the usual height of a line, in ems
-
     def __init__(
         self, name: str, size: float = 1, bold: bool = False, lines: int = 1, rounds: bool = False
     ) -> None:
@@ -67,8 +67,8 @@ class FitText(QWidget):
         self.setFont(scaled_font(self.font(), size, bold))
         self._lines: list[str] = []
         self._color = colors().ink
-        self._line_height = round(em(self) * self._LEADING)
-        self._beside_buttons = lines == 1
+        self._line_height = round(em(self) * _LEADING)
+        self._beside_buttons, self._block_lines = lines == 1, lines if lines > 2 else 0
         self.setFixedHeight(lines * self._line_height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -102,7 +102,15 @@ class FitText(QWidget):
         return lines[index]
 
     def sizeHint(self) -> QSize:
-        return QSize(4 * self._line_height, self.height())
+        return QSize(4 * self._line_height, self.maximumHeight())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if lines := self._block_lines:  # in smaller type it leaves height to what stands below
+            size = self._pixels(self._usual_font().pointSizeF())
+            self._line_height = round(size * _LEADING)
+            height = max(lines * self._line_height, math.ceil((lines + 1) * _TIGHTEST * size))
+            self.setMinimumHeight(min(self.minimumHeight(), height))
+            self.setMaximumHeight(height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, lines = self.fitted()
@@ -120,12 +128,7 @@ class FitText(QWidget):
 
     def fitted(self) -> tuple[QFont, list[str]]:
         """One size for all the lines: the largest at which they fit, broken if they are a block."""
-        font, room = self.font(), self.width() - 2
-        is_block = self.height() > 2 * self._line_height
-        if is_block:  # its usual size follows the width alone, so it is steady from step to step
-            share = room / QFontMetricsF(font).horizontalAdvance("0" * _BLOCK_DIGITS)
-            points = int(2 * font.pointSizeF() * min(1, share)) / 2
-            font.setPointSizeF(max(points, _SMALLEST_POINTS))
+        font, room, is_block = self._usual_font(), self.width() - 2, self._block_lines > 0
         whole = self._lines
         if (
             self._rounds
@@ -144,10 +147,18 @@ class FitText(QWidget):
             points = font.pointSizeF() * (1 if is_block else min(1, room / max(widest, 1)))
             font.setPointSizeF(max(math.ceil(2 * points - 1) / 2, _SMALLEST_POINTS))
 
+    def _usual_font(self) -> QFont:
+        """A block's follows the width alone, so it is steady from step to step."""
+        if not self._block_lines:
+            return self.font()
+        digits = QFontMetricsF(self.font()).horizontalAdvance("0" * _BLOCK_DIGITS)
+        return shrunk_font(self.font(), (self.width() - 2) / digits)
+
+    def _pixels(self, points: float) -> float:
+        return points * self.logicalDpiY() / 72
+
     def _most_lines(self, font: QFont) -> int:
-        return max(
-            int(self.height() / (_TIGHTEST * font.pointSizeF() * self.logicalDpiY() / 72)), 1
-        )
+        return max(int(self.height() / (_TIGHTEST * self._pixels(font.pointSizeF()))), 1)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -169,7 +180,11 @@ class CutText(FitText):
 class Prose(FitText):
     """Sentences. They wrap, in type as much smaller as more lines need, and then are cut."""
 
-    _LEADING = 1.3
+    def __init__(self, name: str, size: float = 1, bold: bool = False, lines: int = 1) -> None:
+        super().__init__(name, size, bold)
+        self._beside_buttons, self._line_height = lines == 1, round(em(self) * 1.3)
+        # Room for one line more, in the least type.
+        self.setFixedHeight(math.ceil((lines + 1) * _TIGHTEST * self._pixels(legible_points())))
 
     def fitted(self) -> tuple[QFont, list[str]]:
         for font in smaller_fonts(self.font()):

@@ -12,13 +12,7 @@ from perceptron_gui.notation import percent
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.train.confusion_matrix import ConfusionModel, ConfusionView
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
-from perceptron_gui.ui.widgets import (
-    STRETCH,
-    column,
-    described,
-    label,
-    row,
-)
+from perceptron_gui.ui.widgets import STRETCH, column, described, label, row, scaled_font
 from perceptron_gui.ui.widgets.fit_text import Prose
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording import verdict
@@ -45,6 +39,7 @@ class AccuracyPanel(PlayheadPanel):
         self.matrix = ConfusionView(self.model)
         self.matrix.chosen.connect(self._find_rows)
         self.whose = label(muted=True, wrap=True)
+        self.whose.setFont(scaled_font(self.font(), 0.9))
         titles = (row(*each, spacing=4) for each in zip(self.parts, self.titles, strict=True))
         layout = column(*titles, self.matrix, self.whose, STRETCH, margin=4, spacing=3)
         layout.setStretchFactor(self.matrix, 1000)

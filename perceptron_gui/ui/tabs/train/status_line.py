@@ -30,7 +30,7 @@ class StatusLine(QWidget):
         tip = _("Train again at a rate at which Adaline cannot diverge")
         self.slower = button(_("Use that rate"), tip, self._lower_rate)
         self.setLayout(row(self.text, self.more, self.slower))
-        self.text.setFixedHeight(self.more.sizeHint().height() + 2)
+        self.text.setFixedHeight(max(self.text.height(), self.more.sizeHint().height()))
         canvas.said.connect(self.say)
         watch(
             self._refresh,

@@ -14,7 +14,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
 from perceptron_gui.ui.tabs.train.playhead_panel import PlayheadPanel
 from perceptron_gui.ui.widgets import button, column, holder, row, tooltip
-from perceptron_gui.ui.widgets.fit_text import FitText, Prose
+from perceptron_gui.ui.widgets.fit_text import Prose
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.effect import scores_line, sentence
@@ -28,7 +28,7 @@ class EffectPanel(PlayheadPanel):
     def __init__(self, workspace: Workspace) -> None:
         preferences, playback = workspace.preferences, workspace.playback
         super().__init__(workspace, playback.state_changed, preferences.overlays_changed)
-        self.scores = FitText(_("The score before and after"), size=1.1, bold=True)
+        self.scores = Prose(_("The score before and after"), size=1.1, bold=True)
         self.sentence = Prose(_("What this step did"), lines=2)
         tip = _("See this update as arrows, as a neuron, in weight space, or in Novikoff's proof")
         self.why = button(_("Why?"), tip, partial(preferences.show_overlay, Overlay.ARROWS, True))
