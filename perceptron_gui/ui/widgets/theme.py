@@ -157,9 +157,9 @@ def apply_theme(dark: bool) -> None:
     _current = DARK if dark else LIGHT
     palette = _palette(_current)
     QApplication.setPalette(palette)
-    # Fusion outlines a check box in a darker window colour, which a dark theme would hide.
+    # Fusion outlines check boxes and menus in a darker window colour, which a dark theme hides.
     palette.setColor(QPalette.ColorRole.Window, QColor(_current.muted if dark else _current.window))
-    for kind in ("QCheckBox", "QRadioButton", "QListView"):
+    for kind in ("QCheckBox", "QRadioButton", "QListView", "QMenu"):
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 

@@ -123,7 +123,8 @@ class Transport(QWidget):
                 f"QToolButton {{ background: {scheme.accent}; color: {scheme.on_accent};"
                 f" border: 2px solid {scheme.accent}; border-radius: 3px; padding-left: 3px }}"
                 f"QToolButton:focus {{ border-color: {scheme.ink} }}"
-                f"QToolButton:disabled {{ background: {scheme.border}; border: none }}"
+                f"QToolButton:disabled {{ background: {scheme.border}; color: {scheme.muted};"
+                " border: none }"
             )
         return result
 
