@@ -37,6 +37,15 @@ def stepped_to_the_end(app):
     return app.playback.snapshot
 
 
+def test_the_marked_bar_is_no_taller_than_its_runs(app, tab):
+    app.example("iris-z-score")
+    app.menu("Many runs")
+    updates = repeat(app, "Random orders", 20).results["updates"]
+    tab.number.setValue(int(updates.argmax()) + 1)
+    plot = tab.histograms[0].page
+    assert plot._marked.opts["height"] == [plot.bars[-1].runs]
+
+
 def test_the_last_bar_opens_the_slowest_run_and_undo_brings_the_work_back(app, tab):
     before, runs = app.workspace.experiment, repeat(app, "Random problems", 200)
     bar = tab.histograms[0].page.bars[-1]

@@ -136,12 +136,12 @@ class Histogram(RunsPlot):
         super().__init__(measure_name(measure), _("How many runs had each value"))
         self._measure, self._gain, scheme = measure, 100 if measure == "test_error" else 1, colors()
         self.bars: list[Bar] = []
-        self._marked, self._all, self._converged = (
+        self._all, self._converged, self._marked = (
             self._added(pg.BarGraphItem(x=[], height=[], width=1, brush=brush, pen=pen))
             for brush, pen in (
-                (faded(scheme.margin, 0.15), pg.mkPen(None)),
                 (scheme.best, scheme.surface),
                 (scheme.converged, scheme.surface),
+                (faded(scheme.margin, 0.3), pg.mkPen(scheme.margin, width=2.5)),
             )
         )
         self.y_axis.set_title(_("Runs"))
@@ -149,14 +149,14 @@ class Histogram(RunsPlot):
     def show_runs(self, runs: Runs, swept: str) -> None:
         self.bars = runs.histograms[self._measure]
         left, right, counts, converged = np.array(self.bars)[:, :4].T
-        left, right, self._top = left * self._gain, right * self._gain, 1.05 * counts.max()
+        left, right, top = left * self._gain, right * self._gain, 1.05 * counts.max()
         for item, heights in ((self._all, counts), (self._converged, converged)):
             item.setOpts(x=(left + right) / 2, width=right - left, height=heights)
         spare = max(0, 8 * (right[0] - left[0]) - (right[-1] - left[0]))  # a few bars stay slim
         before = min(spare / 2, max(left[0], 0))
         x_range = (left[0] - before, right[-1] + spare - before)
-        self.plotItem.setRange(xRange=x_range, yRange=(0, self._top), padding=0)
-        self.y_axis.setTicks([[(tick, f"{tick:,}") for tick in _whole_ticks(self._top)], []])
+        self.plotItem.setRange(xRange=x_range, yRange=(0, top), padding=0)
+        self.y_axis.setTicks([[(tick, f"{tick:,}") for tick in _whole_ticks(top)], []])
         title, last = measure_name(self._measure) + " (%)" * (self._gain > 1), self.bars[-1]
         if last.most > last.right:
             tail = _("{measure}; the last bar goes up to {most}")
@@ -166,7 +166,7 @@ class Histogram(RunsPlot):
     def mark(self, runs: Runs, run: int) -> None:
         bar = next(each for each in self.bars if runs.results[self._measure][run] <= each.most)
         middle, width = (bar.left + bar.right) / 2 * self._gain, (bar.right - bar.left) * self._gain
-        self._marked.setOpts(x=[middle], width=width, height=[self._top])
+        self._marked.setOpts(x=[middle], width=width, height=[bar.runs])
 
     def run_at(self, place: Floats, pixel: Floats) -> int | None:
         for bar in self.bars:

@@ -155,11 +155,8 @@ class RunsTab(Illustrated):
         self._drawn, self._swept, grid = runs, swept, repeats_grid(runs)
         has_lines = not np.isnan(runs.results["line"][:MOST_LINES]).all()
         self._shown = [*self.sweeps]
-        notes = [bound_remark(runs)]
         if not swept:
             self._shown = [self.fan] * has_lines + [*self.histograms[: len(grid.rows)]]
-            no_fan = _("Final lines are drawn only when each is one straight line in the plane.")
-            notes = [grid.note, "" if has_lines else no_fan]
         for plot in self._plots:
             plot.setVisible(plot in self._shown)
         for plot in self._shown:
@@ -171,7 +168,7 @@ class RunsTab(Illustrated):
         self._sweep_keys[1].setVisible(runs.nearest_to_bound is not None)
         self.title.setText(subject(runs, swept))
         self.tally.setText(tally(runs))
-        self.notes.say(" ".join(filter(None, notes)))
+        self.notes.say(bound_remark(runs) if swept else grid.note)
         self.summary.show_grid(grid)
         self.summary.setMinimumHeight(self.summary.maximumHeight())
         if self.number.maximum() != runs.planned:
@@ -197,7 +194,7 @@ class RunsTab(Illustrated):
             message = _("Stopped after {count:,} of {planned:,} runs.")
             return message.format(count=len(value.runs), planned=value.runs.planned)
         if value:
-            return _("Click a line, a bar or a dot to step through that run.")
+            return _("Click a run in the plots to step through it.")
         return {
             Over.ORDERS: _("Press Repeat to train on your points many times, each in a new order."),
             Over.SPLITS: _("Press Repeat to train many times, each holding out other test rows."),
