@@ -212,7 +212,7 @@ def test_a_row_says_why_it_is_not_used(app, sheet):
     assert [sheet.model().text(row, 0) for row in range(4)] == [
         "+1",
         "−1",
-        "Not used. “bird” is not a chosen class.",
+        "Class not chosen",
         "Skipped. Row 4: column “y” is empty.",
     ]
 

@@ -21,7 +21,11 @@ from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TextMod
 from perceptron_gui.ui.widgets.theme import colors, faded
 
 _UNUSED, _TRAINING, _TEST, _SKIPPED = range(4)
-_EDIT = Qt.ItemDataRole.EditRole
+_Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
+_EDIT, _GROUND, _INK = _Role.EditRole, _Role.BackgroundRole, _Role.ForegroundRole
+_ANSWERED = {DISPLAY, _EDIT, _GROUND, _INK, _Role.ToolTipRole}
+_READ_ONLY = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | _Flag.ItemIsEditable
 
 
 def _with_minus(cell: str) -> str:
@@ -91,27 +95,29 @@ class DataModel(TextModel):
             reason = skip_reason(table, self._experiment.selection, row)
             return _("Skipped. {reason}").format(reason=reason)
         if use == _UNUSED:
-            return self._why_unused(row) if row < len(table) else _("new row")
+            return self._why_unused() if row < len(table) else _("new row")
         target = self._targets[self._y[row]]
         return target if use == _TRAINING else _("{label}, test").format(label=target)
 
-    def _why_unused(self, row: int) -> str:
-        prepared, table = self._workspace.dataset, self._experiment.table
+    def _why_unused(self) -> str:
+        prepared = self._workspace.dataset
         if prepared.value:
-            name = table.columns[self._experiment.selection.label].cell(row)
-            return _("Not used. “{name}” is not a chosen class.").format(name=name.strip())
+            return _("Class not chosen")
         return _("Not used. {reason}").format(reason=prepared.error) if prepared.error else ""
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == Qt.ItemDataRole.BackgroundRole:
-            skipped = self._uses[self.table_row(index.row())] == _SKIPPED
+        if role not in _ANSWERED:  # Qt asks for seven roles of every cell in view
+            return None
+        if role == _GROUND:
+            skipped = self._uses.item(self.table_row(index.row())) == _SKIPPED
             return faded(colors().mistake, 0.13) if skipped else None
-        if role == Qt.ItemDataRole.ForegroundRole:
-            use, y = (int(each[self.table_row(index.row())]) for each in (self._uses, self._y))
-            if use == _UNUSED:
+        if role == _INK:
+            row = self.table_row(index.row())
+            if (use := self._uses.item(row)) == _UNUSED:
                 return QColor(colors().muted)
-            if index.column() == 0:
-                return QColor(colors().mistake if use == _SKIPPED else colors().of_class(y))
+            if index.column():
+                return None
+            return QColor(colors().mistake if use == _SKIPPED else colors().of_class(self._y[row]))
         found = super().data(index, DISPLAY if role == _EDIT else role)
         return _with_minus(found) if role == DISPLAY else found
 
@@ -123,8 +129,7 @@ class DataModel(TextModel):
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
+        return _EDITABLE if index.column() > 0 else _READ_ONLY
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if value == self.text(index.row(), index.column()):
