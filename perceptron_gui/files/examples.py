@@ -113,8 +113,8 @@ def generated(recipe: Recipe, progress: Progress = no_progress) -> Experiment:
 
 def blank() -> Experiment:
     note = _(
-        "Click the canvas to place points, choosing their class with the two class buttons "
-        "above it. When both classes have a point, press Step."
+        "Click the canvas to place points of the class chosen above it, or type them in the "
+        "Table tab. When both classes have a point, press Step."
     )
     return Experiment(blank_table(), SIGNED_POINTS, note=note)
 

@@ -45,7 +45,7 @@ def _meanings() -> dict[tuple[str, ...], str]:
         (_("Together"),): _("All the chosen classes as one group."),
         (_("Missing"),): _("How many cells have no usable value."),
         (_("Used as"),): _("The part that it plays in training, if any."),
-        (_("Line"),): _(
+        (_("Result"),): _(
             "Which result of the run is scored: the last weights, the best, their average or "
             "their vote."
         ),

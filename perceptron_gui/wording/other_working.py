@@ -6,7 +6,7 @@ from fractions import Fraction
 from perceptron_gui.i18n import _, ngettext
 from perceptron_gui.learning.classifiers.weights import biases
 from perceptron_gui.learning.other_rules import label_for, top_rival
-from perceptron_gui.notation import CUT, MINUS, Number, as_typed, factor, number, signed
+from perceptron_gui.notation import CUT, MINUS, Number, as_typed, factor, number
 from perceptron_gui.wording.rule import INDENT, coefficient
 from perceptron_gui.wording.step import WorkedStep, judged
 from perceptron_gui.wording.sums import as_printed, equals, stands_for
@@ -44,7 +44,9 @@ class OtherStep(WorkedStep):
                     ",  ".join([self.alpha_change(times, point, k), *self.bias_change(times, k)])
                 )
             elif notation.several and self._brief:
-                added = f"{signed(self.snapshot.rate * steps[k])}×{notation.input}{self.at(point)}"
+                step = self.snapshot.rate * steps[k]  # “1×x” would read as two crosses
+                share = "" if abs(step) == 1 else factor(max(step, -step))
+                added = f"{MINUS if step < 0 else '+'} {share}{notation.input}{self.at(point)}"
                 lines.append(self._moved(k, added))
             else:
                 lines += self._changes(times, x, times, k)

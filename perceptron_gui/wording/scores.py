@@ -111,7 +111,7 @@ def score_grid(question: Question, comparison: Comparison, scores: dict[Candidat
     else:
         name = question.scaling.caption
         first, title = _("Algorithm"), _("Accuracy of each algorithm (scaling: {name})")
-    header = (first, _("Line"), *map(folds_caption, folds), _("Test"))
+    header = (first, _("Result"), *map(folds_caption, folds), _("Test"))
     return Grid(title.format(name=name), header, tuple(rows))
 
 

@@ -105,6 +105,6 @@ def dual_weights(
     terms, adds_up = step.sum_of_points(pairs, len(active), w)
     return [
         f"{letter} = {total}{x}ᵢ {stands_for(*w)} {step.vector(w)}",
-        f"{INDENT}{adds_up} {terms}",
+        *[f"{INDENT}{adds_up} {terms}"] * bool(pairs),
         bias,
     ]

@@ -199,7 +199,7 @@ def test_held_out_results_on_iris():
     training = Training(bias=False, arithmetic=Arithmetic.FLOAT)
     evaluation = evaluate(FLOWERS, Preparation(split=Split.RANDOM, seed=7), training)
     grid = evaluation_grid(evaluation, Training())
-    assert grid.header == ("Scaling", "Line", "5 folds", "10 folds", "Test")
+    assert grid.header == ("Scaling", "Result", "5 folds", "10 folds", "Test")
     assert [row[-1] for row in grid.rows[::3]] == ["0.900", "1.000", "1.000", "0.967"]
 
 

@@ -136,6 +136,17 @@ def test_an_unconverged_run_leads_with_the_best_line(app):
     assert app.playback.snapshot.number == 1132
 
 
+def test_the_words_beside_the_result_follow_on_from_it(app):
+    headline = app.train.headline
+    app.example("example-2.1")
+    app.keys("Right")
+    assert headline.aside.text() == "so far: this one"
+    app.keys("Right", "Right", "Right")
+    assert headline.aside.text() == "so far: 1 mistake in 3 (update 1)"
+    app.choose(headline.line, "Last")
+    assert headline.aside.text() == "update 4"
+
+
 def test_the_view_follows_the_line_and_returns_to_the_points(app):
     tight = app.canvas.frame
     for _ in range(12):

@@ -92,6 +92,13 @@ def test_several_classes_show_every_score_and_the_vectors_that_move():
     ]
 
 
+@pytest.mark.parametrize(("rate", "share"), [(1, ""), (0.5, "0.5")])
+def test_a_brief_move_names_the_point_without_a_cross(rate, share):
+    gains, loses = lines_at(made(features=3, rate=rate), 1)[-2:]
+    assert gains.startswith(f"w₁ ← w₁ + {share}x₁ = ")
+    assert loses.startswith(f"w₂ ← w₂ − {share}x₁ = ")
+
+
 @pytest.mark.parametrize("book", Book)
 @pytest.mark.parametrize("classes", [2, 3])
 def test_every_printed_sum_is_true_and_every_row_fits_its_headings(book, classes):

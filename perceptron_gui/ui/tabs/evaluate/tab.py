@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.analysis.scores import MAX_FOLDS
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.sklearn_line import SklearnLine
@@ -132,7 +132,7 @@ class EvaluateTab(Illustrated):
         self.results.show_results(evaluator, self.comparison)
         self.title.setText(score_grid(evaluator.question, self.comparison, {}).title)
         self.status.say(evaluator.error or self._state(), error=bool(evaluator.error))
-        self.notes.say(" ".join(evaluator.notes(self.comparison)))
+        self.notes.say(paragraph(*evaluator.notes(self.comparison)))
 
     def _state(self) -> str:
         evaluator = self._evaluator

@@ -10,7 +10,7 @@ from perceptron_gui.analysis.pairs import Matrix, Pair, scatter_matrix, separabi
 from perceptron_gui.data.preparation import Dataset
 from perceptron_gui.errors import Progress, part
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.points import LiveDataset
 from perceptron_gui.ui.bindings import QtWorker
@@ -134,7 +134,7 @@ class ColumnsPage(ExplorePage):
             hint = _("The chosen pair is outlined; click any pair to train on it.")
         elif len(self.matrix.variables) < 2:
             finding, hint = _("A scatter matrix needs two columns of numbers."), ""
-        self.note.setText(" ".join(filter(None, (finding, hint, self._subset))))
+        self.note.setText(paragraph(finding, hint, self._subset))
 
     def _name_pair(self) -> None:
         self.pointed.say(self.matrix.pointed_text())

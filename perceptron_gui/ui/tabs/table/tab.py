@@ -12,7 +12,7 @@ from perceptron_gui.editing import with_cells, with_feature, without_point
 from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pasting import pasted
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.points import Indices
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import QtWorker, watch
@@ -133,7 +133,7 @@ class TableTab(QWidget):
         if self._found is not None and (filtered or resized):
             self._forget_found()
         self.model.show(filtered, self._found)
-        self._notes.say(" ".join(self._workspace.experiment.table.notes))
+        self._notes.say(paragraph(*self._workspace.experiment.table.notes))
         if not self.table.currentIndex().isValid():
             self.table.go_to(*place)
         if dataset:

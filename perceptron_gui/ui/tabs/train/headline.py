@@ -43,7 +43,7 @@ class Headline(QWidget):
         self.line.chosen.connect(self._choose_line)
         tip = _("Move to the update that gave the fewest mistakes so far")
         self.jump = button(_("Go to best"), tip, self.go_to_best)
-        for each in (self.line, self.jump, self.aside):
+        for each in (self.line, self.jump):
             each.setFixedHeight(self.original.height() + 2)
         below = row(self.line, self.aside, self.jump)
         self.setLayout(column(self.lead, self.original, below, spacing=0))
@@ -105,9 +105,9 @@ class Headline(QWidget):
             message = _("over {updates}. The last has {count}.")
             return message.format(updates=verdict.count_updates(outcome.at.number), count=count)
         if not (best and survey):
-            is_best = survey and now.number and self._workspace.experiment.kept == Kept.BEST
-            message = _("update {update:,}: none before it did better.")
-            return (message if is_best else _("update {update:,}")).format(update=now.number)
+            if survey and now.number and self._workspace.experiment.kept == Kept.BEST:
+                return _("so far: this one")
+            return _("update {update:,}").format(update=now.number)
         found = verdict.best_found(best, survey.sampled(now.number))
         if outcome.kept == Kept.BEST and survey.covers < now.number:
             return _("update {update:,} so far. Checking the rest…").format(update=best.update)
