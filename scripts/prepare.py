@@ -113,6 +113,14 @@ def install(extra):
             "The packages could not be installed; pip's reason is above. Check the network and "
             "the free disk space, then try again."
         )
+    shorten_path_to_checkout(VENV)
+
+
+def shorten_path_to_checkout(venv):
+    """Python 3.11 reads this UTF-8 file in Windows's code page, and so cannot find, or even start
+    in, a folder with a Chinese name. A relative path is ASCII."""
+    (link,) = venv.glob("[Ll]ib/**/site-packages/*perceptron_lab.pth")
+    link.write_text(os.path.relpath(venv.parent, link.parent))
 
 
 def is_done(stamp, wanted):

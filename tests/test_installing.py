@@ -1,5 +1,6 @@
 import os
 import platform
+import site
 import subprocess
 import sys
 import sysconfig
@@ -54,6 +55,19 @@ def test_a_system_with_no_wheels_is_told_why(system, machine, version, named, mo
         patch.setattr(sys, "platform", system)
         problem = prepare.system_problem()
     assert named in problem if named else not problem
+
+
+@pytest.mark.parametrize("packages", ["Lib/site-packages", "lib/python3.11/site-packages"])
+def test_a_checkout_with_a_chinese_name_is_found_in_any_code_page(packages, tmp_path, monkeypatch):
+    checkout = tmp_path / "老师"
+    link = checkout / ".venv" / packages / "_editable_impl_perceptron_lab.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(checkout), encoding="utf-8")
+    prepare.shorten_path_to_checkout(checkout / ".venv")
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    site.addsitedir(str(link.parent))
+    assert link.read_bytes().isascii()
+    assert sys.path[-1] == str(checkout)
 
 
 @pytest.fixture
