@@ -68,7 +68,7 @@ def test_each_run_on_a_file_has_its_own_split_and_its_line_in_the_files_units():
 
 
 def test_long_runs_go_side_by_side_and_come_back_in_order(monkeypatch):
-    iris = load_example("iris")
+    iris = load_example("iris").experiment
     source, split = select(iris.table, iris.selection), Preparation(split=Split.RANDOM)
     plan = Plan(source, split, Training(max_passes=9), Kept.BEST, runs=6)
     monkeypatch.setattr("perceptron_gui.analysis.repeat.THREADS", 3)
