@@ -89,6 +89,15 @@ def test_every_page_fits_and_nothing_is_cut(launch, monkeypatch, language, point
         assert (place, app.window.size(), cut_in(app.window)) == (place, SMALL, set())
 
 
+def test_large_class_counts_narrow_the_choosers_and_cut_nothing(app, tmp_path):
+    shrink(app)
+    (tmp_path / "many.csv").write_text("a,b,y\n" + "0.5,1.5,p\n2.5,3.5,q\n" * 100_000)
+    app.open(tmp_path / "many.csv")
+    rest(app)
+    assert app.views.data.classes.counts[0].text() == "100,000"
+    assert not cut_in(app.views.data)
+
+
 def test_a_cut_label_would_be_found(app):
     app.views.data.classes.counts[0].setFixedWidth(3)
     assert cut_in(app.window) == {"QLabel 50"}

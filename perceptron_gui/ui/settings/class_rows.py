@@ -31,6 +31,7 @@ class ClassRows:
         for place, y in enumerate((-1, 1)):
             self.pair[place].chosen.connect(partial(self._set_class, place))
             self.pair[place].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.pair[place].setMinimumContentsLength(1)  # gives way to a long count
             form.addRow(_caption(y, self.targets[place]), self._pair_rows[place])
         self.names = CutText(_("Classes"))
         tips = _("Learn every class of the class column"), _("Tick the classes to learn")
