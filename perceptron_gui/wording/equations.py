@@ -57,7 +57,7 @@ def has_equation(classifier: Classifier, fold: bool = False) -> bool:
 
 
 def class_scores(
-    classifier: Classifier, notation: Notation, points: Points, as_typed: bool
+    classifier: Classifier, notation: Notation, points: Points, as_typed: bool, fold: bool
 ) -> list[str]:
     """With several classes, each one's score in numbers, if it can be written out."""
     forms = []
@@ -71,7 +71,7 @@ def class_scores(
         for line in classifier.members:
             written = line.in_units_as_typed(points) if as_typed else line
             values = [v if line.exact else float(v) for v in (*written.w, written.b)]
-            forms.append(linear_form(values, names, fold=True))
+            forms.append(linear_form(values, names, fold))
     return [f"s{mark} = {form}" for mark, form in zip(notation.marks, forms, strict=False)]
 
 

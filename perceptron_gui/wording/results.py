@@ -36,7 +36,7 @@ from perceptron_gui.wording.symbols import symbol
 from perceptron_gui.wording.theory import bound_applies, bound_sentence, separability
 from perceptron_gui.wording.weights import weight_cells, weight_headings
 
-_ALPHAS_LISTED = 30
+_LISTED = 30  # α, or terms of an equation
 
 
 @dataclass(frozen=True)
@@ -128,12 +128,12 @@ class Results:
 
     def classifier_rows(self, title: str, classifier: Classifier) -> list[tuple[str, str]]:
         notation, points = self.notation, self.dataset.train
-        fold = not notation.kernel
+        fold = not notation.kernel and points.x.shape[1] > _LISTED
         rows = [(title, equation(classifier, notation, points, fold=fold))]
         if notation.kernel:
-            rows += [("", score) for score in class_scores(classifier, notation, points, False)]
+            rows += [("", s) for s in class_scores(classifier, notation, points, False, fold)]
         if points.scale:
-            original = class_scores(classifier, notation, points, as_typed=True)
+            original = class_scores(classifier, notation, points, as_typed=True, fold=fold)
             if has_equation(classifier):
                 original = [equation(classifier, notation, points, as_typed=True, fold=fold)]
             rows += zip_longest([_("In original units")] * bool(original), original, fillvalue="")
@@ -206,6 +206,6 @@ class Results:
         active = active_points(snapshot)
         parts = [
             f"{symbol('α', self.dataset, point)} = {alpha_text(snapshot, point, fold=True)}"
-            for point in active[:_ALPHAS_LISTED]
+            for point in active[:_LISTED]
         ]
-        return ", ".join(parts + [CUT] * (len(active) > _ALPHAS_LISTED)) or "0"
+        return ", ".join(parts + [CUT] * (len(active) > _LISTED)) or "0"

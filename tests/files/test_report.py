@@ -92,3 +92,9 @@ def test_cancel_leaves_no_report(report, awkward, cancel, tmp_path):
     with pytest.raises(Cancelled):
         report(awkward, progress=cancel)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_report_has_every_term_in_the_original_units(report):
+    wine = load_example("wine").experiment.with_preparation(scaling=Scaling.Z_SCORE)
+    (equation, *_others) = [row[1] for row in report(wine).rows if row[0] == "In original units"]
+    assert equation.count("x⁽") == len(wine.selection.features) == 13
