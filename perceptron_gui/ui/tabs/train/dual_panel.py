@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtGui import QResizeEvent
-
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.combinations import conflict
 from perceptron_gui.learning.settings import Form, Kept
@@ -51,17 +49,9 @@ class DualPanel(PlayheadPanel):
         self.weights.show_lines(
             dual_weights(step, dataset, notation, fold=True) if step and dataset else []
         )
-        self._write_caption()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._write_caption()
-
-    def _write_caption(self) -> None:
-        outcome, caption = self.workspace.shown.outcome, _caption(self.workspace.notation)
+        outcome, caption = self.workspace.shown.outcome, _caption(notation)
         if outcome and outcome.kept != Kept.LAST:  # the headline means another classifier
             caption = _("After the last update: {caption}").format(caption=caption)
-        if self.table.partial:
-            caption = _("{caption}. Click a row for its column.").format(caption=caption)
         self.caption.setText(caption)
 
     def _use_dual_form(self) -> None:

@@ -99,11 +99,8 @@ class GramTable(TableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setSectionResizeMode(self.horizontalHeader().ResizeMode.Fixed)
         self.horizontalHeader().setStretchLastSection(False)
+        self.horizontalHeader().setToolTip(_("Click a row to bring its column into view"))
         self.verticalHeader().show()
-
-    @property
-    def partial(self) -> bool:
-        return len(self._model.points) < self._model.length
 
     def show_step(self, step: Snapshot | None, dataset: Dataset | None, notation: Notation) -> None:
         model, measure = self._model, self.fontMetrics().horizontalAdvance
