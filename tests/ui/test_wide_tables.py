@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QTableView
 
 from perceptron_gui.data.generator import Recipe, Shape
 from perceptron_gui.grid import Grid
+from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.ui.app import look
 from perceptron_gui.ui.widgets.fitted_table import FittedTable
 from tests.ui.driver import LEFT
-from tests.ui.test_appearance import visible
+from tests.ui.test_appearance import switch, visible
 from tests.ui.test_compare import change
 from tests.ui.test_explore import generated
 from tests.ui.test_fit import rest, shrink
@@ -80,6 +81,16 @@ def test_columns_that_do_not_fit_carry_on_below(qtbot):
     assert QGuiApplication.clipboard().text().split("\n")[0] == "\t".join(header)
     table.show_grid(Grid("", ("", "A"), (("a", "1"),)))
     assert (model.header, model.length) == (("", "A"), 1)
+
+
+def test_a_heading_wider_than_cells_of_as_many_letters_is_whole(app):
+    switch(app, "简体中文")
+    app.keys("Right", "Right")
+    app.playback.set_unit(Unit.VISIT)
+    app.settle()
+    table = app.train.updates.table
+    assert table.text_model.header[2] == "样本点"
+    assert table.columnWidth(2) >= table.fontMetrics().horizontalAdvance("样本点")
 
 
 def test_late_updates_keep_their_equation_on_a_laptop(app):

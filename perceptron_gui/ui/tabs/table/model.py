@@ -108,15 +108,12 @@ class DataModel(TextModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role not in _ANSWERED:  # Qt asks for seven roles of every cell in view
             return None
+        use = self._uses.item(row := self.table_row(index.row()))
         if role == _GROUND:
-            skipped = self._uses.item(self.table_row(index.row())) == _SKIPPED
-            return faded(colors().mistake, 0.13) if skipped else None
-        if role == _INK:
-            row = self.table_row(index.row())
-            if (use := self._uses.item(row)) == _UNUSED:
-                return QColor(colors().muted)
-            if index.column():
-                return None
+            return faded(colors().mistake, 0.13) if use == _SKIPPED else None
+        if role == _INK and use == _UNUSED:
+            return QColor(colors().muted)
+        if role == _INK and not index.column():
             return QColor(colors().mistake if use == _SKIPPED else colors().of_class(self._y[row]))
         found = super().data(index, DISPLAY if role == _EDIT else role)
         return _with_minus(found) if role == DISPLAY else found

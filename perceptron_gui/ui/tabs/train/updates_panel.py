@@ -73,7 +73,7 @@ class _PageView(TableView):
     def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
         super().__init__(_("All steps"), model)
         self._page_model, self._panel = model, panel
-        self._laid_out: dict[tuple[str, ...], list[QStaticText]] = {}
+        self._laid_out: dict[tuple[str, ...], list[tuple[QStaticText, int]]] = {}
         self._widths, self._rounds = list[int](), False
         self._usual = scaled_font(self.font(), 0.9)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -120,8 +120,7 @@ class _PageView(TableView):
         """Every frame scrolls the rows, and text that is laid out draws faster than a delegate."""
         model, scheme = self._page_model, colors()
         height = self.verticalHeader().defaultSectionSize()
-        inset = 3
-        lefts = [self.columnViewportPosition(index) + inset for index in range(len(model.header))]
+        lefts = [self.columnViewportPosition(index) + 3 for index in range(len(model.header))]
         known, self._laid_out = self._laid_out, {}
         with QPainter(self.viewport()) as painter:
             painter.setFont(self.font())
@@ -131,9 +130,14 @@ class _PageView(TableView):
                         0, index * height, self.width(), height, QColor(scheme.selection)
                     )
                 painter.setPen(QColor(model.colors[number]))
-                self._laid_out[cells] = known.get(cells) or [*map(QStaticText, self.shown(cells))]
-                for left, text in zip(lefts, self._laid_out[cells], strict=True):
-                    painter.drawStaticText(left, index * height + inset, text)
+                self._laid_out[cells] = known.get(cells) or [*map(self._lay_out, self.shown(cells))]
+                for left, (text, rise) in zip(lefts, self._laid_out[cells], strict=True):
+                    painter.drawStaticText(left, (index + 1) * height - rise, text)
+
+    def _lay_out(self, cell: str) -> tuple[QStaticText, int]:
+        """With its top's height over the row's foot, as Chinese is taller than digits."""
+        (text := QStaticText(cell)).prepare(font=self.font())
+        return text, round(text.size().height()) + 3
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._panel.scroll_by(-event.angleDelta().y() / 120 * _WHEEL_ROWS)
@@ -164,6 +168,7 @@ class UpdatesPanel(PlayheadPanel):
         self.table = _PageView(self.model, self)
         self.table.clicked.connect(self._go_to)
         self.scroll_bar = QScrollBar()
+        self.scroll_bar.setMaximum(0)
         self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
         self._subject: object = None
         self._top = 0.0
@@ -219,6 +224,7 @@ class UpdatesPanel(PlayheadPanel):
             self._columns = StepColumns(
                 self.table.fontMetrics(), steps.ends_in_equation, steps.spare_columns()
             )
+            self._columns.measure([steps.headings()])
             self._listing.forget()
         self._rows = {k: row for k, row in self._rows.items() if k in numbers}
         missing = [k for k in numbers if k not in self._rows]
@@ -233,9 +239,7 @@ class UpdatesPanel(PlayheadPanel):
         model.cells = {k: cells for k, (cells, _ink) in rows.items()}
         model.colors = {k: color for k, (_cells, color) in rows.items()}
         model.reshape(header, len(numbers))
-        self._columns.measure(
-            [*(new for k, new in model.cells.items() if new != old.get(k)), header]
-        )
+        self._columns.measure(new for k, new in model.cells.items() if new != old.get(k))
         self.table.show_columns(*self._columns.fit(self.table.viewport().width()))
         with QSignalBlocker(self.scroll_bar):
             self.scroll_bar.setRange(0, self._last_top // self._rows_per_step)
