@@ -13,6 +13,7 @@ from perceptron_gui.learning.points import Problem
 from perceptron_gui.learning.theory.separability import Theory, analyse
 
 ROWS = 1_000_000
+_WIDE = ((10_000, 60), (100_000, 60), (10_000, 500))
 
 
 def _shapes() -> Iterator[tuple[str, Problem]]:
@@ -89,7 +90,7 @@ def run() -> None:
     print_table(
         "Verdict and bound with many features (goal: 1 s at 10,000 × 60)",
         ["data", "separable", "time", "longest stall"],
-        (_wide_row(rows, 60, each) for rows in (10_000, 100_000) for each in (True, False)),
+        (_wide_row(*shape, each) for shape in _WIDE for each in (True, False)),
     )
 
 
