@@ -233,3 +233,8 @@ def test_every_scene_of_the_chapter_shows_its_diagram(app):
         assert app.train.diagrams.isVisible() == bool(set(scene.view.overlays) & set(DIAGRAMS))
         assert app.playback.playhead == scene.playhead
         app.keys("PageDown")
+
+
+def test_a_note_does_not_break_within_a_vector(app):
+    app.example("example-2.2")
+    assert "α = (2, 0, 5)".replace(" ", "\N{NO-BREAK SPACE}") in app.views.note.text.text()

@@ -29,8 +29,8 @@ _PADDING = 7
 # The most lines on show: under the settings, at the head of a lesson, and across a lecture.
 _LINES, _LESSON_LINES, _LECTURE_LINES = 9, 24, 4
 _FEWEST_LINES = 3
-# Spaces at which a line must not break: around “=”, and within a pair such as (1, −2).
-_BINDING = re.compile(r" (?==)|(?<==) |(?<=,) (?=[−\w.]+\))")
+# Spaces at which a line must not break: around “=”, and within a vector such as (1, −2).
+_BINDING = re.compile(r" (?==)|(?<==) |(?<=,) (?=(?:[−\w.]+, ){0,3}[−\w.]+\))")
 
 
 class NotePanel(QWidget):
