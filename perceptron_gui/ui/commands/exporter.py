@@ -22,7 +22,7 @@ from perceptron_gui.files.runs_csv import write_runs
 from perceptron_gui.files.second_file import SecondFile
 from perceptron_gui.files.sheets import Sheets, export_sheets, keys_path
 from perceptron_gui.files.spreadsheet import clipboard_text
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.runs.snapshot import Snapshot
 from perceptron_gui.state.preferences import Overlay
 from perceptron_gui.state.workspace import Workspace
@@ -120,7 +120,7 @@ class Exporter(QObject):
         def write(progress: Progress) -> str:
             beside = save_page(path, solve(progress), suffix)
             remark = _("Keep its picture, “{name}”, in the same folder.")
-            return " ".join(remark.format(name=name) for name in beside)
+            return paragraph(*(remark.format(name=name) for name in beside))
 
         self._write(path, write)
 

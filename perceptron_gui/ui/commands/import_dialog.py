@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from perceptron_gui.data.options import ENCODINGS, WHITESPACE, ReadOptions
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.grid import Grid
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.ui.bindings import QtWorker
 from perceptron_gui.ui.widgets import Message, check_box, column, form, row
 from perceptron_gui.ui.widgets.choices import Choice
 from perceptron_gui.ui.widgets.dialogs import ok_or_cancel
-from perceptron_gui.ui.widgets.tables import GridView
+from perceptron_gui.ui.widgets.tables import GridModel, TableView
 
 if TYPE_CHECKING:
     from perceptron_gui.data.reading import Reading
@@ -64,7 +64,8 @@ class ImportDialog(QDialog):
         self.transpose.setChecked(options.transpose)
         left = form(*rows[:2])
         left.addRow(self.transpose)
-        self.message, self.table = Message(), GridView(_("Preview"))
+        self._cells = GridModel()
+        self.message, self.table = Message(), TableView(_("Preview"), self._cells)
         buttons = ok_or_cancel(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         top = row(left, self._right, spacing=18)
@@ -106,14 +107,15 @@ class ImportDialog(QDialog):
             self.choices[field].setEnabled(not reading.sheets)
         columns = table.columns[:_PREVIEW_COLUMNS]
         cells = zip(*(each.cells(0, _PREVIEW_ROWS) for each in columns), strict=True)
-        self.table.show_grid(Grid("", tuple(each.name for each in columns), tuple(cells)))
+        self._cells.show_grid(Grid("", tuple(each.name for each in columns), tuple(cells)))
+        self.table.resizeColumnsToContents()
         # The doubt may lie beyond the rows that the preview reads.
         asking = bool(self._question) and options == ReadOptions()
-        self.message.say(self._question if asking else " ".join(table.notes), error=asking)
+        self.message.say(self._question if asking else paragraph(*table.notes), error=asking)
         self._ok.setEnabled(True)
 
     def _fail(self, error: InputError) -> None:
-        self.table.show_grid(None)
+        self._cells.show_grid(None)
         self.message.say(str(error), error=True)
         self._ok.setEnabled(False)
 

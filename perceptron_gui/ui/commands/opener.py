@@ -20,7 +20,7 @@ from perceptron_gui.files.experiment_file import load_scenes
 from perceptron_gui.files.lesson import Lesson, Scene
 from perceptron_gui.files.second_file import SecondFile, passed_on
 from perceptron_gui.files.sources import Source, is_experiment, reading_of
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.state import scene_edits
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.origin import NOWHERE, Origin, stamp_of
@@ -127,7 +127,7 @@ class Opener(QObject):
             changes = {"split": Split.FILE, "test_table": table}
             workspace.document.edit(_("Test split"), Experiment.with_preparation, **changes)
             if table.notes:
-                workspace.tell(" ".join(table.notes))
+                workspace.tell(paragraph(*table.notes))
                 workspace.options_offered.emit(ask, True)
 
         self.worker.submit(partial(file.test_table, workspace.experiment), done, failed)
@@ -180,7 +180,7 @@ class Opener(QObject):
             put(document, scenes)
             self._remember(origin)
             if origin.source and (notes := scenes[0].experiment.table.notes):
-                self._workspace.tell(" ".join(notes))
+                self._workspace.tell(paragraph(*notes))
                 self._workspace.options_offered.emit(self.ask_import_options, False)
 
         def replace_document() -> None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.scaling import Scaling
 from perceptron_gui.experiment import Experiment
-from perceptron_gui.i18n import _
+from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.settings import MAX_SEED
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.bindings import watch
@@ -60,7 +60,7 @@ class PreparationPanel(SettingsPanel):
     def _show_test_file(self) -> None:
         dataset = self.workspace.dataset.value
         if dataset and dataset.test_file:
-            self.test_file.setText(" ".join(notes_on_test_file(dataset.test_file)))
+            self.test_file.setText(paragraph(*notes_on_test_file(dataset.test_file)))
         self.test_file.setVisible(self.workspace.experiment.preparation.split == Split.FILE)
 
     def _set_split(self, split: Split) -> None:

@@ -213,15 +213,3 @@ class TableView(QTableView):
     def add_commands(self, menu: QMenu) -> None:
         menu.addAction(_("Copy"), self.copy)
         menu.addAction(_("Copy the whole table"), lambda: self.copy(everything=True))
-
-
-class GridView(TableView):
-    """It scrolls as a spreadsheet does."""
-
-    def __init__(self, name: str) -> None:
-        self._grid_model = GridModel()
-        super().__init__(name, self._grid_model)
-
-    def show_grid(self, grid: Grid | None) -> None:
-        self._grid_model.show_grid(grid)
-        self.resizeColumnsToContents()
