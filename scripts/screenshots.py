@@ -6,6 +6,7 @@ With a folder as its argument, it instead saves every tab there in both language
 import itertools
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -73,7 +74,8 @@ def documentation() -> None:
     show("iris", 0, tab=2)
     save(PICTURES / "explore.png")
     show("iris", 0, tab=3)
-    workspace.document.change("", workspace.experiment.with_preparation(split=Split.STRATIFIED))
+    split = workspace.experiment.with_preparation(split=Split.STRATIFIED)
+    workspace.document.change("", replace(split, note=""))  # it is about the run on all rows
     settle(window, workspace.evaluator.run)
     save(PICTURES / "evaluate.png")
     workspace.document.undo()
