@@ -11,12 +11,12 @@ from psygnal import Signal
 
 from perceptron_gui.errors import Cancelled, InputError, Progress
 from perceptron_gui.i18n import _
+from perceptron_gui.turns import TURNS
 
 Result = TypeVar("Result")
 Work = Callable[[Progress], Result]
 Post = Callable[[Callable[[], None]], None]  # from any thread, queues a call for the main thread
 _PROGRESS_SECONDS = 0.05
-_REST_SECONDS, _REST_EVERY_SECONDS = 0.0002, 0.005
 
 
 @dataclass
@@ -74,16 +74,13 @@ class Worker:
             _thread.start_new_thread(thread.start, ())  # `start` waits until a core is free for it
 
     def _run(self, job: _Job) -> None:
-        reported = rested = 0.0
+        reported = 0.0
 
         def progress(share: float) -> None:
-            nonlocal reported, rested
+            nonlocal reported
             if not self.is_wanted(job):
                 raise Cancelled
-            # Work that drops the GIL for microseconds at a time is never made to hand it over.
-            if time.monotonic() - rested > _REST_EVERY_SECONDS:
-                time.sleep(_REST_SECONDS)
-                rested = time.monotonic()
+            TURNS.give_way()
             if time.monotonic() - reported > _PROGRESS_SECONDS:
                 reported = time.monotonic()
                 self.deliver(lambda: self.progressed.emit(share))

@@ -14,6 +14,7 @@ from shiboken6 import isValid
 
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.state.worker import Post, Result, Worker
+from perceptron_gui.turns import TURNS
 
 
 class _Mailbox(QObject):
@@ -28,7 +29,21 @@ class _Mailbox(QObject):
             self._posted.emit(call)
 
     def _deliver(self, call: Callable[[], None]) -> None:
+        _claim_turn()
         call()
+
+
+@cache
+def _end_of_turn() -> QTimer:
+    """It fires once the waiting events, and so the painting, are done."""
+    timer = QTimer(singleShot=True)
+    timer.timeout.connect(TURNS.release)
+    return timer
+
+
+def _claim_turn() -> None:
+    TURNS.claim()
+    _end_of_turn().start()
 
 
 @cache
@@ -56,6 +71,7 @@ def watch(method: Any, *signals: SignalInstance) -> None:
     count = len(inspect.signature(method).parameters)
 
     def call(*values: object) -> None:
+        _claim_turn()
         try:
             method(*values[:count])
         except Exception as error:  # a fault in one view must not keep the news from the rest
@@ -85,6 +101,7 @@ class FrameTimer(QTimer):
         watch(self._follow, playback.state_changed)
 
     def _tick(self) -> None:
+        _claim_turn()
         self._playback.tick()
         if self.interval() != self._playback.frame_milliseconds:
             self._follow()

@@ -18,6 +18,7 @@ from perceptron_gui.learning.runs.state import State
 from perceptron_gui.learning.settings import Decay, Order
 from perceptron_gui.learning.units.floats import FloatUnits, Weights
 from perceptron_gui.learning.units.totals import Steps, Totals
+from perceptron_gui.turns import TURNS
 
 NO_TRAIL = np.empty((0, 0))
 MANY_CLOSE_CALLS = 32  # so many take a few milliseconds, and the Driver pauses after them
@@ -82,6 +83,7 @@ class Driver:
             if why != loop.CLOSE_CALL:
                 return why, state, Steps(units, log[: made + more], sizes) if made else steps
             made += more
+            TURNS.give_way()
             state = self.settled(state)._replace(close_calls=state.close_calls + 1)
             if not state.close_calls % MANY_CLOSE_CALLS and not still:
                 stop = visit + 1

@@ -16,6 +16,7 @@ from perceptron_gui.learning.runs.run import CHUNK_SEGMENTS, Run, segment_of, up
 from perceptron_gui.learning.runs.state import State, Status
 from perceptron_gui.learning.runs.walker import UNLIMITED, Unit, Walker
 from perceptron_gui.learning.units.totals import Steps
+from perceptron_gui.turns import TURNS
 
 _STATES_KEPT = 64
 _TRAIL_VALUES = 2**18
@@ -59,6 +60,7 @@ class Replay:
         if not 0 <= position <= self.run.length(unit):
             raise IndexError(f"the run has no {unit} {position}")
         if (state := self._recent.get((unit, position))) is None:
+            TURNS.give_way()
             count, target = _COUNTS[unit], position
             if unit == Unit.PASS:
                 target = min(position * len(self.run.problem), self.run.end)
