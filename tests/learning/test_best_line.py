@@ -105,12 +105,13 @@ def test_the_same_lines_are_sampled_while_the_run_grows_as_after_it(monkeypatch)
 
 @settings(max_examples=60)
 @given(problems(st.just(60), st.just(2)), trainings, st.sampled_from([100, 10**5]))
-def test_a_lower_bound_is_never_above_the_mistakes(problem, training, line_count):
+def test_lower_bounds_never_rule_out_a_line_with_fewer_mistakes(problem, training, line_count):
     run = Runner(problem, training).finish()
     bounds = LowerBounds(run.units.operands, run.units.precision, line_count)
     lines = Replay(run).trail(0, run.updates)
-    for enough in (1, 10**9):
-        assert (bounds.of(lines, enough) <= tally(run.units, lines).fewest).all()
+    counts = tally(run.units, lines).fewest
+    for enough in np.unique(counts + 1).tolist():
+        assert set(np.flatnonzero(counts < enough)) <= set(bounds.below(lines, enough))
 
 
 def test_lower_bounds_are_close_enough_to_prune():
@@ -120,8 +121,8 @@ def test_lower_bounds_are_close_enough_to_prune():
         LowerBounds(run.units.operands, run.units.precision, 10**5),
         tally(run.units, lines).fewest,
     )
-    assert 0.9 * counts.sum() < bounds.of(lines, 1).sum() < 0.999 * counts.sum()
-    assert bounds.of(lines, 10**9).sum() > 0.999 * counts.sum()
+    enough = int(np.quantile(counts, 0.1))
+    assert len(bounds.below(lines, enough)) < 1.05 * (counts < enough).sum()
 
 
 def test_the_search_can_be_cancelled():

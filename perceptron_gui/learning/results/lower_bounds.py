@@ -31,8 +31,8 @@ class LowerBounds:
         spread = np.maximum(spread, 1e-18 * self._largest or 1.0)
         self._frame = tuple(map(tuple, np.vstack([axes * spread, centre]).tolist()))
         # Cells pay only when lines far outnumber points.
-        side = math.ceil(math.sqrt(line_count) / 2) * (line_count >= 4 * len(y))
-        self._cells = np.full((2, side, side), _UNKNOWN, np.int32)
+        self._side = math.ceil(math.sqrt(line_count) / 2) * (line_count >= 4 * len(y))
+        self._cells = np.full(2 * self._side**2, _UNKNOWN, np.int32)
         # If p and q stray by 1, and r by 2, a score strays by the last row. The rest is rounding.
         self._points = np.empty((4, len(y)), np.float32)
         for first in range(0, len(y), 16 * _BLOCK_POINTS):
@@ -40,13 +40,17 @@ class LowerBounds:
             part = axes / spread @ (x[rows] - centre).T
             self._points[:, rows] = *part * y[rows], y[rows], np.abs(part).sum(axis=0) + 2.25
 
-    def of(self, trail: Floats, enough: int) -> Indices:
-        """For each line, a number of mistakes that it has at least. It may stop at `enough`."""
-        bounds, hopeful = np.zeros(len(trail), np.int64), np.empty(len(trail), np.int64)
-        lines = np.empty((len(trail), 4), np.float32)
-        fixed = self._points, self._frame, self._largest, self._cells
-        _look_up(*fixed, trail, enough, bounds, hopeful, lines)
-        return bounds
+    def below(self, trail: Floats, enough: int) -> Indices:
+        """Which lines may have fewer than `enough` mistakes."""
+        fixed, hopeful = (self._frame, self._largest, trail.reshape(-1)), np.empty(len(trail), int)
+        hopeful = hopeful[
+            : _look_up(self._points, self._cells, self._side, *fixed, enough, hopeful)
+        ]
+        mistakes = np.zeros(len(hopeful), np.int64)
+        _count(
+            self._points, *fixed, enough, hopeful, mistakes, np.empty((len(hopeful), 4), np.float32)
+        )
+        return hopeful[mistakes < enough]
 
 
 @inlined
@@ -59,49 +63,65 @@ def _clear_mistakes(points: Any, first: int, last: int, p: Any, q: Any, r: Any, 
 
 
 @inlined
-def _place(share: float, side: int) -> Any:
-    """The row or column of the grid. Unsigned, it needs no check for an index from the end."""
-    return np.uint32(min((share + 1) * (side / 2), side - 0.5))
+def _standard(frame: Any, largest: float, trail: Floats, line: int) -> tuple[float, ...]:
+    """A line's p, q and r, and a bound on their error. With w = b = 0 they are NaN."""
+    at, ((a1, a2), (l1, l2), (c1, c2)) = 4 * line, frame
+    w1, w2, b, error = trail[at], trail[at + 1], trail[at + 2], trail[at + 3]
+    across, along, centre = w1 * a1 + w2 * a2, w1 * l1 + w2 * l2, w1 * c1 + w2 * c2 + b
+    shrink = 1 / (abs(across) + abs(along) + abs(centre))
+    error += 1e-15 * largest * (abs(w1) + abs(w2))
+    return across * shrink, along * shrink, centre * shrink, error * shrink
 
 
 @Loop
 def _look_up(
     points: Any,
+    known: Any,
+    side: int,
     frame: Any,
     largest: float,
-    cells: Indices,
     trail: Floats,
     enough: int,
-    bounds: Indices,
-    hopeful: Indices,  # room for the lines that their cells do not rule out
-    lines: Any,  # and for their p, q, r and slack
+    hopeful: Indices,
+) -> int:
+    """Lists the lines that their cells do not rule out, and returns how many."""
+    left = 0
+    for line in range(len(hopeful)):  # apart from the rest, this goes many lines at a time
+        p, q, r, error = _standard(frame, largest, trail, line)
+        i = np.int32(min((p + 1) * (side / 2), side - 0.5))
+        j = np.int32(min((q + 1) * (side / 2), side - 0.5))
+        # Rounding could move a line out of its cell.
+        placed = (side > 0) & (64 * (side + 1) * error < 1)
+        hopeful[line] = ((r > 0) * side + i) * side + j if placed else _UNKNOWN
+    for line in range(len(hopeful)):
+        cell = hopeful[line]
+        if cell >= 0 and known[cell] == _UNKNOWN:
+            u, v = (2 * (cell // side % side) + 1) / side - 1, (2 * (cell % side) + 1) / side - 1
+            t = (1 if cell >= side * side else -1) * (1 - abs(u) - abs(v))
+            middle = np.float32(u), np.float32(v), np.float32(t), np.float32(1 / side)
+            known[cell] = _clear_mistakes(points, 0, points.shape[1], *middle)
+        if cell < 0 or known[cell] < enough:
+            hopeful[left], left = line, left + 1
+    return left
+
+
+@Loop
+def _count(
+    points: Any,
+    frame: Any,
+    largest: float,
+    trail: Floats,
+    enough: int,
+    hopeful: Indices,
+    mistakes: Indices,
+    lines: Any,  # room for their p, q, r and slack
 ) -> None:
-    side, count, left, single = cells.shape[1], points.shape[1], 0, np.float32
-    (a1, a2), (l1, l2), (c1, c2) = frame
-    for line in range(len(trail)):
-        w1, w2, b, error = trail[line, 0], trail[line, 1], trail[line, 2], trail[line, 3]
-        across, along, centre = w1 * a1 + w2 * a2, w1 * l1 + w2 * l2, w1 * c1 + w2 * c2 + b
-        error += 1e-15 * largest * (abs(w1) + abs(w2))
-        length = abs(across) + abs(along) + abs(centre)
-        if length <= 64 * (side + 1) * error:
-            continue  # rounding could move this line out of its cell
-        shrink = 1 / length
-        p, q, r = across * shrink, along * shrink, centre * shrink
-        if side:
-            i, j, half = _place(p, side), _place(q, side), np.uint32(r > 0)
-            if cells[half, i, j] == _UNKNOWN:
-                u, v = (2 * i + 1) / side - 1, (2 * j + 1) / side - 1
-                t = (1 if half else -1) * (1 - abs(u) - abs(v))
-                middle = single(u), single(v), single(t), single(1 / side)
-                cells[half, i, j] = _clear_mistakes(points, 0, count, *middle)
-            if cells[half, i, j] >= enough:
-                bounds[line] = cells[half, i, j]
-                continue
-        lines[left, 0], lines[left, 1], lines[left, 2] = p, q, r
-        lines[left, 3], hopeful[left], left = 2.0**-20 + 4 * error * shrink, line, left + 1
-    for first in range(0, count, _BLOCK_POINTS):  # a block stays in the cache for all the lines
-        last = min(first + _BLOCK_POINTS, count)
-        for k in range(left):
-            if bounds[hopeful[k]] < enough:
+    for k in range(len(hopeful)):
+        p, q, r, error = _standard(frame, largest, trail, hopeful[k])
+        lines[k, 0], lines[k, 1], lines[k, 2], lines[k, 3] = p, q, r, 2.0**-20 + 4 * error
+    for first in range(0, points.shape[1], _BLOCK_POINTS):  # a block stays in the cache
+        last = min(first + _BLOCK_POINTS, points.shape[1])
+        for k in range(len(hopeful)):
+            if mistakes[k] < enough:
                 own = lines[k, 0], lines[k, 1], lines[k, 2], lines[k, 3]
-                bounds[hopeful[k]] += _clear_mistakes(points, first, last, *own)
+                mistakes[k] += _clear_mistakes(points, first, last, *own)

@@ -173,7 +173,7 @@ class LineChecker:
         run, records = self._replay.run, self._records
         fewest = (records[-1].rank + 1) // 2 if records else len(run.problem) + 1  # to get below
         if self._bounds and not known:
-            hopeful = np.flatnonzero(self._bounds.of(trail, fewest) < fewest)
+            hopeful = self._bounds.below(trail, fewest)
             updates, trail = updates[hopeful], trail[hopeful]
         counts = known or tally(run.units, trail, fewest, compiled=self._compiles)
         # Only a line that may beat all before it is counted again, by its own arithmetic.
