@@ -156,6 +156,15 @@ def test_one_feature_is_a_number_line(app):
     assert "w·x + b = 1.5," in app.train.readings.prediction.text()
 
 
+def test_the_two_fields_of_predict_are_no_point_of_many_features(app):
+    app.example("wine")
+    app.keys("N")
+    for field in app.train.toolbar.fields:
+        field.show_value(1.0)
+    field.chosen.emit(1.0)
+    assert app.train.readings.prediction.text() == ""
+
+
 def test_predict_takes_a_value_or_a_word_for_each_column(app):
     rows = [(1, "red", 0), (2, "dark, blue", 1), (3, "green", 0), (4, "red", 1)]
     load(app, ("size", "colour"), rows)

@@ -246,7 +246,8 @@ class Toolbar(QWidget):
     def _read_fields(self) -> None:
         fields = self.fields[: len(self._features)]
         values = [field.value for field in fields if field.value is not None]
-        if len(values) == len(fields):
+        # The data may have changed, to more features than there are fields.
+        if values and len(values) == len(self._features):
             self._predict(values)
 
     def _complain(self, message: str) -> None:
