@@ -137,7 +137,7 @@ class Decimals:
         return times.dtype == object and np.abs(times).max() > 2**longest
 
     def _many_sums(self, rows: Indices, times: Indices, power: int) -> list[Fraction]:
-        if (total := np.abs(times).sum(dtype=float)) < 2**62:
+        if (total := size_of_sums(times)) < 2**62:
             times = times.astype(np.int64, copy=False)
         size = self.largest.max() * self.wholes[1] if self.wholes and power == 1 else 2**52
         if self.wholes and total * size < 2**52:
@@ -151,6 +151,11 @@ class Decimals:
     @cached_property
     def _long_sums(self) -> LongSums:
         return LongSums(self.floats, self.largest)
+
+
+def size_of_sums(times: Indices) -> Any:
+    """A bound on any sum of these whole numbers."""
+    return len(times) * max(int(times.max(initial=0)), -int(times.min(initial=0)))
 
 
 def python_wholes(values: Any) -> NDArray[np.object_]:

@@ -33,7 +33,7 @@ class LongSums:
         """Σ times·xᵖᵒʷᵉʳ over these rows, for each column."""
         factors, x, tops = _tables()[0], self._x, self._tops
         sums = np.zeros((len(tops), _EXPONENTS, 2 * power + 1), np.int64)
-        rows, left = rows.astype(np.int64), np.empty(len(rows) * len(tops), np.int64)
+        rows, left = rows.astype(np.int64, copy=False), np.empty(len(rows) * len(tops), np.int64)
         count = _add_up(x.view(np.int64), tops, factors, self._known, rows, times, sums, left)
         totals = []
         for top, pieces in zip(tops.tolist(), sums.reshape(len(tops), -1).tolist(), strict=True):

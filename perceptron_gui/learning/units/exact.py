@@ -18,7 +18,7 @@ import numpy as np
 from perceptron_gui.learning import rule
 from perceptron_gui.learning.classifiers.classifier import TINY
 from perceptron_gui.learning.classifiers.line import Line
-from perceptron_gui.learning.decimals import Decimals
+from perceptron_gui.learning.decimals import Decimals, size_of_sums
 from perceptron_gui.learning.loops import loop
 from perceptron_gui.learning.loops.loop import EPSILON
 from perceptron_gui.learning.points import Floats, Indices, Problem, Scale
@@ -69,7 +69,9 @@ class Paper:
         return [self._plus(exact, added.points, times, added.shared) for exact, times in pairs]
 
     def _plus(self, exact: Exact, rows: Indices, times: Indices, shared: int) -> Exact:
-        rows, times, (*v, b) = rows[times != 0], times[times != 0], exact
+        *v, b = exact
+        if not times.all():
+            rows, times = rows[times != 0], times[times != 0]
         if not len(rows):
             return exact
         x, count = self._problem.typed.sums(rows, times), _total(times)
@@ -81,8 +83,7 @@ class Paper:
 
 def _total(times: Indices) -> int:
     """Where it would overflow, in Python's whole numbers."""
-    fits = times.dtype != object and np.abs(times).sum(dtype=float) < 2**62
-    return int(times.sum(dtype=np.int64 if fits else object))
+    return int(times.sum(dtype=np.int64 if size_of_sums(times) < 2**62 else object))
 
 
 class ExactUnits(FloatUnits):
