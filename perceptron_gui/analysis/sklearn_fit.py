@@ -7,10 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module
-from multiprocessing import get_context
-from multiprocessing.pool import Pool
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -19,10 +15,10 @@ from perceptron_gui.analysis.threads import POLL_SECONDS, in_background, result_
 from perceptron_gui.errors import InputError, Progress, no_progress
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.classifiers.line import Line
+from perceptron_gui.learning.elsewhere import elsewhere
 from perceptron_gui.learning.points import Floats, Labels, Problem
 from perceptron_gui.learning.rule import is_mistake
 from perceptron_gui.learning.settings import MAX_PASSES, Training, check_size
-from perceptron_gui.learning.theory.solver import elsewhere
 
 # A fit of up to this many visits ends before anyone could miss Cancel.
 _BRIEF_VISITS = 10**6
@@ -96,23 +92,15 @@ def predictor(values: int, apart: bool) -> Iterator[Predict]:
     if not apart or values > _MOST_SENT or "sklearn" in sys.modules:
         yield lambda train, test, *rest: _predicted(test.x, train.x, train.y, *rest)
         return
-    with _sklearn_process() as pool:
+    with elsewhere("sklearn.linear_model") as call:
 
         def predict(train: Problem, test: Problem, *rest: Any) -> Labels:
             *settings, progress = rest
-            call = elsewhere(pool, _predicted, lambda share: progress(0.0))
-            return call(test.x, train.x, train.y, *settings)
+            return call(
+                lambda share: progress(0.0), _predicted, test.x, train.x, train.y, *settings
+            )
 
         yield predict
-
-
-def _sklearn_process() -> Pool:
-    """It needs nothing from the main script, and so is not told to run that again."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        return get_context("spawn").Pool(1, import_module, ("sklearn.linear_model",))
-    finally:
-        sys.modules["__main__"] = main
 
 
 def _predicted(test: Floats, *fitting: Any) -> Labels:

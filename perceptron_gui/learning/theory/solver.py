@@ -1,13 +1,13 @@
 """The point of a convex hull nearest the origin, by SciPy, in floats. separability.py checks it."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
-from multiprocessing import get_context
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from perceptron_gui.errors import Progress
+from perceptron_gui.learning.elsewhere import elsewhere
 from perceptron_gui.learning.points import Floats, Indices
 
 # nnls holds the GIL, and beyond this many dimensions for long enough to freeze a window.
@@ -32,7 +32,7 @@ def nearest_in_floats(z: Floats, progress: Progress) -> Nearest:
     with ExitStack() as stack:
         solve = nnls
         if min(count, width) > _MOST_IN_PROCESS:
-            solve = elsewhere(stack.enter_context(get_context("spawn").Pool(1)), nnls, progress)
+            solve = partial(stack.enter_context(elsewhere("scipy.optimize")), progress, nnls)
         # Keeping the nearest points stops the answers from circling. In the end it would keep all.
         kept = 2.0 * width
         while True:
@@ -65,14 +65,3 @@ def surely_hold_origin(corners: Floats) -> bool:
     error = (np.abs(np.eye(len(system)) - inverse @ system) + rounding).sum(axis=1).max()
     shares = inverse[:, -1]
     return bool(error < 0.5 and shares.min() > 2 * error * shares.max())
-
-
-def elsewhere(pool: Any, function: Callable[..., Any], progress: Progress) -> Callable[..., Any]:
-    def call(*arguments: Any, **options: Any) -> Any:
-        result = pool.apply_async(function, arguments, options)
-        while not result.ready():
-            progress(0.5)
-            result.wait(0.02)
-        return result.get()
-
-    return call
