@@ -126,3 +126,8 @@ def test_a_report_does_not_wait_for_the_theory_of_a_vast_table(cli, monkeypatch)
     assert cli("train iris --json")["separable"]
     assert cli("train iris --features all --json")["separable"] is None
     assert "Theory Left out" in cli("train iris --features all")
+
+
+def test_a_run_with_no_updates_has_a_worked_solution(cli):
+    cli("train book.csv --start 1 1 -3 --solution key.md")
+    assert "Converged at once" in Path("key.md").read_text("utf-8")
