@@ -45,8 +45,8 @@ def _work(window: MainWindow) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "Export predictions", exporter.save_predictions
     yield "Export report", exporter.save_report
     yield "Open the saved file", partial(window.opener.open, HOME / "million.perceptron")
-    yield "Add a point", partial(workspace.edit_points, "", editing.with_point, np.ones(2), 1)
-    yield "Delete a point", partial(workspace.edit_points, "", editing.without_point, 5)
+    yield "Add a point", partial(workspace.editor.edit, "", editing.with_point, np.ones(2), 1)
+    yield "Delete a point", partial(workspace.editor.edit, "", editing.without_point, 5)
     yield "z-score", change(Experiment.with_preparation, scaling=Scaling.Z_SCORE)
     yield "Stratified split", change(Experiment.with_preparation, split=Split.STRATIFIED)
     yield "Pass limit 5", change(Experiment.with_training, max_passes=5)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from perceptron_gui.data.words import split_unit
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
+from perceptron_gui.notation import MINUS
 
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 # A part with a leading zero belongs to a date, such as 03/2020.
@@ -62,6 +63,11 @@ def format_numbers(numbers: NDArray[np.float64]) -> list[str]:
     for place in np.flatnonzero((sizes > 0) & (sizes < 1e-4) | (sizes >= 1e15)).tolist():
         texts[place] = format_number(numbers[place])
     return texts
+
+
+def with_minus(text: str) -> str:
+    """For display: a number with a true minus sign, and any other text as it is."""
+    return text.replace("-", MINUS) if "-" in text and parse_number(text) is not None else text
 
 
 def means_missing(text: str) -> bool:

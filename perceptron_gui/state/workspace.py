@@ -1,16 +1,14 @@
 """The long-lived objects behind the window. Views come and go; these keep the work."""
 
-from collections.abc import Callable
-from functools import partial
-
 from psygnal import Signal
 
-from perceptron_gui.errors import InputError, Progress
+from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import load_example
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.books import Book
 from perceptron_gui.state.document import Document
+from perceptron_gui.state.editor import Editor
 from perceptron_gui.state.evaluator import Evaluator
 from perceptron_gui.state.origin import Origin
 from perceptron_gui.state.pins import Pins
@@ -24,11 +22,9 @@ from perceptron_gui.state.shown_line import ShownLine
 from perceptron_gui.state.sklearn_line import SklearnLine
 from perceptron_gui.state.survey import LiveSurvey
 from perceptron_gui.state.trainer import Trainer
-from perceptron_gui.state.worker import Post, Worker
+from perceptron_gui.state.worker import Post
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.verdict import stray_picks
-
-_FEW_CELLS = 500_000
 
 
 class Workspace:
@@ -53,11 +49,10 @@ class Workspace:
         self.pins = Pins(post, document, self.dataset)
         self.keeper = SceneKeeper(document, self.playback, preferences, self.sklearn)
         self.repeater = Repeater(post, document)
-        self._editor = Worker(post)
+        self.editor = Editor(post, document, self.report)
         live = (self.dataset, self.trainer, self.theory, self.survey, self.evaluator, self.sklearn)
-        self.workers = [self._editor, self.playback.worker, *(each.worker for each in live)]
+        self.workers = [self.editor.worker, self.playback.worker, *(each.worker for each in live)]
         self.workers += [*self.shown.workers, *self.pins.workers, *self.repeater.workers]
-        document.changed.connect(self._editor.cancel)
         self.repeater.run_opened.connect(self.playback.reset)
         document.picks_dropped.connect(self._explain_picks)
         document.points_dropped.connect(self._explain_points)
@@ -73,21 +68,6 @@ class Workspace:
     @property
     def notation(self) -> Notation:
         return Notation.of(self.experiment)
-
-    def edit_points(self, name: str, make: Callable[..., Experiment], *args: object) -> None:
-        """As `Document.edit`, but a large table is copied on a worker, one edit at a time."""
-        old = self.experiment
-
-        def work(progress: Progress) -> Experiment:
-            new = make(old, *args)
-            for column in new.table.columns:
-                _numeric = column.is_numeric  # slow only once, and the panels are about to ask
-            return new
-
-        if len(old.table) * len(old.table.columns) <= _FEW_CELLS:
-            self.document.edit(name, make, *args)
-        elif not self._editor.busy:
-            self._editor.submit(work, partial(self.document.change, name), self.report)
 
     def choose_book(self, book: Book) -> None:
         self.preferences.set_book(book)

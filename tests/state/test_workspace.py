@@ -4,6 +4,7 @@ from perceptron_gui import editing
 from perceptron_gui.analysis.candidates import Comparison
 from perceptron_gui.data.generator import Recipe
 from perceptron_gui.data.scaling import Scaling
+from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.examples import generated, load_example
 from perceptron_gui.i18n import set_language
 from perceptron_gui.learning.results.kept import kept_of
@@ -159,18 +160,25 @@ def test_heavy_data_gives_the_same_screen_a_little_later(loop, example, monkeypa
     assert shown.confusion(train).right == 95
 
 
-def test_an_edit_of_a_large_table_is_made_on_a_worker_unless_another_comes_first(loop, example):
-    workspace, rows = example("and"), 200_000
-    document = workspace.document
-    document.open(generated(Recipe(size=rows)))
-    workspace.edit_points("Delete", editing.without_point, 0)
-    assert len(workspace.experiment.table) == rows
+def test_edits_of_a_large_table_wait_their_turn_and_follow_their_rows(loop, example):
+    workspace, notices = example("and"), []
+    document, editor = workspace.document, workspace.editor
+    workspace.notice.connect(lambda text, error: notices.append(text))
+    document.open(generated(Recipe(size=200_000)))
+    seen = workspace.experiment.table
+    for row in (0, 5, 0):
+        editor.edit_row("Delete", editing.without_point, seen, row)
+    editor.edit_row("Move", editing.with_point_moved, seen, 7, (70, 70))
+    editor.edit("Add", editing.with_point, (80, 80), 1)
+    editor.edit("Add", editing.with_point, (90, 90), 1)
+    editor.after(document.undo)
+    document.edit("Passes", Experiment.with_training, max_passes=3)
+    assert workspace.experiment.table is seen
     loop.settle(workspace)
-    assert len(workspace.experiment.table) == rows - 1
-    workspace.edit_points("Delete", editing.without_point, 0)
-    document.undo()
-    loop.settle(workspace)
-    assert len(workspace.experiment.table) == rows and not document.done
+    x = seen.columns[0].numbers.tolist()
+    assert workspace.experiment.table.columns[0].numbers.tolist() == [*x[1:5], x[6], 70, *x[8:], 80]
+    assert workspace.experiment.training.max_passes == 3
+    assert len(notices) == 1 and "just been deleted" in notices[0]
 
 
 def test_the_accuracy_of_many_points_is_counted_on_a_worker(loop, example):

@@ -278,3 +278,27 @@ def test_a_number_shows_a_true_minus_and_is_edited_and_copied_as_typed(app, shee
     assert QGuiApplication.clipboard().text().strip() == "-2"
     app.shortcut("F2")
     assert QApplication.focusWidget().text() == "-2"
+
+
+def test_typing_ahead_of_a_large_table_loses_nothing_and_is_saved(
+    app, sheet, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("perceptron_gui.state.editor._FEW_CELLS", -1)
+    send_text("3\t3\t+1\n4\t3\t+1\n9\t9\t+1\n1\t1\t-1")
+    sheet.go_to(2, 1)
+    app.window.saver.save_to(tmp_path / "typed.perceptron")
+    app.settle()
+    assert len(app.rows()) == 4 and app.document.origin.path and not app.document.modified
+    app.views.table.page.delete.click()
+    assert len(app.rows()) == 4
+    app.settle()
+    assert app.rows() == BOOK
+
+
+def test_clicks_on_the_canvas_count_before_the_last_is_drawn(app):
+    app.example("and")
+    app.press(app.train.toolbar.edit)
+    for point in ((0.2, 0.5), (0.5, 0.5), (0.8, 0.5)):
+        QTest.mouseClick(app.canvas.viewport(), LEFT, pos=app.pixel(*point))
+    app.settle()
+    assert [float(row[0]) for row in app.rows()[4:]] == pytest.approx([0.2, 0.5, 0.8], abs=0.02)

@@ -94,8 +94,11 @@ class Menus(QMenuBar):
 
     def _edit_menu(self, menu: QMenu) -> None:
         document, exporter = self._workspace.document, self._views.exporter
-        self._undo = self._add(menu, _("Undo"), document.undo, Keys.Undo)
-        self._redo = self._add(menu, _("Redo"), document.redo, "Ctrl+Shift+Z Ctrl+Y")
+        after = self._workspace.editor.after
+        self._undo = self._add(menu, _("Undo"), partial(after, document.undo), Keys.Undo)
+        self._redo = self._add(
+            menu, _("Redo"), partial(after, document.redo), "Ctrl+Shift+Z Ctrl+Y"
+        )
         self._undo.setIconText(_("Undo"))
         self._redo.setIconText(_("Redo"))
         watch(self._name_undo_steps, document.changed)

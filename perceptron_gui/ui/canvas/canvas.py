@@ -97,6 +97,11 @@ class Canvas(Plot):
     def fit_with_line(self) -> None:
         self.fit(self.picture.line)
 
+    @property
+    def _wanted_subject(self) -> object:
+        experiment = self._workspace.experiment
+        return experiment.selection, experiment.preparation.scaling, self.pair
+
     def _forget_subject(self) -> None:
         self._subject = self._first_zoom = None
 
@@ -131,8 +136,7 @@ class Canvas(Plot):
         self.show_cloud(cloud)
         self.set_equal_scales(Overlay.EQUAL_SCALES in self.overlays)
         # Editing a point must not move the view under the pointer.
-        experiment = self._workspace.experiment
-        subject = (experiment.selection, experiment.preparation.scaling, self.pair)
+        subject = self._wanted_subject
         if self._subject is None and self._first_zoom:
             self.hold(self._first_zoom)
         elif subject != self._subject or (self.fitted and not self.hasFocus()):
@@ -201,7 +205,8 @@ class Canvas(Plot):
         return self.box.mapFromScene(event.position())
 
     def _act(self, gesture: Any, *arguments: Any) -> Any:
-        if (cloud := self.current_cloud) is None:
+        editing = self.tool.edits and self._subject == self._wanted_subject
+        if (cloud := self.cloud if editing else self.current_cloud) is None:
             return None
         try:
             return gesture(cloud, *arguments)

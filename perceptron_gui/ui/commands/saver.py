@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -58,13 +59,15 @@ class Saver(QObject):
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
+        self._after_edits(partial(self._write, path))
+
+    def _write(self, path: Path) -> None:
         workspace, self._waiting = self._workspace, None
         if self.worker.busy:
             workspace.report(
                 InputError(_("The last save is still under way. Try again when it ends."))
             )
             return
-        self._finish_typing()
         workspace.document.keep_view()
         scenes = workspace.document.scenes
 
@@ -84,7 +87,9 @@ class Saver(QObject):
 
     def after_offering_save(self, proceed: Callable[[], None]) -> None:
         """Call `proceed` once nothing would be lost: now, after a save, or never."""
-        self._finish_typing()
+        self._after_edits(partial(self._offer_save, proceed))
+
+    def _offer_save(self, proceed: Callable[[], None]) -> None:
         document = self._workspace.document
         document.keep_view()
         if (document.modified or document.origin.file_is_gone) and not self.worker.busy:
@@ -104,7 +109,8 @@ class Saver(QObject):
         else:
             proceed()
 
-    def _finish_typing(self) -> None:
+    def _after_edits(self, call: Callable[[], None]) -> None:
         """A field hands over what was typed in it when it loses the focus."""
         if isinstance(focus := self._window.focusWidget(), QLineEdit | QAbstractSpinBox):
             focus.clearFocus()
+        self._workspace.editor.after(call)

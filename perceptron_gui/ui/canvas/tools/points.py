@@ -6,6 +6,7 @@ from perceptron_gui import editing
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.notation import subscript, vector
+from perceptron_gui.state.editor import Make
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.cloud import Cloud, Hit
 from perceptron_gui.ui.canvas.picture import Sketch
@@ -16,10 +17,12 @@ from perceptron_gui.ui.canvas.tools.tool import Tool, place_of
 class _PointTool(Tool):
     """Every tool that edits points can also drag one."""
 
+    edits = True
     _held: Hit | None = None
+    _grabbed: Cloud  # it may be replaced during the drag
 
     def grab(self, cloud: Cloud, place: QPointF) -> bool:
-        self._held = self.hit(cloud, place)
+        self._held, self._grabbed = self.hit(cloud, place), cloud
         return self._held is not None
 
     def hit(self, cloud: Cloud, place: QPointF) -> Hit | None:
@@ -39,9 +42,10 @@ class _PointTool(Tool):
     def drop(self, cloud: Cloud, place: QPointF) -> None:
         if self._held:
             point = self.snapped(cloud, place)
-            self.workspace.edit_points(
-                _("Move point"), editing.with_point_moved, self._held.row, point
-            )
+            self._edit(_("Move point"), editing.with_point_moved, self._grabbed, self._held, point)
+
+    def _edit(self, name: str, make: Make, cloud: Cloud, hit: Hit, *args: object) -> None:
+        self.workspace.editor.edit_row(name, make, cloud.dataset.selected.table, hit.row, *args)
 
 
 class AddTool(_PointTool):
@@ -59,7 +63,7 @@ class AddTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         point = self.snapped(cloud, place)
-        self.workspace.edit_points(_("Add point"), editing.with_point, point, self.y)
+        self.workspace.editor.edit(_("Add point"), editing.with_point, point, self.y)
 
 
 class RelabelTool(_PointTool):
@@ -73,7 +77,7 @@ class RelabelTool(_PointTool):
     def click(self, cloud: Cloud, place: QPointF) -> None:
         hit = self.hit(cloud, place)
         if hit and (y := self.y if cloud.dataset.train.classes > 2 else -hit.y) != hit.y:
-            self.workspace.edit_points(_("Relabel point"), editing.with_point_labelled, hit.row, y)
+            self._edit(_("Relabel point"), editing.with_point_labelled, cloud, hit, y)
 
 
 class DeleteTool(_PointTool):
@@ -82,4 +86,4 @@ class DeleteTool(_PointTool):
 
     def click(self, cloud: Cloud, place: QPointF) -> None:
         if hit := self.hit(cloud, place):
-            self.workspace.edit_points(_("Delete point"), editing.without_point, hit.row)
+            self._edit(_("Delete point"), editing.without_point, cloud, hit)

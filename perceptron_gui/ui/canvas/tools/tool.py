@@ -30,6 +30,7 @@ class Tool:
 
     cursor = Qt.CursorShape.ArrowCursor
     answers = False
+    edits = False  # the points, and so need not wait for the last edit to be drawn
 
     def __init__(self, workspace: Workspace, canvas: Plot) -> None:
         self.workspace, self.canvas = workspace, canvas

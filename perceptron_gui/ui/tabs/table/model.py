@@ -7,14 +7,12 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from perceptron_gui.data.cells import parse_number
+from perceptron_gui.data.cells import with_minus
 from perceptron_gui.data.selection import skip_reason
 from perceptron_gui.data.table import Table
 from perceptron_gui.editing import with_cells
-from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.points import Indices
-from perceptron_gui.notation import MINUS
 from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.tabs.table.sheet import FIRST
 from perceptron_gui.ui.widgets.tables import DISPLAY, HORIZONTAL, Index, TextModel
@@ -28,12 +26,15 @@ _READ_ONLY = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | _Flag.ItemIsEditable
 
 
-def _with_minus(cell: str) -> str:
-    """Only for the eye: editing and copying keep the hyphen that was typed."""
-    return cell.replace("-", MINUS) if "-" in cell and parse_number(cell) is not None else cell
+class _CellsModel(TextModel):
+    """The minus sign is only for the eye: editing and copying keep the hyphen that was typed."""
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        found = super().data(index, DISPLAY if role == _EDIT else role)
+        return with_minus(found) if role == DISPLAY else found
 
 
-class DataModel(TextModel):
+class DataModel(_CellsModel):
     """A column for each row's use, then the table's own. A blank last row takes new points."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -49,7 +50,9 @@ class DataModel(TextModel):
         """All the rows, the skipped ones, or those that were `found`."""
         self._experiment, dataset = self._workspace.experiment, self._workspace.dataset.value
         table = self._experiment.table
-        self._uses, self._y = np.zeros((2, len(table) + 1), np.int8)
+        typed_ahead = self._workspace.editor.pending and self._rows is None
+        whole = max(len(table) + 1, self.length if typed_ahead else 0)
+        self._uses, self._y = np.zeros((2, whole), np.int8)
         self.relabel()
         if dataset:
             selected = dataset.selected
@@ -63,7 +66,7 @@ class DataModel(TextModel):
         elif subject != self._listed_for:
             self._rows = np.flatnonzero(self._uses == _SKIPPED)
             self._listed_for = subject if dataset else None
-        length = len(table) + 1 if self._rows is None else len(self._rows)
+        length = whole if self._rows is None else len(self._rows)
         self.reshape((_("Used as"), *table.column_names), length)
 
     def relabel(self) -> None:
@@ -115,8 +118,7 @@ class DataModel(TextModel):
             return QColor(colors().muted)
         if role == _INK and not index.column():
             return QColor(colors().mistake if use == _SKIPPED else colors().of_class(self._y[row]))
-        found = super().data(index, DISPLAY if role == _EDIT else role)
-        return _with_minus(found) if role == DISPLAY else found
+        return super().data(index, role)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role != DISPLAY:  # Qt asks for a dozen roles of hundreds of rows
@@ -132,16 +134,18 @@ class DataModel(TextModel):
         if value == self.text(index.row(), index.column()):
             return False
         row, cells = self.table_row(index.row()), {index.column() - FIRST: [str(value)]}
-        try:
-            changed = with_cells(self._workspace.experiment, [row], cells)
-        except InputError as error:
-            self._workspace.report(error)
-            return False
-        self._workspace.document.change(_("Type in the table"), changed)
+        editor, seen = self._workspace.editor, self._experiment.table
+        editor.edit_row(
+            _("Type in the table"), lambda old, at: with_cells(old, [at], cells), seen, row
+        )
+        if editor.pending and self._rows is None and row == self.length - 1:
+            # The next row is there for Enter before this one has been added.
+            self._uses = np.pad(self._uses, (0, 1))
+            self.reshape(self.header, self.length + 1)
         return True
 
 
-class RowsModel(TextModel):
+class RowsModel(_CellsModel):
     """Some rows of a second file, to read only."""
 
     def __init__(self, table: Table, rows: Indices) -> None:
@@ -152,7 +156,3 @@ class RowsModel(TextModel):
     def text(self, row: int, column: int) -> str:
         row = int(self._rows[row])
         return self._table.columns[column - 1].cell(row) if column else str(row + 1)
-
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        found = super().data(index, role)
-        return _with_minus(found) if role == DISPLAY else found

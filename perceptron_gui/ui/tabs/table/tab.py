@@ -1,6 +1,6 @@
 """The data as it was read, with what became of each row. Cells can be typed in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import chain, count
 
 from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QShowEvent
@@ -9,13 +9,12 @@ from shiboken6 import isValid
 
 from perceptron_gui.data.table import Table
 from perceptron_gui.editing import with_cells, with_feature, without_point
-from perceptron_gui.errors import InputError
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.files.pasting import pasted
 from perceptron_gui.i18n import _, paragraph
 from perceptron_gui.learning.points import Indices
 from perceptron_gui.state.workspace import Workspace
-from perceptron_gui.ui.bindings import QtWorker, watch
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.commands.opener import Opener, first_file
 from perceptron_gui.ui.tabs.table.model import DataModel, RowsModel
 from perceptron_gui.ui.tabs.table.sheet import FIRST, SheetView
@@ -166,21 +165,19 @@ class TableTab(QWidget):
 
     def _add_feature(self) -> None:
         self.table.setFocus()  # ends an edit, before the columns move
-        try:
-            self._workspace.document.edit(_("Add a feature"), with_feature)
-        except InputError as error:
-            self._workspace.report(error)
-            return
-        features = self._workspace.experiment.selection.features
-        self.table.go_to(0, features[-1 if self.model.length > 1 else 0] + FIRST)
+        self._workspace.editor.edit(_("Add a feature"), with_feature)
+        self._workspace.editor.after(self._go_to_last_feature)
+
+    def _go_to_last_feature(self) -> None:
+        if isValid(self):
+            features = self._workspace.experiment.selection.features
+            self.table.go_to(0, features[-1 if self.model.length > 1 else 0] + FIRST)
 
     def _delete_row(self) -> None:
         self.table.setFocus()  # ends an edit, which would land in the row that moves up
-        current, experiment = self.table.currentIndex(), self._workspace.experiment
-        if current.isValid() and (row := self.model.table_row(current.row())) < len(
-            experiment.table
-        ):
-            self._workspace.document.change(_("Delete point"), without_point(experiment, row))
+        current, table = self.table.currentIndex(), self._workspace.experiment.table
+        if current.isValid() and (row := self.model.table_row(current.row())) < len(table):
+            self._workspace.editor.edit_row(_("Delete point"), without_point, table, row)
 
     def _paste(self) -> None:
         clipboard, current = QGuiApplication.clipboard(), self.table.currentIndex()
@@ -204,7 +201,8 @@ class TableTab(QWidget):
                 if (now.row(), now.column()) == place:
                     self.table.go_to(self.model.length - 1, now.column())
 
-        _edit_in_background(self.window(), self._workspace, _("Paste"), paste, go_below_new_rows)
+        self._workspace.editor.edit(_("Paste"), paste, slow=True)
+        self._workspace.editor.after(go_below_new_rows)
 
     def _clear(self) -> None:
         blocks = [
@@ -220,34 +218,7 @@ class TableTab(QWidget):
                 experiment = with_cells(experiment, rows, dict.fromkeys(columns, [""] * len(rows)))
             return experiment
 
-        workspace, name = self._workspace, _("Clear the cells")
-        if sum(len(rows) * len(columns) for rows, columns in blocks) <= _CELLS_CLEARED_AT_ONCE:
-            workspace.document.change(name, clear(workspace.experiment))
-        else:
-            _edit_in_background(self.window(), workspace, name, clear)
-
-
-def _edit_in_background(
-    window: QWidget,
-    workspace: Workspace,
-    name: str,
-    edit: Callable[[Experiment], Experiment],
-    then: Callable[[], None] = lambda: None,
-) -> None:
-    """Each edit has a worker of its own, so that the next one does not cancel it."""
-    worker, before = QtWorker(window), workspace.experiment
-    watch(worker.cancel, workspace.document.opened)
-
-    def done(after: Experiment) -> None:
-        worker.deleteLater()
-        if workspace.experiment is before:
-            workspace.document.change(name, after)
-            then()
-        else:  # something was typed meanwhile, and must be kept
-            _edit_in_background(window, workspace, name, edit, then)
-
-    def failed(error: InputError) -> None:
-        worker.deleteLater()
-        workspace.report(error)
-
-    worker.submit(lambda progress: edit(before), done, failed)
+        cells = sum(len(rows) * len(columns) for rows, columns in blocks)
+        self._workspace.editor.edit(
+            _("Clear the cells"), clear, slow=cells > _CELLS_CLEARED_AT_ONCE
+        )
