@@ -1,4 +1,4 @@
-"""What the window and the command line do first."""
+"""What the window and the command line do first, and how many cores they use."""
 
 import io
 import os
@@ -6,6 +6,9 @@ import sys
 from pathlib import Path
 
 from perceptron_gui.i18n import set_language, system_language
+
+# Parsing and training release the GIL. Each thread may hold its own copy of the points.
+THREADS = min(4, os.cpu_count() or 1)
 
 
 def set_up_process() -> None:

@@ -19,7 +19,7 @@ from perceptron_gui.analysis.scores import (
     Score,
 )
 from perceptron_gui.analysis.sklearn_fit import Predict, predictor
-from perceptron_gui.analysis.threads import THREADS, run_all
+from perceptron_gui.analysis.threads import run_all
 from perceptron_gui.data.preparation import Preparation, scale_parts, split_rows
 from perceptron_gui.data.selection import Selected
 from perceptron_gui.errors import InputError, Progress, no_progress, part
@@ -28,6 +28,7 @@ from perceptron_gui.learning.points import Indices, Labels, Problem
 from perceptron_gui.learning.results.kept import fit, kept_of
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import Kept, Training
+from perceptron_gui.process import THREADS
 
 DEFAULTS = EvaluationSettings()
 _FEWEST_THREADED = 300

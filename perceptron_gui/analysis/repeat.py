@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from perceptron_gui.analysis.accuracy import accuracy
-from perceptron_gui.analysis.threads import THREADS, run_all
+from perceptron_gui.analysis.threads import run_all
 from perceptron_gui.data.preparation import Preparation, prepare
 from perceptron_gui.data.random_problems import DECIMALS, Drawn, RandomProblems
 from perceptron_gui.data.scaling import Scaling, fit_scaler
@@ -24,6 +24,7 @@ from perceptron_gui.learning.runs.many import ManyRunner
 from perceptron_gui.learning.runs.state import Status
 from perceptron_gui.learning.settings import MAX_SEED, Kept, Order, Training, check_seed
 from perceptron_gui.learning.theory.separability import theory_for
+from perceptron_gui.process import THREADS
 
 MAX_RUNS = 1_000_000
 _WORTH_A_THREAD = 0.01  # seconds

@@ -1,6 +1,5 @@
 """Work on daemon threads. An executor's threads would hold up quitting until their work ended."""
 
-import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
@@ -10,8 +9,6 @@ from perceptron_gui.errors import Cancelled, Progress, part
 
 Result = TypeVar("Result")
 POLL_SECONDS = 0.02
-# Our loops release the GIL, so runs train side by side. Each may hold its own copy of the points.
-THREADS = min(4, os.cpu_count() or 1)
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from perceptron_gui.data.options import ReadOptions
+from perceptron_gui.data.options import DETECT, ReadOptions
 from perceptron_gui.data.reading.blocks import BlockParser
 from perceptron_gui.data.reading.builder import build_table
 from perceptron_gui.data.reading.dialects import recognise, transposed
@@ -23,7 +23,6 @@ from perceptron_gui.i18n import _
 _SAMPLE_LINES, _LONG_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 30, 2**18
 _BLOCK_CHARACTERS = 2**21
 _CHARACTERS_PER_COLUMN = 5000
-_DETECT_ALL = ReadOptions()
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Reading:
 
 def read_table(
     source: Path | str,
-    options: ReadOptions = _DETECT_ALL,
+    options: ReadOptions = DETECT,
     progress: Progress = no_progress,
     max_rows: int | None = None,
     as_typed: Callable[[str], bool] = lambda name: False,
@@ -52,7 +51,7 @@ def read_table(
 
     if isinstance(source, str) and (points := printed_points(source)):
         progress(1.0)
-        return Reading(points, _DETECT_ALL)
+        return Reading(points, DETECT)
 
     with open_source(source, options, progress, max_rows) as opened:
 

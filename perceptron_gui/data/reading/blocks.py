@@ -6,7 +6,6 @@ that is not one plain row per line is tidied first.
 
 import csv
 import io
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -31,11 +30,11 @@ from perceptron_gui.data.reading.records import (
 from perceptron_gui.data.table import listing
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _, ngettext
+from perceptron_gui.process import THREADS
 
 _LONGEST_CELL = 2**17
 _CELLS_PER_TICK = 10_000
 _SECONDS_PER_TICK = 0.02
-_THREADS = min(4, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True)
@@ -63,13 +62,13 @@ class BlockParser:
     ) -> Generator[Block, None, None]:
         """The C parser releases the GIL, so the next few blocks are parsed ahead on threads."""
         ahead: deque[tuple[str, ParsingPlan, Future[list[Cells] | None]]] = deque()
-        with ThreadPoolExecutor(_THREADS) as pool:
+        with ThreadPoolExecutor(THREADS) as pool:
             for index, text in enumerate(texts):
                 self.tick()
                 text, plan = normalised(text, self.layout.separator), make_plan()
                 ahead.append((text, plan, pool.submit(parse_plain, text, self.layout, plan)))
                 # The plan for the rest depends on what the first block holds.
-                if index == 0 or len(ahead) > _THREADS:
+                if index == 0 or len(ahead) > THREADS:
                     yield self._block(*ahead.popleft())
             while ahead:
                 yield self._block(*ahead.popleft())

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.data.generator import Recipe
-from perceptron_gui.data.options import AmbiguousInput, ReadOptions
+from perceptron_gui.data.options import DETECT, AmbiguousInput, ReadOptions
 from perceptron_gui.data.preparation import Split
 from perceptron_gui.data.suggestion import suggest
 from perceptron_gui.data.table import Table
@@ -31,8 +31,6 @@ from perceptron_gui.ui.commands.generator_dialog import GeneratorDialog
 from perceptron_gui.ui.commands.import_dialog import ImportDialog
 from perceptron_gui.ui.commands.saver import Saver
 from perceptron_gui.ui.widgets.dialogs import choose, file_to_open
-
-_DETECT = ReadOptions()
 
 
 def first_file(data: QMimeData | None) -> Path | None:
@@ -59,7 +57,7 @@ class Opener(QObject):
         clipboard = QGuiApplication.clipboard()
         self.open(first_file(clipboard.mimeData()) or clipboard.text())
 
-    def open(self, source: Source, options: ReadOptions = _DETECT, again: bool = False) -> None:
+    def open(self, source: Source, options: ReadOptions = DETECT, again: bool = False) -> None:
         """`again` is for new import options, which keep the settings made so far."""
         path = source if isinstance(source, Path) else None
         if path and is_experiment(path):
@@ -165,7 +163,7 @@ class Opener(QObject):
                 playback.seek(*place)
 
     def _adopt_new(
-        self, experiment: Experiment, origin: Origin = NOWHERE, options: ReadOptions = _DETECT
+        self, experiment: Experiment, origin: Origin = NOWHERE, options: ReadOptions = DETECT
     ) -> None:
         """Points that bring no rule of their own take the chosen textbook's."""
         experiment = experiment.with_book(self._workspace.preferences.book)

@@ -74,8 +74,7 @@ class ExplorePage(QStackedWidget):
 
     def _finish(self, result: Any) -> None:
         self.show_result(result)
-        # An empty job gives the window a turn between filling the page and painting it.
-        self.worker.submit(lambda progress: None, lambda nothing: self.reveal(), self._fail)
+        self.reveal()
 
     def _fail(self, error: InputError) -> None:
         self.message.say(str(error), error=True)
