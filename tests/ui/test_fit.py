@@ -202,6 +202,18 @@ def test_names_and_the_arrow_stay_on_the_canvas(app, monkeypatch):
         assert half <= centre.x() <= frame.width - half and 4 <= centre.y() <= frame.height - 4
 
 
+def test_the_arrow_is_at_a_right_angle_on_very_unequal_axes(app, monkeypatch):
+    app.example("example-2.1")
+    app.keys("End")  # x₁ + x₂ = 3
+    app.canvas.hold(((-200, 200), (0, 4)))
+    letters = {}
+    monkeypatch.setattr(
+        Drawing, "_text", lambda _self, at, text, **more: letters.update({text: at})
+    )
+    app.canvas.grab()
+    assert letters["w"].x() - app.canvas.frame.to_point((1, 2)).x() > 4 * app.canvas.em
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_in_wider_type_the_status_wraps_and_axis_titles_stay_whole(launch, monkeypatch, language):
     monkeypatch.setattr(look, "_SMALLEST_POINTS", 12.5)

@@ -162,10 +162,10 @@ class Drawing:
         self._text(place, name, bold=True)
 
     def _normal(self, line: Line) -> None:
-        """w's true direction in the data, which looks perpendicular only on equal scales."""
+        """At a right angle on any scales: stretching an axis shrinks its weight alike."""
         if not (ends := self._frame.boundary(line).ends()):
             return
-        direction = line.floats()[0] / line.norm / self._frame.pixel
+        direction = line.floats()[0] / line.norm * self._frame.pixel
         along = QPointF(*(direction / np.hypot(*direction))) * self._em
         sideways = QPointF(-along.y(), along.x())
         # Near an end of the line, away from most points, if the arrow fits there.
