@@ -15,7 +15,7 @@ from perceptron_gui.data.class_column import (
     transpose_hint,
     varies,
 )
-from perceptron_gui.data.features import refusal
+from perceptron_gui.data.features import Features, refusal
 from perceptron_gui.data.ids import is_evident_id, is_id_column, name_words
 from perceptron_gui.data.selection import Selection
 from perceptron_gui.data.table import Table, listing
@@ -26,7 +26,7 @@ from perceptron_gui.i18n import _
 _CLOSE_SCORES = 1.0
 _DATE_NAME = re.compile(r"\bdate\b|日期")
 
-_usable: WeakKeyDictionary[Table, frozenset[int]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Table, dict[int, bool]] = WeakKeyDictionary()
 
 
 def suggest(
@@ -66,16 +66,46 @@ def suggest(
     return Selection(tuple(features), label, negative, positive, merge, tuple(filter(None, more)))
 
 
-def usable_features(table: Table, selection: Selection) -> tuple[int, ...]:
+def choosable_features(table: Table, selection: Selection) -> tuple[int, ...]:
     """The chosen columns, and all others but the class, ids, blank ones and free text."""
-    if table not in _usable:
-        _usable[table] = frozenset(
-            index
+    return tuple(sorted(_candidates(table).keys() - {selection.label} | {*selection.features}))
+
+
+def usable_features(table: Table, selection: Selection) -> tuple[int, ...]:
+    """Those, less columns of words whose gaps would lose rows, unless all of them would."""
+    costly, choosable = _candidates(table), choosable_features(table, selection)
+    if all(costly.get(index) for index in choosable):
+        return choosable
+    return tuple(i for i in choosable if i in selection.features or not costly[i])
+
+
+def left_out_note(table: Table, features: Sequence[int], label: int) -> str:
+    """Blank unless these features are all but some columns of words with gaps."""
+    costly = _candidates(table)
+    rest = sorted(costly.keys() - {label, *features})
+    if not rest or not all(costly[index] for index in rest):
+        return ""
+    note = _("Not used, since rows with no word there would be skipped: {columns}.")
+    return note.format(columns=listing([table.columns[index].name for index in rest]))
+
+
+def _candidates(table: Table) -> dict[int, bool]:
+    """Each column that could be a feature, and whether its missing words would lose rows."""
+    if table not in _known:
+        columns = {
+            index: column
             for index, column in enumerate(table.columns)
             if (column.has_numbers if column.is_numeric else not refusal(column))
             and not is_evident_id(table, index)
-        )
-    return tuple(sorted(_usable[table].union(selection.features) - {selection.label}))
+        }
+        worded = {i for i, each in columns.items() if each.word_numbers or not each.is_numeric}
+        numbers = [each for i, each in columns.items() if i not in worded]
+        kept = Features(numbers, numbers).complete if worded and numbers else True
+        _known[table] = {
+            i: i in worded and bool((kept & ~Features([each], [each]).complete).any())
+            for i, each in columns.items()
+        }
+    return _known[table]
 
 
 def choice_notes(
@@ -98,6 +128,8 @@ def choice_notes(
     if len(names := labels.classes(table.columns[label]).names) == 1:
         note = _("Every row is of the class “{name}”, so the other class has no points.")
         yield note.format(name=names[0])
+    if features and (note := left_out_note(table, features, label)):
+        yield note
     usable = features or [index for index in range(len(table.columns)) if index != label]
     worded = [table.columns[i] for i in usable if len(table.columns[i].word_numbers) > 1]
     if keys := [f"{column.name} ({column.word_key})" for column in worded]:

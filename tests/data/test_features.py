@@ -3,7 +3,12 @@ import pytest
 
 from perceptron_gui.data import features
 from perceptron_gui.data.selection import Selection, select, skip_reason
-from perceptron_gui.data.suggestion import suggest, usable_features
+from perceptron_gui.data.suggestion import (
+    choice_notes,
+    choosable_features,
+    suggest,
+    usable_features,
+)
 from perceptron_gui.data.table import Table
 from perceptron_gui.editing import with_point
 from perceptron_gui.errors import InputError
@@ -38,7 +43,19 @@ def test_words_are_one_hot_and_two_words_are_one_feature():
 
 def test_words_are_usable_but_never_a_first_choice_and_ids_are_neither():
     assert suggest(FRUIT).features == (1, 3)
-    assert usable_features(FRUIT, suggest(FRUIT)) == (1, 2, 3)
+    assert choosable_features(FRUIT, suggest(FRUIT)) == (1, 2, 3)
+
+
+def test_using_all_loses_rows_only_to_missing_numbers_or_for_want_of_other_columns():
+    x, y, remarks = [1.5, 7, "", 2], list("abab"), ["late", "", "ill", ""]
+    table = table_of(x=x, remarks=remarks, ripe=["no", "yes", "", "no"], y=y)
+    nothing = Selection((), 3, "a", "b")
+    assert usable_features(table, nothing) == (0, 2)
+    assert next(choice_notes(table, (0, 2), 3)).endswith("skipped: remarks.")
+    assert usable_features(table, Selection((1,), 3, "a", "b")) == (0, 1, 2)
+    assert usable_features(FRUIT, suggest(FRUIT)) == (1, 3)
+    votes = table_of(p=remarks, q=remarks, r=remarks, y=y)
+    assert usable_features(votes, nothing) == (0, 1, 2)
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,21 @@ def test_one_click_uses_all_and_a_checklist_some(app):
     assert names(app) == ("petal length",)
 
 
+def test_use_all_keeps_every_row_and_choose_still_offers_the_remarks(app, write):
+    rows = "1,5,2,late,-1\n4,1,7,,1\n2,6,1,ill,-1\n5,2,4,,1\n"
+    app.open(write("marks.csv", "a,b,c,remarks,class\n" + rows))
+    panel = app.views.data
+    assert [each.currentText() for each in panel.classes.pair] == ["−1", "1"]
+    app.click(panel.share.use_all)
+    assert (names(app), len(app.workspace.dataset.value.train)) == (("a", "b", "c"), 4)
+    assert "remarks" in app.banner
+    app.click(panel.share.choose)
+    dialog = panel.findChild(Checklist)
+    app.click(dialog.all)
+    app.click(dialog.ok)
+    assert names(app) == ("a", "b", "c", "remarks")
+
+
 def test_explore_shows_any_of_the_features(app, write):
     app.open(write("fruit.csv", FRUIT))
     app.views.tabs.show_page(app.views.explore)

@@ -3,7 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox
 
 from perceptron_gui.files.experiment_file import SUFFIX
 from perceptron_gui.ui.commands import opener
@@ -176,3 +176,19 @@ def test_new_import_options_keep_the_settings_and_can_be_undone(app, write):
     app.document.undo()
     assert len(app.rows()) == 5
     assert app.document.read_options.header is None
+
+
+def test_the_file_dialog_of_qt_is_all_in_chinese(app, monkeypatch):
+    labels = []
+
+    def show(parent, *arguments):
+        dialog = QFileDialog(parent, options=QFileDialog.Option.DontUseNativeDialog)
+        app.settle()
+        labels.extend(each.text() for each in dialog.findChildren(QLabel))
+        return "", ""
+
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", show)
+    app.workspace.preferences.set_look("language", "zh_CN")
+    app.settle()
+    app.shortcut("Ctrl+O")
+    assert labels and not any(map(str.isascii, labels))

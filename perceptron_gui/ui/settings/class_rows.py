@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QLabel, QSizePolicy, QWidget
 
+from perceptron_gui.data.cells import with_minus
 from perceptron_gui.data.labels import Classes
 from perceptron_gui.data.selection import Selected, too_many_classes
 from perceptron_gui.data.table import listing
@@ -52,13 +53,15 @@ class ClassRows:
         self._found, chosen = found, self._workspace.experiment.selection.classes
         listed = dict.fromkeys([*found.names[:_MAX_LISTED], *filter(None, chosen)])
         for place, choice in enumerate(self.pair):
-            choice.set_options([*((each, each) for each in listed), (_("all others"), None)])
+            choice.set_options(
+                [*((with_minus(each), each) for each in listed), (_("all others"), None)]
+            )
             choice.show_value(chosen[place])
             self.counts[place].setText(f"{selected.counts[place]:,}" if selected else "")
         width = max(count.sizeHint().width() for count in self.counts)
         for count in self.counts:
             count.setFixedWidth(width)
-        names = [name or _("all others") for name in chosen]
+        names = [with_minus(name) if name else _("all others") for name in chosen]
         self.names.show_lines([listing(names)])
         sizes = map(_with_count, names, selected.counts if selected else ())
         self.names.setToolTip(tooltip("\n".join(sizes)))
@@ -115,7 +118,7 @@ class ClassRows:
 
 
 def _with_count(name: str, count: int) -> str:
-    return f"{name} ({count:,})"
+    return f"{with_minus(name)} ({count:,})"
 
 
 def _caption(y: int, target: QLabel) -> QWidget:

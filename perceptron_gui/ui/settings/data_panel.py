@@ -11,7 +11,12 @@ from PySide6.QtWidgets import QSizePolicy
 from perceptron_gui.data.features import words_of
 from perceptron_gui.data.labels import Classes, classes
 from perceptron_gui.data.selection import Selection
-from perceptron_gui.data.suggestion import suggest_classes, usable_features
+from perceptron_gui.data.suggestion import (
+    choosable_features,
+    left_out_note,
+    suggest_classes,
+    usable_features,
+)
 from perceptron_gui.data.table import Column, Table, listing
 from perceptron_gui.errors import InputError, Progress
 from perceptron_gui.experiment import Experiment
@@ -140,20 +145,25 @@ class DataPanel(SettingsPanel):
             if inputs != len(chosen.features):
                 text = _("{count:,} features, with one for each word")
             self.share.show_share(share or text.format(count=inputs), bool(share))
-            self.form.setRowVisible(self.share, bool(share) or not plotted)
+            has_others = choosable_features(table, chosen)[len(chosen.features) :]
+            self.form.setRowVisible(self.share, bool(has_others) or not plotted)
 
         self._usable = None
         self.counter.submit(count, show, self.workspace.report)
 
     def _use_all(self) -> None:
-        if self._usable:
-            self._set_features(self._usable)
+        if usable := self._usable:
+            self._set_features(usable)
+            now = self.workspace.experiment
+            if note := left_out_note(now.table, usable, now.selection.label):
+                self.workspace.tell(note)
 
     def _choose(self) -> None:
         if self._usable:
             now = self.workspace.experiment
             words = _("Choose features"), _("Tick the columns to learn from")
-            captions = {index: _caption(now.table.columns[index]) for index in self._usable}
+            choosable = choosable_features(now.table, now.selection)
+            captions = {index: _caption(now.table.columns[index]) for index in choosable}
             allowed = range(1, len(captions) + 1)
             dialog = Checklist(self, words, captions, now.selection.features, allowed)
             dialog.chosen.connect(self._set_features)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
@@ -52,9 +52,21 @@ def choose(
             go()
 
 
+def _label_file_dialog(parent: QWidget) -> None:
+    """The one about to open. Qt's Chinese catalogue lacks two labels of its own dialog."""
+
+    def label() -> None:
+        for dialog in parent.findChildren(QFileDialog):
+            dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("&Look in:"))
+            dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of &type:"))
+
+    QTimer.singleShot(0, parent, label)
+
+
 def file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
     kinds = _("Data and experiments") + f" ({_OPENED})"
     filters = _("All files") + f" (*);;{kinds}"
+    _label_file_dialog(parent)
     name = QFileDialog.getOpenFileName(parent, title, str(folder), filters)[0]
     return Path(name) if name else None
 
@@ -62,6 +74,7 @@ def file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
 def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
     """The result always has the suggestion's suffix, and replacing a file was agreed to."""
     suffix = suggestion.suffix
+    _label_file_dialog(parent)
     name = QFileDialog.getSaveFileName(parent, title, str(suggestion), f"{kind} (*{suffix})")[0]
     if not name or name.lower().endswith(suffix):
         return Path(name) if name else None
