@@ -31,8 +31,8 @@ class Application(QApplication):
         self.windows: list[MainWindow] = []
         settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, NAME)
         self.preferences = Preferences(settings)
-        # A worker that is running Python gives way to the GUI thread this soon.
-        sys.setswitchinterval(0.0005)
+        # Each call into Qt drops the GIL, and a busy worker keeps it this long. A frame has many.
+        sys.setswitchinterval(0.00005)
         # Collecting Qt objects on a worker crashes, so only this thread collects. A full
         # collection is slow, and waits until the user turns to another program.
         gc.disable()
