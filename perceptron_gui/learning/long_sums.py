@@ -18,7 +18,7 @@ from perceptron_gui.notation import as_typed
 
 _EXPONENTS = 32  # summed below each column's largest
 _PIECE_BITS, _PIECE = 20, 2**20 - 1
-_MARGIN = 1e-5  # more than the error in `rest`
+_MARGIN = 2.0**-44  # more than the error in `rest`
 REST_ERROR = _MARGIN * 2.0**-52  # of rests_of, beside the value
 _UNSETTLED = 1
 
@@ -46,10 +46,11 @@ class LongSums:
 
 @cache
 def _tables() -> tuple[Any, list[int]]:
-    """For each exponent: 2ᵉ·10ᵖ as a short head and a tail, and the decimal places p."""
+    """For each exponent: 2ᵉ·10ᵖ in multiples of 2⁻⁵⁷ as a head and a tail, and the places p."""
     places = [16 - math.floor((stored - 1023) * math.log10(2)) for stored in range(2048)]
     factors = [Fraction(2) ** (e - 1075) * Fraction(10) ** p for e, p in enumerate(places)]
-    return np.array([divmod(factor, Fraction(1, 2**21)) for factor in factors], float), places
+    heads, tails = zip(*(divmod(factor, Fraction(1, 2**57)) for factor in factors), strict=True)
+    return (np.array(heads, np.uint64), np.array(tails, float)), places
 
 
 @cache
@@ -63,18 +64,21 @@ def _worths(top: int, power: int) -> tuple[list[int], Fraction]:
 
 def rests_of(x: Any) -> Any:
     """Each value's decimal less its float, or NaN where that is left to Python."""
-    gaps = np.empty(x.shape)
-    _find_gaps(x.reshape(-1).view(np.int64), _tables()[0], gaps.reshape(-1))
-    return np.multiply(gaps, np.spacing(x), gaps)
+    values, rests = x.reshape(-1), np.empty(x.shape)
+    _find_rests(values, values.view(np.int64), _tables()[0], rests.reshape(-1))
+    return rests
 
 
 @inlined
 def _decimal(bits: int, factors: Any) -> tuple[int, float]:
-    """The digits, and by how many steps of m they exceed the float; NaN if they are unsettled."""
+    """The digits, and by what share of the float they exceed it; NaN if they are unsettled."""
     exponent, m = (bits >> 52) & 2047, (bits & (2**52 - 1)) + 2**52
-    head, tail = factors[exponent, 0], factors[exponent, 1]
-    whole, factor = (m >> 26) * int(head) * 32, head / 2**21 + tail
-    rest = (m & (2**26 - 1)) * head / 2**21 + m * tail + whole % 100
+    head, tail = factors[0][exponent], factors[1][exponent]
+    factor = head / 2**57
+    whole = int(m * factor)
+    # `whole` is within 64 of the product, so all that overflows here would cancel.
+    beyond = np.int64(np.uint64(m) * head - (np.uint64(whole) << np.uint64(57)))
+    rest = beyond / 2**57 + m * tail + whole % 100
     outer = factor / 2 + _MARGIN
     inner = outer * (0.5 if m == 2**52 else 1) - 2 * _MARGIN  # floats are denser below 2ᵉ
     step = 1 + 9 * (abs(rest - np.rint(rest * 0.1) * 10) < outer)
@@ -82,7 +86,7 @@ def _decimal(bits: int, factors: Any) -> tuple[int, float]:
     nearest = np.rint(rest / step) * step
     if abs(rest - nearest) > min(inner, step / 2 - _MARGIN) or not exponent:
         return 0, np.nan
-    return whole - whole % 100 + int(nearest), (nearest - rest) / factor
+    return whole - whole % 100 + int(nearest), (nearest - rest) / whole
 
 
 @inlined
@@ -94,9 +98,9 @@ def _digits(bits: int, top: int, factors: Any) -> int:
 
 
 @Loop
-def _find_gaps(bits: Any, factors: Any, gaps: Any) -> None:
+def _find_rests(values: Any, bits: Any, factors: Any, rests: Any) -> None:
     for i in range(len(bits)):
-        gaps[i] = _decimal(bits[i], factors)[1] if bits[i] << 1 else 0.0
+        rests[i] = _decimal(bits[i], factors)[1] * values[i] if values[i] else 0.0
 
 
 @Loop
