@@ -88,10 +88,18 @@ def test_the_drift_bounds_the_error_and_hardly_grows(sizes):
     for stop in range(1000, 20_000, 1000):
         state = walker.walk(walker.driver.settled(state), stop)
         (held,), (true,) = state.weights, walker.driver.settled(state).weights
-        pairs = zip([*held.w, held.b], true.exact, strict=True)
-        errors = [abs(Fraction(value) - exact) for value, exact in pairs]
+        values = [Fraction(w) + Fraction(rest) for w, rest in zip(held.w, held.rest, strict=True)]
+        pairs = zip([*values, Fraction(held.b)], true.exact, strict=True)
+        errors = [abs(value - exact) for value, exact in pairs]
         assert errors @ np.append(problem.largest, 1) <= held.drift
-        assert held.drift < 4 * 2.0**-52 * (runner.units.size(held) + runner.units.precision.growth)
+        assert (held.w + held.rest == held.w).all()
+        assert held.drift < 2.0**-70 * (runner.units.size(held) + runner.units.precision.growth)
+
+
+def test_a_zero_in_the_large_column_is_no_close_call():
+    x, y = cloud(5000, (1.0, 1e9))
+    x[::20, 1] = 0
+    assert close_calls_following_the_paper(x, y, 3) < 2 * driver.MANY_CLOSE_CALLS
 
 
 def test_a_rest_is_what_the_float_lacks_of_its_decimal():

@@ -83,7 +83,7 @@ class Learner(NamedTuple):
 def score_size(w: Any, b: float, largest: Any) -> float:
     size = abs(b)
     for j in range(len(largest)):
-        size += abs(w[j]) * largest[j]
+        size += abs(w[j] * largest[j])
     return size
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron_gui.learning.decimals import FEW_VALUES
 from perceptron_gui.learning.loops import loop
-from perceptron_gui.learning.loops.compensated import COMPENSATED
+from perceptron_gui.learning.loops.compensated import COMPENSATED, round_off
 from perceptron_gui.learning.loops.compiled import Loop
 from perceptron_gui.learning.loops.loop import Held, Operands, Schedule, loop_for
 from perceptron_gui.learning.loops.order import blank_order, draw, shuffle
@@ -122,20 +122,24 @@ class Driver:
         if self._units.stacked:
             w, b = np.array([each.w for each in weights]), np.array([each.b for each in weights])
             return w, b, drift, drift, Room.beside(w, self._units.arrays.rough)
-        sums = np.zeros_like(weights[0].w) if state.sums is None else state.sums.copy()
-        return weights[0].w.copy(), weights[0].b, drift, drift, sums
+        held = self._units.with_rest(weights[0]) if self.compensates else weights[0]
+        spare = held.rest if self.compensates else state.sums
+        spare = np.zeros_like(held.w) if spare is None else spare.copy()
+        return held.w.copy(), held.b, held.drift, held.drift, spare
 
     def _holding(self, state: State, held: Held, steps: Steps) -> State:
-        (w, b, drift, _error, sums), units = held, self._units
+        (w, b, drift, _error, spare), units = held, self._units
+        if (rest := np.asarray(spare) if self.compensates else None) is not None:
+            round_off(w, rest)
         vectors = zip(w, b, strict=True) if units.stacked else [(w, b)]
-        weights = tuple(Weights(np.asarray(w), float(b), drift) for w, b in vectors)
+        weights = tuple(Weights(np.asarray(w), float(b), drift, rest=rest) for w, b in vectors)
         if not units.is_settled(weights):
             if units.is_settled(state.weights):
                 self._anchor, self._since = state.weights, Totals(units.problem)
             self._since.add(steps.sum())
         if state.counts is not None:
             state = state.counting(units, steps.sum())
-        sums = None if state.sums is None else np.asarray(sums)
+        sums = None if state.sums is None else np.asarray(spare)
         return state._replace(weights=weights, sums=sums)
 
     def _run_loop(self, held: Held, still: bool, *arguments: Any) -> Any:

@@ -10,7 +10,7 @@ drift within a known bound, and are set right from the exact sum of the points t
 import math
 from fractions import Fraction
 from itertools import chain
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple
 
 import numpy as np
@@ -140,9 +140,11 @@ class ExactUnits(FloatUnits):
             )
             if problem.x.size > 2**16:  # a close call is dear, so keep the bound tight
                 self.precision = self.precision._replace(span=32)
-        biases = (start[-1] * one / self._unit for start in self._paper.starts if start[-1])
+        biases = [start[-1] * one / self._unit for start in self._paper.starts if start[-1]]
         if not self.decays and all(b.denominator == 1 for b in biases):
-            self.precision = self.precision._replace(exact_bias=float(_LARGEST_WHOLE))
+            step = math.gcd(one, *map(int, biases))  # its factors of 2 take no digits of a float
+            exact_bias = float(_LARGEST_WHOLE * (step & -step))
+            self.precision = self.precision._replace(exact_bias=exact_bias)
         if training.start:
             self.starts = tuple(map(self._in_floats, self._paper.starts))
 
@@ -151,6 +153,14 @@ class ExactUnits(FloatUnits):
         if self.stacked or self.decays or self.problem.scale or self.operands.eta != 1:
             return None
         return self.problem.typed.rests if self.drifts else np.zeros(self.problem.x.shape)
+
+    def with_rest(self, weights: Weights) -> Weights:
+        if not weights.exact:
+            return weights
+        floats = map(Fraction, [*weights.w.tolist(), weights.b])
+        *rest, of_b = map(float, map(sub, self._in_units(weights.exact), floats))
+        drift = EPSILON * weights.drift + 2 * abs(of_b) + TINY
+        return weights._replace(drift=drift, rest=np.array(rest))
 
     def line(self, weights: Weights) -> Line:
         return self._paper.line(self.exactly(weights))
@@ -178,9 +188,11 @@ class ExactUnits(FloatUnits):
         top = self._unit.numerator
         return tuple(map(Fraction, [whole * top for whole in wholes], self._bottoms))
 
+    def _in_units(self, exact: Exact) -> list[Fraction]:
+        return [v and v * gain / self._unit for v, gain in zip(exact, self._gains, strict=True)]
+
     def _in_floats(self, exact: Exact) -> Weights:
-        values = [v and v * gain / self._unit for v, gain in zip(exact, self._gains, strict=True)]
-        *w, b = map(float, values)
+        *w, b = map(float, values := self._in_units(exact))
         size = self.size(weights := Weights(np.array(w), b))
         whole = all(v.denominator == 1 and abs(v.numerator) < _LARGEST_WHOLE for v in values)
         if (whole and size < self.precision.exact_weights) or not any(values):

@@ -36,6 +36,7 @@ class Weights(NamedTuple):
     b: float
     drift: float = 0.0
     exact: tuple[Fraction, ...] | None = None
+    rest: Floats | None = None  # what w lacks, if compensated.py carries that outside the drift
 
 
 class Sum(NamedTuple):
@@ -93,6 +94,9 @@ class FloatUnits:
     def rests(self) -> Floats | None:
         """What the added points lack of their true values, if the loop can make up for it."""
         return None
+
+    def with_rest(self, weights: Weights) -> Weights:
+        return weights
 
     @property
     def keeps_sums(self) -> bool:
