@@ -26,6 +26,11 @@ def inlined(function: Function, any_order: bool = False) -> Function:
     return function
 
 
+def registers() -> Any:
+    """Room for two floats. Compiled, it has no length, and unlike an array stays out of memory."""
+    return [0.0, 0.0]
+
+
 def compiler_is_loaded() -> bool:
     """If it is, a further loop costs little."""
     return "numba" in sys.modules
@@ -56,6 +61,7 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     import numba
     from numba.extending import register_jitable
 
+    _teach_registers()
     while _unregistered:
         helper, any_order = _unregistered.pop()
         register_jitable(forceinline=True, fastmath=any_order and _REORDER, **_OPTIONS)(helper)
@@ -74,6 +80,18 @@ def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         for file in Path(loop.stats.cache_path).glob(f"*.{named.__qualname__}-*"):
             file.unlink()
     return numba.njit(**_OPTIONS)(named)
+
+
+@cache
+def _teach_registers() -> None:
+    from numba import extending, types
+
+    extending.type_callable(registers)(lambda _context: lambda: types.CPointer(types.float64))
+
+    @extending.lower_builtin(registers)
+    def on_the_stack(context: Any, builder: Any, *_call: Any) -> Any:
+        with builder.goto_entry_block():
+            return builder.alloca(context.get_value_type(types.float64), 2)
 
 
 @cache

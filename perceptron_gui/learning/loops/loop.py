@@ -23,7 +23,9 @@ EXACT, FLOAT, ROUNDED = range(3)
 # What a point calls for, and why the loop returned.
 NO_UPDATE, UPDATE, CLOSE_CALL, DIVERGED, PAUSED, CLEAN_PASS = range(6)
 EPSILON = 2.0**-52
-_INDEX = 2**63 - 1
+INDEX = 2**63 - 1  # as a mask, it tells the compiler that no index is negative
+_OFTEN = 6  # a sweep pays if one visit in so many makes an update
+_LEARNT_VISITS = 2**13  # a processor learns to predict the mistakes of a pass that is no longer
 
 # w, b, a bound on their drift, a bound on a score's error, and whatever else the Learner keeps.
 Held = tuple[Any, Any, float, float, Any]
@@ -77,6 +79,7 @@ class Learner(NamedTuple):
     apply: Callable[..., Held]  # makes the update
     bound: Callable[..., Held]  # bounds the error throughout the next few updates
     record: Callable[..., None]  # writes each vector's w and b, and then the error bound
+    sweep: Any = None  # goes faster where mistakes are many and erratic; see sweep.py
 
 
 @inlined
@@ -109,13 +112,12 @@ def allow_for_updates(
 
 @inlined
 def point_at(order: Any, position: int) -> int:
-    # The mask tells the compiler that no index is negative.
-    return (position if order is None else order[position & _INDEX]) & _INDEX
+    return (position if order is None else order[position & INDEX]) & INDEX
 
 
 @inlined
 def every_point(
-    operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int, calm: int
+    operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int
 ) -> int:
     return at
 
@@ -130,7 +132,8 @@ def age_at(schedule: Schedule, visit: int, skipped: int, count: int) -> int:
 
 @cache
 def loop_for(learner: Learner) -> Loop:
-    name, next_suspect, judge, apply, bound, record = learner
+    name, next_suspect, judge, apply, bound, record, sweep = learner
+    sweeps = sweep is not None
 
     def visit_points(
         operands: Operands,
@@ -148,6 +151,9 @@ def loop_for(learner: Learner) -> Loop:
         """Returns why it stopped, the new cursor, how many updates it made, and the weights."""
         (first, last, skipped), count, made = cursor, len(operands.y), 0
         held, following, vectors = bound(operands, precision, held), stop, len(known)
+        erratic = len(precision.largest) == 2 and (order is not None or count > _LEARNT_VISITS)
+        erratic &= not (schedule.restarts or len(trail))
+        fixed = operands, precision, schedule
         for start in range(first - first % count, stop, count):
             if last < start - count:
                 return CLEAN_PASS, (start, last, skipped), made, held
@@ -156,10 +162,16 @@ def loop_for(learner: Learner) -> Loop:
                 shuffle(order, schedule.seed, pass_number)
             position, end = max(first - start, 0), min(stop - start, count)
             while position < end:
-                calm, ready = start + position - last, end
-                if order is not None and schedule.restarts:  # Learners look 8 points ahead
+                if sweeps and erratic and _OFTEN * (made - 8) > start + position - first:
+                    # The update that fills the log or needs a new bound is left for below.
+                    room = log[made : min(made | (precision.span - 1), len(log) - 1)]
+                    stretch = start, skipped, position, end
+                    position, more, held = sweep(apply, fixed, order, held, stretch, room)
+                    made, last = made + more, log[made + more - 1, 2] + skipped
+                ready = end
+                if order is not None and schedule.restarts:  # a Learner may look ahead
                     ready = min(end, draw(order, schedule.seed, pass_number, (position | 7) + 1))
-                position = next_suspect(operands, precision, held, order, position, ready, calm)
+                position = next_suspect(operands, precision, held, order, position, ready)
                 if position == ready:
                     continue
                 i, steps = point_at(order, position), sizes[made * vectors : (made + 1) * vectors]

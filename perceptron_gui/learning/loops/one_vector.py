@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from perceptron_gui.learning import rule
 from perceptron_gui.learning.loops import loop
 from perceptron_gui.learning.loops.compiled import inlined
@@ -20,28 +18,17 @@ from perceptron_gui.learning.loops.loop import (
     score_size,
     update,
 )
+from perceptron_gui.learning.loops.sweep import sweep
 
 update_dual = inlined(rule.update_dual)
-_LOOK_AHEAD = 8
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**_LOOK_AHEAD)])
 
 
 @inlined
 def _next_suspect(
-    operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int, calm: int
+    operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int
 ) -> int:
     """The first position from `at` on where y(w·x + b) is not clearly above the margin."""
     x, y, w, b, clear = operands.scored, operands.y, held[0], held[1], operands.margin + held[3]
-    # Where mistakes are erratic, scoring several points without a branch beats mispredicting one.
-    erratic = len(precision.largest) == 2 and (order is not None or len(y) > 2**14) and calm < 64
-    while erratic and at + _LOOK_AHEAD <= end:
-        suspects = 0
-        for ahead in range(_LOOK_AHEAD):
-            i = point_at(order, at + ahead)
-            suspects |= (y[i] * quick_score(w, b, x[i]) <= clear) << ahead
-        if suspects:
-            return at + int(_LOWEST_BIT[suspects & 255])
-        at += _LOOK_AHEAD
     for position in range(at, end):
         i = point_at(order, position)
         if y[i] * quick_score(w, b, x[i]) <= clear:
@@ -108,5 +95,5 @@ def _record(precision: Precision, held: Held, trail: Any, row: int) -> None:
     trail[row, len(w) + 1] = error_bound(precision, score_size(w, b, precision.largest), drift)
 
 
-PRIMAL = Learner("primal", _next_suspect, _judge, _apply, _bound, _record)
+PRIMAL = Learner("primal", _next_suspect, _judge, _apply, _bound, _record, sweep)
 FLOAT_DUAL = Learner("dual", loop.every_point, _judge_dual, _apply_dual, _bound, _record)

@@ -76,7 +76,7 @@ def _lead(scores: Any, label: int, losers: int) -> float:
 
 @inlined
 def next_suspect(
-    operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int, calm: int
+    operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int
 ) -> int:
     """Scores four points at a time, and again only under a vector that has moved."""
     (_w, b, _drift, error, room), x, last = held, operands.rough, len(operands.y) - 1

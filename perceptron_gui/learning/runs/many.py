@@ -44,13 +44,13 @@ class ManyRunner:
         (start,), limit = units.starts, training.pass_limit(count) * count
         room = min(_MOST_UPDATES, (training.max_updates or _MOST_UPDATES) + 1)
         rest = (0, -1, 0), limit + 3 * count, np.array([math.nan]), np.empty((room, 3), np.int64)
-        spare, no_sums, operands = np.empty(room + 1), np.empty(0), units.operands[3:]
+        spare, unused, operands = np.empty(room + 1), np.zeros(features), units.operands[3:]
         solved.lines[:, :-1] = start.w
         for run, (seed, line) in enumerate(zip(seeds, solved.lines, strict=True)):
             why, (_visit, last, _skipped), updates, held = self._driver.run_anew(
                 loop.Operands(x[run], x[run], y[run], *operands),
                 seed,
-                (line[:-1], start.b, start.drift, start.drift, no_sums),
+                (line[:-1], start.b, start.drift, start.drift, unused),
                 *rest,
                 spare,
                 NO_TRAIL,
