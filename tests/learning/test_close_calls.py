@@ -102,6 +102,13 @@ def test_a_zero_in_the_large_column_is_no_close_call():
     assert close_calls_following_the_paper(x, y, 3) < 2 * driver.MANY_CLOSE_CALLS
 
 
+def test_the_last_update_is_replayed_from_nearby():
+    run = train(Problem(*cloud(50_000, (1.0, 1.0))), max_passes=30)
+    settled = [state.visit for state in run.checkpoints[:-1] if run.units.is_settled(state.weights)]
+    assert len(settled) < 4
+    assert run.end - 4 * 50_000 < settled[-1] < run.end - 50_000
+
+
 def test_a_rest_is_what_the_float_lacks_of_its_decimal():
     random = np.random.default_rng(0)
     normal = random.normal(size=3000)

@@ -188,13 +188,13 @@ class Runner:
         # So long a run is no small problem.
         driver.compiled |= max(self._plain_segment.place(self._state)) >= 2
         step = self._segment if driver.compiled else self._plain_segment.times(1 / CHUNK_SEGMENTS)
-        for left in reversed(range(CHUNK_SEGMENTS)):
+        for _ in range(CHUNK_SEGMENTS):
             if self._state.close_calls >= MANY_CLOSE_CALLS:
                 driver.compensate()
             stop, until, close_calls = step.end(self._state)
             state = self.walker.walk(self._state, stop, until, close_calls=close_calls)
             ended = state.status != Status.RUNNING
-            overdue = not left and state.visit - self._settled > _SETTLE_PASSES * len(self._problem)
+            overdue = self._stretch(state.visit) > self._stretch(self._settled)
             # The first decayed rates would give every later sum their long denominator.
             overdue |= self.units.decays and not self._settled
             if to_scrub or ended or overdue or state.close_calls > self._state.close_calls:
@@ -224,6 +224,14 @@ class Runner:
     @property
     def _plain_segment(self) -> Segment:
         return segment_of(self.units, compiled=False)
+
+    def _stretch(self, visit: int) -> int:
+        """Each is settled once. One begins just before the last pass, which a report replays."""
+        count, segment = len(self._problem), self._segment.visits
+        last_pass = (self._training.pass_limit(count) - 1) * count
+        return (visit + segment - last_pass) // max(
+            _SETTLE_PASSES * count, CHUNK_SEGMENTS * segment
+        )
 
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self._state)
