@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.decimals import over_one_denominator
+from perceptron_gui.learning.decimals import FEW_VALUES, over_one_denominator
+from perceptron_gui.learning.loops.compiled import Loop, compiler_is_loaded
 from perceptron_gui.learning.points import Floats, Indices, Problem
 from perceptron_gui.learning.settings import Rule
 from perceptron_gui.learning.units.floats import FloatUnits, Sum
@@ -97,8 +98,19 @@ class Totals:
 
 
 def add_to(totals: Any, points: Indices, times: Any) -> None:
-    for total, row in zip(totals, times.astype(totals.dtype, copy=False), strict=True):
-        np.add.at(total, points, row)  # many times quicker by rows
+    # A long run has loaded the compiler already.
+    compiled = len(points) > FEW_VALUES and totals.dtype != object and compiler_is_loaded()
+    for total, row in zip(totals, times, strict=True):
+        if compiled:
+            _add_at(total, points, np.ascontiguousarray(row), kind=(total.dtype, row.dtype))
+        else:
+            np.add.at(total, points, row.astype(total.dtype, copy=False))
+
+
+@Loop
+def _add_at(total: Any, points: Indices, times: Any) -> None:
+    for k in range(len(points)):
+        total[np.uint64(points[k])] += times[k]
 
 
 def _times(values: Any, factor: int) -> Any:
