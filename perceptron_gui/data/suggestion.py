@@ -68,7 +68,7 @@ def suggest(
 
 def choosable_features(table: Table, selection: Selection) -> tuple[int, ...]:
     """The chosen columns, and all others but the class, ids, blank ones and free text."""
-    return tuple(sorted(_candidates(table).keys() - {selection.label} | {*selection.features}))
+    return tuple(sorted({*_candidates(table), *selection.features} - {selection.label}))
 
 
 def usable_features(table: Table, selection: Selection) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from functools import partial
 from inspect import isfunction
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -54,6 +54,7 @@ class RandomUser:
         monkeypatch.setattr(QMessageBox, "exec", answer)
 
     def act(self):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # or in mid-click
         dialogs = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
         offers = {}
         for widget in (dialogs[-1] if dialogs else self.window).findChildren(QWidget):

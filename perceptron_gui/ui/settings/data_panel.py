@@ -145,8 +145,8 @@ class DataPanel(SettingsPanel):
             if inputs != len(chosen.features):
                 text = _("{count:,} features, with one for each word")
             self.share.show_share(share or text.format(count=inputs), bool(share))
-            has_others = choosable_features(table, chosen)[len(chosen.features) :]
-            self.form.setRowVisible(self.share, bool(has_others) or not plotted)
+            others = {*choosable_features(table, chosen)} - {*chosen.features}
+            self.form.setRowVisible(self.share, bool(others) or not plotted)
 
         self._usable = None
         self.counter.submit(count, show, self.workspace.report)
