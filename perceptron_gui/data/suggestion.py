@@ -130,8 +130,13 @@ def choice_notes(
         yield note.format(name=names[0])
     if features and (note := left_out_note(table, features, label)):
         yield note
-    usable = features or [index for index in range(len(table.columns)) if index != label]
-    worded = [table.columns[i] for i in usable if len(table.columns[i].word_numbers) > 1]
+    worded = [
+        column
+        for index in features or range(len(table.columns))
+        if index != label
+        and len((column := table.columns[index]).word_numbers) > 1
+        and (features or not _candidates(table).get(index))
+    ]
     if keys := [f"{column.name} ({column.word_key})" for column in worded]:
         yield _("As features, words count as numbers: {columns}.").format(columns=listing(keys))
 

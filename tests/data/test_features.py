@@ -52,6 +52,7 @@ def test_using_all_loses_rows_only_to_missing_numbers_or_for_want_of_other_colum
     nothing = Selection((), 3, "a", "b")
     assert usable_features(table, nothing) == (0, 2)
     assert next(choice_notes(table, (0, 2), 3)).endswith("skipped: remarks.")
+    assert "remarks" not in "".join(choice_notes(table, label=3))
     assert usable_features(table, Selection((1, 3), 3, "a", "b")) == (0, 1, 2)
     assert usable_features(FRUIT, suggest(FRUIT)) == (1, 3)
     votes = table_of(p=remarks, q=remarks, r=remarks, y=y)
