@@ -105,6 +105,16 @@ class Points:
         centres, shared = over_one_denominator(self.scale.centres)
         return tops * shared - centres * bottom, bottom * shared
 
+    @cached_property
+    def twins(self) -> Indices:
+        """For each point, the first that is known to have the same typed values."""
+        floats = np.ascontiguousarray(self.typed.floats)
+        if self.typed.exceptions is not None or len(floats) < 2:
+            return np.arange(len(floats))
+        whole_rows = floats.view(f"V{floats[0].nbytes}")[:, 0]
+        _rows, firsts, places = np.unique(whole_rows, return_index=True, return_inverse=True)
+        return firsts[places]
+
     def take(self, rows: Any) -> "Points":
         typed = self.typed.take(rows)
         x = typed.floats if self.typed.floats is self.x else self.x.take(rows, axis=0)

@@ -332,3 +332,14 @@ def test_a_diverging_rate_stops_before_anything_overflows(order, size):
 def test_what_means_nothing_is_refused_by_name(rule, kept, cause):
     with pytest.raises(InputError, match=cause):
         fit(PETALS, Training(**rule), kept)
+
+
+def test_a_kernel_sum_over_repeated_points_has_the_scores_of_its_formula():
+    random = np.random.default_rng(0)
+    x, y = random.integers(3, size=(60, 2)) / 10, random.integers(3, size=60)
+    problem = Problem(x, y, 3)
+    learnt = train(problem, kernel=Kernel.POLY, degree=2, gamma=1, coef0=1, max_passes=2).classifier
+    typed = np.array([fractions(*row) for row in x])
+    tops, bottom = learnt.reckoned(problem)
+    assert len(learnt.rows) > len(np.unique(x, axis=0))
+    assert (tops == bottom * learnt.all_counts @ ((typed @ typed.T + 1) ** 2 + 1)).all()

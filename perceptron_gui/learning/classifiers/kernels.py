@@ -141,10 +141,11 @@ class KernelSum(Classifier):
 
     def reckoned(self, points: Points) -> tuple[Any, int]:
         if self.exact:
-            values, bottom = self.kernel.exactly(self.support, points)
-            counts, shared = over_one_denominator(self._counts)
-            top, below = self.rate.as_integer_ratio()
-            return counts @ (values + self.one * bottom) * top, bottom * shared * below
+            (support, counts, shared), (top, below) = self._merged, self.rate.as_integer_ratio()
+            distinct, places = np.unique(points.twins, return_inverse=True)
+            values, bottom = self.kernel.exactly(support, points.take(distinct))
+            tops = counts @ (values + self.one * bottom) * top
+            return tops[:, places], bottom * shared * below
         scores, counts = np.zeros((len(self.all_counts), len(points))), self._counts.astype(float)
         b = (self._counts.sum(axis=1, keepdims=True) * self.one).astype(float)
         for block in blocks(len(points), counts.size):
@@ -152,6 +153,14 @@ class KernelSum(Classifier):
             sizes = (np.abs(terms).sum(axis=2) + np.abs(b)).max(axis=0)
             scores[:, block] = snapped(terms.sum(axis=2) + b, self.on_paper * ROUNDING * sizes)
         return scores * float(self.rate), 1
+
+    @cached_property
+    def _merged(self) -> tuple[Points, Any, int]:
+        """The support with each value once, and whole counts. Ties abound where values repeat."""
+        rows, places = np.unique(self.training_points.twins[self.rows], return_inverse=True)
+        counts = np.zeros((len(self._counts), len(rows)), self._counts.dtype)
+        np.add.at(counts.T, places, self._counts.T)
+        return self.training_points.take(rows), *over_one_denominator(counts)
 
     @cached_property
     def _counts(self) -> Any:
