@@ -41,7 +41,8 @@ def tally(units: FloatUnits, trail: Floats, enough: int = _ALL, compiled: bool =
     if units.stacked or many:
         _tally_products(units, trail, totals, compiled, enough)
     elif compiled or x.size > FEW_VALUES or _count.is_compiled(kind):
-        _count(x, y, precision.largest, settling, trail, enough, totals, kind=kind)
+        room = np.empty(_BLOCK_POINTS)
+        _count(x, y, precision.largest, settling, trail, enough, room, totals, kind=kind)
     else:
         for first in range(0, len(trail), step := 1 + 2**15 // len(y)):
             *w, b, error = trail[first : first + step].T[:, :, np.newaxis]
@@ -106,30 +107,24 @@ def _judge(y: Any, s: Any, error: Any, settling: tuple[int, int]) -> tuple[Any, 
 
 @Loop
 def _count(
-    x: Any, y: Any, largest: Any, settling: Any, trail: Any, enough: int, totals: Any
+    x: Any, y: Any, largest: Any, settling: Any, trail: Any, enough: int, room: Any, totals: Any
 ) -> None:
     if x.shape[1] != len(largest):  # as in the loop, this unrolls the sums
         raise AssertionError
     for first in range(0, len(y), _BLOCK_POINTS):  # a block stays in the cache for all the lines
-        points = range(np.uint64(first), np.uint64(min(first + _BLOCK_POINTS, len(y))))
-        for line in range(len(trail)):
-            if totals[0, line] < enough:
-                counts = _count_block(x, y, points, trail[line], settling)
-                for k in range(3):
-                    totals[k, line] += counts[k]
-
-
-def _block(x: Any, y: Any, points: Any, line: Any, settling: Any) -> tuple[float, float, float]:
-    b, error = line[x.shape[1]], line[x.shape[1] + 1]
-    sure, possible, loss = 0, 0, 0.0
-    for i in points:
-        s = score(line, b, x[i]) if settling[0] == loop.FLOAT else quick_score(line, b, x[i])
-        outcome = _judge(np.float64(y[i]), s, error, settling)
-        sure, possible, loss = sure + outcome[0], possible + outcome[1], loss + outcome[2]
-    return float(sure), float(possible), loss
-
-
-_count_block = inlined(_block, any_order=True)
+        points, labels = x[first : first + _BLOCK_POINTS], y[first : first + _BLOCK_POINTS]
+        for k in range(len(trail)):
+            if totals[0, k] < enough:
+                line, b, error = trail[k], trail[k, x.shape[1]], trail[k, x.shape[1] + 1]
+                if settling[0] == loop.FLOAT:
+                    for i in range(len(labels)):
+                        room[i] = score(line, b, points[i])
+                else:
+                    for i in range(len(labels)):
+                        room[i] = quick_score(line, b, points[i])
+                counts = _quick_sum_up(room, labels, True, error, settling)
+                for row in range(3):
+                    totals[row, k] += counts[row]
 
 
 @inlined
