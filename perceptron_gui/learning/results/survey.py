@@ -104,7 +104,7 @@ class LineChecker:
     def __init__(self, run: Run, curves: bool = True) -> None:
         """Without `curves`, a Survey knows the best line only at its end."""
         self._replay, self._curves = Replay(run), curves
-        self._budget = check_budget(run)
+        self._budget, self._place = check_budget(run), segment_of(run.units).place
         self._chunk = 1 + _CHUNK_COST // max(_check_cost(run), 512)
         self._growth = 1 + 1 / min(_SAMPLES, 2 + self._budget // 4)
         self._curve: tuple[Any, ...] = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
@@ -164,8 +164,7 @@ class LineChecker:
 
     def _is_by_chance(self, run: Run, index: int) -> bool:
         """Whether the checkpoint is there only for the close calls before it."""
-        place = segment_of(run.units).place
-        return place(run.checkpoints[index]) == place(run.checkpoints[index - 1])
+        return self._place(run.checkpoints[index]) == self._place(run.checkpoints[index - 1])
 
     def _check(self, updates: Indices, trail: Floats) -> None:
         self._last = int(updates[-1])
