@@ -63,7 +63,7 @@ class RunTable:
         return StepTable(self.dataset, self.notation, self.unit, fold)
 
     def steps(self, positions: Sequence[int], progress: Progress) -> Iterator[Snapshot]:
-        if positions and positions == range(len(positions)):
+        if positions == range(len(positions)):
             steps = snapshots(self.run, self.unit, len(positions) - 1)
         else:
             steps = map(partial(snapshot, Replay(self.run), unit=self.unit), positions)

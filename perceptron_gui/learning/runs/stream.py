@@ -29,6 +29,8 @@ def snapshots(run: Run, unit: Unit, last: int) -> Iterator[Snapshot]:
         yield (step := snapshot(replay, position, unit))
         if _record_tells_all(run, step.state, unit):
             break
+    else:
+        return
     before, states = Moment(run, step.state), _after_each_update(run, step.state)
     if unit == Unit.VISIT:
         states = _after_each_visit(before.state, states)
