@@ -1,11 +1,15 @@
 """Library calls in a passing process, for those that hold the GIL or keep their memory."""
 
+import pickle
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
@@ -26,11 +30,18 @@ def elsewhere(library: str) -> Iterator[Callable[..., Any]]:
             sys.modules["__main__"] = main
 
     def call(progress: Progress, function: Any, *arguments: Any, **options: Any) -> Any:
-        result = pool.apply_async(function, arguments, options)
+        # The pool would copy large arrays while holding the GIL. Writing a file does neither.
+        with (job := Path(folder, "job")).open("wb") as file:
+            pickle.dump(partial(function, *arguments, **options), file, protocol=5)
+        result = pool.apply_async(_run, (job,))
         while not result.ready():
             progress(0.5)
             result.wait(0.02)
         return result.get()
 
-    with pool:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, pool:
         yield call
+
+
+def _run(job: Path) -> Any:
+    return pickle.loads(job.read_bytes())()
