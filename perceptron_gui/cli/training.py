@@ -9,6 +9,7 @@ from perceptron_gui.errors import Progress
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.i18n import _
 from perceptron_gui.learning.results.findings import Findings, theory_of
+from perceptron_gui.learning.results.kept import History
 from perceptron_gui.learning.results.survey import LineChecker, best_line
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run, Runner
@@ -24,6 +25,8 @@ def results_of(experiment: Experiment, listed: Unit | None = None) -> Results:
     dataset = experiment.dataset()
     dataset.selected.require_every_class()
     runner = Runner(dataset.train, experiment.training)
+    history = History(dataset.train, experiment.kept)
+    history.follow(runner)
     with progress_bar(_("Training")) as progress:
         run = finish_within_limit(runner, listed) if listed else runner.advance(to_scrub=False)
         run, found = (run, None) if run.finished else _finish(runner, run, progress)
@@ -31,7 +34,7 @@ def results_of(experiment: Experiment, listed: Unit | None = None) -> Results:
         print(f"perceptron-cli: {verdict.stray_picks(run)}", file=sys.stderr)
     with progress_bar(_("Finding the best line")) as progress:
         end = snapshot(Replay(run), run.updates)
-        return Results.of(dataset, end, experiment.book, progress, experiment.kept, found)
+        return Results.of(dataset, end, experiment.book, progress, experiment.kept, found, history)
 
 
 def _finish(runner: Runner, start: Run, progress: Progress) -> tuple[Run, Findings]:

@@ -59,13 +59,15 @@ class Results:
         progress: Progress,
         kept: Kept | None = None,
         found: Findings | None = None,
+        history: History | None = None,
     ) -> Self:
         run, replay = snapshot.run, Replay(snapshot.run)
         kept = kept or run.training.usual_line
         best, theory = found or Findings.at(snapshot, progress)
         outcome = Outcome.last(snapshot)
         if kept.is_combined:
-            outcome = Outcome.combined(History(run.problem, kept), replay, snapshot, progress)
+            history = history or History(run.problem, kept)
+            outcome = Outcome.combined(history, replay, snapshot, progress)
         elif kept == Kept.BEST and snapshot.yields_to_best:
             outcome = Outcome.best(replay, snapshot, best)
         sampled = best.mistakes > 0 and snapshot.number > check_budget(run)

@@ -12,7 +12,7 @@ from perceptron_gui.learning.results.survey import best_line
 from perceptron_gui.learning.runs.replay import Replay
 from perceptron_gui.learning.runs.run import Run, Runner
 from perceptron_gui.learning.runs.state import State, Status
-from perceptron_gui.learning.runs.walker import Unit
+from perceptron_gui.learning.runs.walker import UNLIMITED, Unit
 from perceptron_gui.learning.settings import Kept, Training
 from perceptron_gui.learning.units.floats import Sum
 from perceptron_gui.learning.units.totals import Steps, Totals, joined, nothing_of
@@ -32,6 +32,11 @@ class History:
         self._late = Totals(problem)  # each step times the visits it missed
         self._updates = [(nothing_of(problem), np.empty(0, int))]  # with the visits before each
 
+    def follow(self, runner: Runner) -> None:
+        """Gather an average from a new Runner, which saves a replay. Ask only once it has ended."""
+        if self.kept == Kept.AVERAGED:
+            runner.walker.listener, self._covered = self._take, UNLIMITED
+
     def classifier(
         self, replay: Replay, state: State, ended: bool, progress: Progress = no_progress
     ) -> Classifier:
@@ -39,6 +44,7 @@ class History:
         run, made = replay.run, state.visit - state.skipped
         if self.kept == Kept.VOTED:
             _check_votes(run.problem, state.updates)
+        self._covered = min(self._covered, run.length(Unit.VISIT))
         self._cover(replay, min(made, run.length(Unit.VISIT)), progress)
         return self.over(run, state, visits_counted(run) if ended else made)
 
@@ -50,11 +56,11 @@ class History:
             reach = replay.chunk_visits
             target = min(max(visits, self._covered - reach), self._covered + reach)
             for steps in replay.steps(*sorted((self._covered, target))):
-                self.take(steps, 1 if target > self._covered else -1)
+                self._take(steps, 1 if target > self._covered else -1)
             self._covered = target
             progress(min(1.0, target / max(visits, 1)))
 
-    def take(self, steps: Steps, sign: int = 1) -> None:
+    def _take(self, steps: Steps, sign: int = 1) -> None:
         if self.kept == Kept.VOTED:
             self._updates.append((steps.sum(), steps.visits.copy()))
         else:
@@ -105,8 +111,7 @@ def fit(
     runner = Runner(problem, training)
     if kept != Kept.AVERAGED:
         return (run := runner.finish(progress)), kept_of(run, kept, progress)
-    history = History(problem, kept)
-    runner.walker.listener = history.take
+    (history := History(problem, kept)).follow(runner)
     run = runner.finish(progress)
     return run, history.over(run, run.checkpoints[-1], visits_counted(run))
 
