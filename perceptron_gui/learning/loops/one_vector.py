@@ -24,16 +24,24 @@ update_dual = inlined(rule.update_dual)
 
 
 @inlined
+def _is_suspect(operands: Operands, held: Held, i: int) -> Any:
+    """Whether y(w·x + b) is not clearly above the margin."""
+    agreement = operands.y[i] * quick_score(held[0], held[1], operands.scored[i])
+    return agreement <= operands.margin + held[3]
+
+
+@inlined
 def _next_suspect(
     operands: Operands, precision: Precision, held: Held, order: Any, at: int, end: int
 ) -> int:
-    """The first position from `at` on where y(w·x + b) is not clearly above the margin."""
-    x, y, w, b, clear = operands.scored, operands.y, held[0], held[1], operands.margin + held[3]
-    for position in range(at, end):
-        i = point_at(order, position)
-        if y[i] * quick_score(w, b, x[i]) <= clear:
-            return position
-    return end
+    while at + 8 <= end:  # the compiler writes out a loop of fixed length, which is twice as fast
+        for ahead in range(8):
+            if _is_suspect(operands, held, point_at(order, at + ahead)):
+                return at + ahead
+        at += 8
+    while at < end and not _is_suspect(operands, held, point_at(order, at)):
+        at += 1
+    return at
 
 
 @inlined
