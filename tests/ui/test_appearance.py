@@ -217,3 +217,16 @@ def test_a_second_launch_remembers_layout_and_preferences(launch):
     second = launch()
     assert (layout(second), look(), second.train.transport.speed.value()) == chosen
     assert second.window.menus.isVisible()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_an_open_drop_down_can_be_read(app, theme):
+    app.workspace.preferences.set_look("theme", theme)
+    app.settle()
+    box = app.views.training.form
+    box.showPopup()
+    picture = box.view().viewport().grab().toImage()
+    other = box.view().visualRect(box.model().index(1, 0))
+    ground = picture.pixelColor(picture.width() - 6, other.center().y())
+    box.hidePopup()
+    assert abs(ground.lightnessF() - box.palette().text().color().lightnessF()) > 0.55

@@ -157,10 +157,15 @@ def apply_theme(dark: bool) -> None:
     _current = DARK if dark else LIGHT
     palette = _palette(_current)
     QApplication.setPalette(palette)
-    # Fusion outlines check boxes and menus in a darker window colour, which a dark theme hides.
+    # Fusion outlines check boxes in a darker window colour, which a dark theme hides.
     palette.setColor(QPalette.ColorRole.Window, QColor(_current.muted if dark else _current.window))
-    for kind in ("QCheckBox", "QRadioButton", "QListView", "QMenu"):
+    for kind in ("QCheckBox", "QRadioButton", "QListView"):
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
+    # A menu's window colour is the ground of drop-down lists, so it stands out by its own ground.
+    palette = _palette(_current)
+    for role in (QPalette.ColorRole.Window, QPalette.ColorRole.Base):
+        palette.setColor(role, QColor(_current.button))
+    QApplication.setPalette(palette, "QMenu")  # type: ignore[arg-type]
 
 
 def tab_style() -> str:
