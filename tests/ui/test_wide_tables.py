@@ -11,6 +11,7 @@ from perceptron_gui.grid import Grid
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form
 from perceptron_gui.ui.app import look
+from perceptron_gui.ui.tabs.table.sheet import SheetView
 from perceptron_gui.ui.widgets.fitted_table import FittedTable
 from tests.ui.driver import LEFT
 from tests.ui.test_appearance import switch, visible
@@ -117,3 +118,14 @@ def test_wider_type_leaves_room_for_the_scores_a_diagram_and_the_practice_points
     rest(app)
     (points,) = [each for each in visible(app.window) if isinstance(each, QTableView)]
     assert not points.verticalScrollBar().maximum()
+
+
+def test_the_used_as_column_widens_only_for_a_reason_that_needs_it(app):
+    switch(app, "简体中文")
+    app.shortcut("Ctrl+2")
+    table = app.window.findChild(SheetView)
+    width = table.fontMetrics().horizontalAdvance
+    assert table.columnWidth(0) < 2 * width(table.model().text(149, 0))
+    table.model().setData(table.model().index(0, 1), "?")
+    app.settle()
+    assert table.columnWidth(0) > 3 * width(table.model().text(149, 0))

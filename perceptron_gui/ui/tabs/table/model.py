@@ -79,9 +79,11 @@ class DataModel(_CellsModel):
             )
 
     @property
-    def explains(self) -> bool:
-        """Whether some row has a sentence to say why it is not used."""
-        return _UNUSED in self._uses[:-1] or _SKIPPED in self._uses
+    def reason(self) -> str:
+        """Why some row is not used, if one is not. A skipped row's reason is the longest."""
+        if _SKIPPED in self._uses:
+            return self._why_skipped(int(np.argmax(self._uses == _SKIPPED)))
+        return self._why_unused() if _UNUSED in self._uses[:-1] else ""
 
     def table_rows(self, shown: range) -> Sequence[int]:
         return shown if self._rows is None else self._rows[shown.start : shown.stop].tolist()
@@ -95,12 +97,15 @@ class DataModel(_CellsModel):
             return table.columns[column - 1].cell(row) if row < len(table) else ""
         use = int(self._uses[row])
         if use == _SKIPPED:
-            reason = skip_reason(table, self._experiment.selection, row)
-            return _("Skipped. {reason}").format(reason=reason)
+            return self._why_skipped(row)
         if use == _UNUSED:
             return self._why_unused() if row < len(table) else _("new row")
         target = self._targets[self._y[row]]
         return target if use == _TRAINING else _("{label}, test").format(label=target)
+
+    def _why_skipped(self, row: int) -> str:
+        reason = skip_reason(self._experiment.table, self._experiment.selection, row)
+        return _("Skipped. {reason}").format(reason=reason)
 
     def _why_unused(self) -> str:
         prepared = self._workspace.dataset

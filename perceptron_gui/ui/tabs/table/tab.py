@@ -139,7 +139,8 @@ class TableTab(QWidget):
             self._fit_columns(filtered)
 
     def _fit_columns(self, filtered: bool) -> None:
-        least = self.fontMetrics().horizontalAdvance("0" * 8)
+        width = self.fontMetrics().horizontalAdvance
+        least = width("0" * 8)
         if (
             subject := (self.model.header, filtered, self._workspace.notation.several)
         ) != self._measured:
@@ -151,7 +152,9 @@ class TableTab(QWidget):
                     index, min(max(self.table.columnWidth(index), least), most)
                 )
         # Room for a reason, from the start on a blank canvas: cells must not move under typing.
-        if self.table.columnWidth(0) == least and (self.model.length == 1 or self.model.explains):
+        if self.table.columnWidth(0) == least and (
+            self.model.length == 1 or width(self.model.reason) > least
+        ):
             others = sum(map(self.table.columnWidth, range(1, len(self.model.header) - 1)))
             left = self.table.viewport().width() - others - least
             self.table.setColumnWidth(0, min(max(left, least + 1), round(least * 5)))
