@@ -85,9 +85,12 @@ def evaluate_by_rows(
     # The folds have the cores. BLAS's own threads would only wait for each other.
     with _thread_pools().limit(limits=1), predictor(selected.x.size, apart) as predict:
         folded = _Folds(selected, train, test if test_count else None, folds, predict)
-        for done, (method, lines) in enumerate(wanted.items()):
+        for method, lines in wanted.items():
+            parts = len(question.rows) / len(lines)  # progress counts rows, as its reader does
             try:
-                scores = folded.scores(method, lines, part(progress, done, len(wanted)))
+                scores = folded.scores(
+                    method, lines, part(progress, evaluation.share_done * parts, parts)
+                )
             except InputError as error:
                 if method.training == question.training:
                     raise

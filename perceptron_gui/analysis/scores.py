@@ -48,6 +48,11 @@ class Question:
         }
         return {each: rows[each] for each in self.settings.comparisons}
 
+    @property
+    def rows(self) -> list[Candidate]:
+        """Those of all the tables, each once."""
+        return list(dict.fromkeys(row for table in self.tables.values() for row in table))
+
 
 @dataclass(frozen=True)
 class CrossValidation:
@@ -94,8 +99,11 @@ class Evaluation:
 
     @property
     def missing(self) -> list[Candidate]:
-        rows = (row for table in self.question.tables.values() for row in table)
-        return [row for row in dict.fromkeys(rows) if row not in self.scores]
+        return [row for row in self.question.rows if row not in self.scores]
+
+    @property
+    def share_done(self) -> float:
+        return 1 - len(self.missing) / len(self.question.rows)
 
     @property
     def complete(self) -> bool:

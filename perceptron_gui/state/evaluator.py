@@ -105,6 +105,7 @@ class Evaluator(Live[Evaluation]):
         self._publish(so_far)
 
     def _show(self, tables: Evaluation) -> None:
+        self.worker.progressed.emit(tables.share_done)  # the worker drops reports that come fast
         self._publish(replace(tables, question=self.question))
 
     def _fail(self, error: InputError) -> None:

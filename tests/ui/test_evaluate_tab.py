@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar
 
 from perceptron_gui.analysis.evaluation import evaluate
 from perceptron_gui.analysis.sklearn_fit import SklearnSettings
@@ -251,3 +252,16 @@ def test_a_bad_tol_is_explained_and_not_taken(app, qtbot):
     qtbot.keyClick(panel.tol, Qt.Key.Key_Return)
     assert "tol must be" in panel.message.text()
     assert (app.sklearn.settings, panel.tol.text()) == (SklearnSettings(), "0.001")
+
+
+def test_the_bar_keeps_up_with_the_rows(app):
+    bar, seen = app.tab.work_bar.findChild(QProgressBar), {}
+
+    def look():
+        if found := app.evaluator.value:
+            seen[len(found.scores)] = bar.value() / bar.maximum()
+
+    app.evaluator.changed.connect(look)
+    fill(app)
+    assert len(seen) > 5
+    assert seen == pytest.approx({rows: rows / max(seen) for rows in seen}, abs=0.001)
