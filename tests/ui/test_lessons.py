@@ -238,3 +238,16 @@ def test_every_scene_of_the_chapter_shows_its_diagram(app):
 def test_a_note_does_not_break_within_a_vector(app):
     app.example("example-2.2")
     assert "α = (2, 0, 5)".replace(" ", "\N{NO-BREAK SPACE}") in app.views.note.text.text()
+
+
+def test_the_tour_is_presented_with_whole_notes(app):
+    app.example("tour")
+    app.keys("F5")
+    app.window.showNormal()
+    app.window.resize(1366, 768)
+    for _scene in range(7):
+        app.wait_for_canvas()
+        app.qtbot.wait(30)
+        note = app.views.note.text
+        assert note.visibleRegion().boundingRect().height() >= note.heightForWidth(note.width())
+        app.keys("PageDown")

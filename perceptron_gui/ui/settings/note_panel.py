@@ -27,7 +27,7 @@ from perceptron_gui.ui.widgets.theme import colors, slim_scroll_style
 
 _PADDING = 7
 # The most lines on show: under the settings, at the head of a lesson, and across a lecture.
-_LINES, _LESSON_LINES, _LECTURE_LINES = 9, 24, 4
+_LINES, _LESSON_LINES, _LECTURE_LINES = 9, 24, 5
 _FEWEST_LINES = 3
 # Spaces at which a line must not break: around “=”, and within a vector such as (1, −2).
 _BINDING = re.compile(r" (?==)|(?<==) |(?<=,) (?=(?:[−\w.]+, ){0,3}[−\w.]+\))")
@@ -116,6 +116,8 @@ class NotePanel(QWidget):
     def _refresh(self) -> None:
         scene = self._document.scene
         note = _BINDING.sub("\N{NO-BREAK SPACE}", scene.experiment.note)
+        if self._presenting:  # the strip has no lines to spare
+            note = note.replace("\n\n", "\n")
         if scene.note_fits:
             self.read.setChecked(False)
         if note != self.text.text():
