@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QComboBox,
+    QGraphicsView,
     QLabel,
     QStyle,
     QStyleOptionComboBox,
@@ -260,3 +261,16 @@ def test_in_wider_type_the_arithmetic_leaves_rows_to_the_dual_table(launch, monk
     rest(app)
     table = app.train.dual.table
     assert table.viewport().height() >= 5 * table.rowHeight(0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_low_histogram_keeps_its_title(app, language):
+    shrink(app, language)
+    app.window.resize(1024, 565)  # what a title bar leaves
+    app.example("wine")
+    app.shortcut("Ctrl+3")
+    app.settle()
+    app.qtbot.wait(100)
+    views = [each for each in visible(app.window) if isinstance(each, QGraphicsView)]
+    titles = [a.labelText for v in views for a in v.scene().items() if isinstance(a, Axis)]
+    assert any("%" in title for title in titles) and "…" not in "".join(titles)

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics
 
 from perceptron_gui.notation import number
 from perceptron_gui.ui.widgets import described, scaled_font
@@ -36,12 +36,14 @@ class Axis(pg.AxisItem):
         if self._title is not None:
             length = self.height() if self.orientation == "left" else self.width()
             font, room, lines = self.label.font(), int(length) - 10, [self._title]
-            width = QFontMetrics(font).horizontalAdvance
-            if width(self._title) * _TITLE_SIZES[-1] > room:
+            fonts = [scaled_font(font, size) for size in _TITLE_SIZES]
+
+            def fits(font: QFont) -> bool:  # measured, since small type is not narrower in step
+                return max(map(QFontMetrics(font).horizontalAdvance, lines)) < room
+
+            if not fits(fonts[-1]):
                 lines = _halves(self._title)
-            widest = max(map(width, lines))
-            sizes = _TITLE_SIZES[len(lines) - 1 :]
-            font = scaled_font(font, next((s for s in sizes if s * widest <= room), sizes[-1]))
+            font = next(filter(fits, fonts[len(lines) - 1 :]), fonts[-1])
             cut = QFontMetrics(font).elidedText
             text = "<br>".join(
                 html.escape(cut(line, Qt.TextElideMode.ElideMiddle, room)) for line in lines
