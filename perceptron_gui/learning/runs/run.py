@@ -226,12 +226,10 @@ class Runner:
         return segment_of(self.units, compiled=False)
 
     def _stretch(self, visit: int) -> int:
-        """Each is settled once. One begins just before the last pass, which a report replays."""
+        """A run is settled as each begins, as one does before the last pass, for its report."""
         count, segment = len(self._problem), self._segment.visits
-        last_pass = (self._training.pass_limit(count) - 1) * count
-        return (visit + segment - last_pass) // max(
-            _SETTLE_PASSES * count, CHUNK_SEGMENTS * segment
-        )
+        length = max(_SETTLE_PASSES * count, CHUNK_SEGMENTS * segment)
+        return (visit + segment - (self._training.pass_limit(count) - 1) * count) // length
 
     def _keep_checkpoint(self) -> None:
         self._checkpoints.append(self._state)
