@@ -23,6 +23,20 @@ def test_the_plot_of_passes_comes_with_stepping_by_pass(app, qtbot):
     assert plot.bars.value()[1].tolist() == [2, 1, 1, 2, 1, 0]
 
 
+def test_a_solution_has_the_same_light_picture_in_the_dark_theme(app):
+    app.example("example-2.2")
+    pages = []
+    for theme in ("Light", "Dark"):
+        app.menu(theme)
+        app.menu("Copy the worked solution")
+        pages.append(QGuiApplication.clipboard().mimeData().html())
+    assert "image/png" in pages[0]
+    assert len(set(pages)) == 1
+    app.menu("Copy the picture")
+    assert QGuiApplication.clipboard().image().pixelColor(0, 0).lightness() < 50
+    QGuiApplication.clipboard().clear()
+
+
 def test_the_copied_solution_is_of_the_whole_run(app):
     app.example("example-2.2")
     app.menu("Copy the worked solution")

@@ -23,7 +23,7 @@ from perceptron_gui.ui.canvas.picture import Picture
 from perceptron_gui.ui.canvas.plot import Plot
 from perceptron_gui.ui.canvas.staging import staged
 from perceptron_gui.ui.widgets.figure import Figure
-from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.ui.widgets.theme import Colors, colors, drawn_in
 from perceptron_gui.wording.verdict import describe_line, kept_title
 from perceptron_gui.wording.working import step_title
 
@@ -35,10 +35,12 @@ _TITLE_HEIGHT = 36
 class OffscreenCanvas(Plot):
     """Keeps the points and the view that the canvas had, whatever the window does next."""
 
-    def __init__(self, canvas: Plot) -> None:
+    def __init__(self, canvas: Plot, scheme: Colors) -> None:
         font = QFont(canvas.font())
         font.setPixelSize(_FONT_PIXELS)
-        super().__init__(font)
+        with drawn_in(scheme):
+            super().__init__(font)
+        self._scheme = scheme
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(SIZE.width(), SIZE.height() - _TITLE_HEIGHT)
@@ -94,7 +96,7 @@ class OffscreenCanvas(Plot):
 
     @property
     def figure(self) -> Figure:
-        return Figure(SIZE, self._draw, _title(self.picture))
+        return Figure(SIZE, self._draw, _title(self.picture), scheme=self._scheme)
 
     def _draw(self, painter: QPainter) -> None:
         font = QFont(self.font())

@@ -35,6 +35,7 @@ from perceptron_gui.ui.commands.sheets_dialog import SheetsDialog
 from perceptron_gui.ui.commands.whole_run import illustrated_solution, write_animation
 from perceptron_gui.ui.widgets.dialogs import confirm, file_to_open, file_to_save, may_write
 from perceptron_gui.ui.widgets.figure import SHARPNESS, Figure, Illustrated, png
+from perceptron_gui.ui.widgets.theme import LIGHT, colors
 
 
 class Exporter(QObject):
@@ -143,7 +144,7 @@ class Exporter(QObject):
         (now, dataset), workspace = self._moment(), self._workspace
         playhead = workspace.playback.snapshot
         experiment, evaluation = workspace.experiment, workspace.evaluator.evaluation
-        image = self._copy_canvas().figure.image(SHARPNESS)
+        image = self._copy_canvas(for_page=True).figure.image(SHARPNESS)
 
         def write(progress: Progress) -> None:
             picture = (png(image), now.number)
@@ -229,7 +230,7 @@ class Exporter(QObject):
     def _solver(self) -> Callable[[Progress], Page]:
         (now, dataset), workspace = self._moment(), self._workspace
         given = workspace.experiment, dataset, now.run, workspace.playback.unit
-        return partial(illustrated_solution, *given, self._copy_canvas())
+        return partial(illustrated_solution, *given, self._copy_canvas(for_page=True))
 
     def _destination(
         self,
@@ -260,8 +261,9 @@ class Exporter(QObject):
             path, (self._workspace.document.origin.data_file, other_source)
         )
 
-    def _copy_canvas(self) -> OffscreenCanvas:
-        self._offscreen = OffscreenCanvas(self._canvas())
+    def _copy_canvas(self, for_page: bool = False) -> OffscreenCanvas:
+        """A page is white, and may be printed."""
+        self._offscreen = OffscreenCanvas(self._canvas(), LIGHT if for_page else colors())
         return self._offscreen
 
     def _drop_offscreen(self, busy: bool) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui.files.animation import Pixels
-from perceptron_gui.ui.widgets.theme import colors
+from perceptron_gui.ui.widgets.theme import Colors, colors, drawn_in
 
 SHARPNESS = 2  # of an exported picture, in pixels to one on the screen
 _GAP = 8
@@ -41,6 +41,7 @@ class Figure:
     draw: Callable[[QPainter], None]
     description: str = ""
     clipped: bool = True
+    scheme: Colors = field(default_factory=colors)
 
     @classmethod
     def stacked(cls, parts: Sequence[QWidget]) -> Self:
@@ -81,8 +82,9 @@ class Figure:
         return _GROUP.sub(_with_strokes_in_pixels, _CLIP_ON_AXIS.sub("", text)).encode()
 
     def _paint(self, painter: QPainter) -> None:
-        painter.fillRect(QRect(QPoint(), self.size), QColor(colors().surface))
-        self.draw(painter)
+        painter.fillRect(QRect(QPoint(), self.size), QColor(self.scheme.surface))
+        with drawn_in(self.scheme):
+            self.draw(painter)
 
 
 def _with_strokes_in_pixels(group: re.Match[str]) -> str:

@@ -24,6 +24,7 @@ class Axis(pg.AxisItem):
 
     def __init__(self, orientation: str) -> None:
         super().__init__(orientation, pen=colors().border, textPen=colors().muted, maxTickLength=4)
+        self._ink = colors().ink
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=1, maxTextLevel=0)
 
@@ -49,7 +50,7 @@ class Axis(pg.AxisItem):
                 html.escape(cut(line, Qt.TextElideMode.ElideMiddle, room)) for line in lines
             )
             size = f"{font.pixelSize()}px" if font.pixelSize() > 0 else f"{font.pointSizeF():.1f}pt"
-            style = {"color": colors().ink, "font-size": size}
+            style = {"color": self._ink, "font-size": size}
             if (text, style) != (self.labelText, self.labelStyle):
                 self.setLabel(text, **style)
         super().resizeEvent(event)

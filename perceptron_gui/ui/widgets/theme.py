@@ -4,6 +4,9 @@ Views read `colors()` as they are built; the window builds them again when the t
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
@@ -104,10 +107,21 @@ DARK = Colors(
 )
 
 _current = LIGHT
+_for_now: ContextVar[Colors | None] = ContextVar("colors", default=None)
 
 
 def colors() -> Colors:
-    return _current
+    return _for_now.get() or _current
+
+
+@contextmanager
+def drawn_in(scheme: Colors) -> Iterator[None]:
+    """For a picture whose colours are not the window's."""
+    token = _for_now.set(scheme)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
 
 
 def faded(color: str, opacity: float) -> QColor:
