@@ -71,6 +71,14 @@ def number(value: Number, digits: int | None = None) -> str:
     return text.replace("-", MINUS)
 
 
+def numbers_alike(values: Sequence[float], digits: int) -> list[str]:
+    """If one needs a power of ten, all but 0 get one."""
+    texts = [plain(value, digits) for value in values]
+    if any("e" in text for text in texts):
+        texts = [f"{Decimal(text).normalize():e}" if text != "0" else text for text in texts]
+    return [text.replace("e+", "e").replace("-", MINUS) for text in texts]
+
+
 def factor(value: Number) -> str:
     """The value as it stands after an operator: in brackets when negative or a fraction."""
     return f"({text})" if "/" in (text := number(value)) or value < 0 else text

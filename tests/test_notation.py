@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_gui.notation import linear_form, number, plain
+from perceptron_gui.notation import linear_form, number, numbers_alike, plain
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,15 @@ def test_a_decimal_is_written_with_all_its_digits_and_no_more(digits, places):
     assert Fraction(text := plain(value)) == value
     assert not ("." in text and text.endswith("0") and "e" not in text)
     assert ("e" in text) == (bool(value) and not Fraction(1, 10**6) <= abs(value) < 10**16)
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([-5e6, -0.0, 5e6, 1e7, 1.5e7], ["−5e6", "0", "5e6", "1e7", "1.5e7"]),
+        ([5e-7, 1e-6], ["5e−7", "1e−6"]),
+        ([-0.5, 0.0, 2000.0], ["−0.5", "0", "2000"]),
+    ],
+)
+def test_the_ticks_of_an_axis_share_one_form(values, texts):
+    assert numbers_alike(values, 3) == texts

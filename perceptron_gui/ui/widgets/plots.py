@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
-from perceptron_gui.notation import number
+from perceptron_gui.notation import numbers_alike
 from perceptron_gui.ui.widgets import described, scaled_font
 from perceptron_gui.ui.widgets.theme import colors
 
@@ -58,7 +58,7 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         largest = max(map(abs, values), default=0.0)
         digits = min(15, 3 + math.floor(math.log10(max(largest / spacing, 1))))
-        texts = [number(value if abs(value) > spacing / 1000 else 0.0, digits) for value in values]
+        texts = numbers_alike([value * (abs(value) > spacing / 1000) for value in values], digits)
         if self.orientation == "left" or not texts:
             return texts
         # Labels that are wider than the gap between ticks would run together.
