@@ -145,6 +145,9 @@ def test_the_words_beside_the_result_follow_on_from_it(app):
     assert headline.aside.text() == "so far: 1 mistake in 3 (update 1)"
     app.choose(headline.line, "Last")
     assert headline.aside.text() == "update 4"
+    app.choose(headline.line, "Best")
+    app.keys("End")
+    assert headline.aside.text() == "update 7"
 
 
 def test_the_view_follows_the_line_and_returns_to_the_points(app):

@@ -105,7 +105,8 @@ class Headline(QWidget):
             message = _("over {updates}. The last has {count}.")
             return message.format(updates=verdict.count_updates(outcome.at.number), count=count)
         if not (best and survey):
-            if survey and now.number and self._workspace.experiment.kept == Kept.BEST:
+            midway = now.number and now.status == Status.RUNNING
+            if survey and midway and self._workspace.experiment.kept == Kept.BEST:
                 return _("so far: this one")
             return _("update {update:,}").format(update=now.number)
         found = verdict.best_found(best, survey.sampled(now.number))
