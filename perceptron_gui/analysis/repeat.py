@@ -95,10 +95,10 @@ def repeat(plan: Plan, progress: Progress = no_progress) -> Iterator[np.ndarray]
 
     runs = range(1)
     while runs:
-        begun, tasks = time.monotonic(), [partial(result, run) for run in runs]
+        begun, tasks = time.perf_counter(), [partial(result, run) for run in runs]
         share = part(progress, runs.start / len(runs), plan.runs / len(runs))
         found = run_all(tasks, len(tasks), share)
-        together = THREADS if time.monotonic() - begun > _WORTH_A_THREAD else 1
+        together = THREADS if time.perf_counter() - begun > _WORTH_A_THREAD else 1
         runs = range(runs.stop, min(runs.stop + together, plan.runs))
         yield np.array(found, RESULT)
 
