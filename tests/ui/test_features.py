@@ -43,6 +43,19 @@ def test_one_click_uses_all_and_a_checklist_some(app):
     assert names(app) == ("petal length",)
 
 
+@pytest.mark.parametrize("of_classes", [False, True])
+def test_a_checklist_closes_when_another_file_arrives_under_it(app, write, of_classes):
+    app.open(write("wide.csv", "a,b,c,d,kind\n1,5,2,3,p\n4,1,7,2,q\n2,6,1,1,r\n5,2,4,8,p\n"))
+    share = app.views.data.classes.share if of_classes else app.views.data.share
+    app.window.opener.open(write("narrow.csv", "x,z,class\n1,2,u\n2,1,v\n"))
+    share.choose.click()
+    dialog = app.window.findChild(Checklist)
+    assert dialog.isVisible()
+    app.settle()
+    assert not app.window.findChild(Checklist)
+    assert names(app) == ("x", "z")
+
+
 def test_use_all_keeps_every_row_and_choose_still_offers_the_remarks(app, write):
     rows = "1,5,2,late,-1\n4,1,7,,1\n2,6,1,ill,-1\n5,2,4,,1\n"
     app.open(write("marks.csv", "a,b,c,remarks,class\n" + rows))

@@ -8,6 +8,8 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QListView, QWidget
 
 from perceptron_gui.i18n import _
+from perceptron_gui.state.document import Document
+from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import (
     STRETCH,
     action,
@@ -53,6 +55,7 @@ class Checklist(QDialog):
     def __init__(
         self,
         parent: QWidget,
+        document: Document,
         title_and_tip: tuple[str, str],
         captions: Mapping[Any, str],
         ticked: Collection[Any],
@@ -61,6 +64,7 @@ class Checklist(QDialog):
         """`allowed` is how many may be ticked."""
         super().__init__(parent)
         self.setWindowTitle(title_and_tip[0])
+        self._document, self._about = document, document.experiment
         self._values, self._allowed = list(captions), allowed
         self._ticked = set(ticked) & set(captions)
         self._model = QStandardItemModel(self)
@@ -98,7 +102,13 @@ class Checklist(QDialog):
         self.search.textChanged.connect(self._found.setFilterFixedString)
         self._model.itemChanged.connect(self._take)
         self.accepted.connect(self._announce)
+        watch(self._close_if_outdated, document.changed)
         self._show_count()
+
+    def _close_if_outdated(self) -> None:
+        """A file that was still being read may arrive, and has other columns and classes."""
+        if not self._document.experiment.same_points(self._about):
+            self.close()
 
     def _tick(self, state: Qt.CheckState) -> None:
         found, listed = self._found, set()

@@ -109,7 +109,8 @@ class ClassRows:
                 )
             )
             words = _("Choose classes"), _("Tick the classes to learn")
-            dialog = Checklist(self.share, words, captions, chosen, range(2, MAX_CLASSES + 1))
+            document, allowed = self._workspace.document, range(2, MAX_CLASSES + 1)
+            dialog = Checklist(self.share, document, words, captions, chosen, allowed)
             dialog.chosen.connect(self._set_classes)
             dialog.open()
 

@@ -160,12 +160,12 @@ class DataPanel(SettingsPanel):
 
     def _choose(self) -> None:
         if self._usable:
-            now = self.workspace.experiment
+            now, document = self.workspace.experiment, self.workspace.document
             words = _("Choose features"), _("Tick the columns to learn from")
             choosable = choosable_features(now.table, now.selection)
             captions = {index: _caption(now.table.columns[index]) for index in choosable}
             allowed = range(1, len(captions) + 1)
-            dialog = Checklist(self, words, captions, now.selection.features, allowed)
+            dialog = Checklist(self, document, words, captions, now.selection.features, allowed)
             dialog.chosen.connect(self._set_features)
             dialog.open()
 
