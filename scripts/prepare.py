@@ -1,6 +1,6 @@
 """Makes .venv ready on any system. scripts/setup and setup.bat find a Python and run this.
 
-An old Python must get far enough to say that it is too old, so the syntax is that of 3.6.
+An old Python must get far enough to say that it is too old, so the syntax is that of 3.7.
 """
 
 import hashlib
@@ -16,20 +16,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-MINORS = range(11, 16)
+MINORS = (14, 15)
 # The oldest glibc that Qt's wheel for each processor runs on.
 GLIBC = {"x86_64": "2.34", "aarch64": "2.39"}
-_WILL_DO = "import prepare, sys; sys.exit(prepare.python_problem() or 0)"
+_WILL_DO = "import prepare, sys; sys.exit(prepare.python_problem(sys.argv[1]) or 0)"
 
 
-def python_problem():
+def python_problem(extra):
     """Why the pinned packages have no wheels for this Python, or nothing."""
     minor, kind = sys.version_info[1], sysconfig.get_platform()
     if minor not in MINORS:
-        return f"needs Python 3.{MINORS[0]} to 3.{MINORS[-1]}, and this is 3.{minor}"
+        return f"needs Python 3.{MINORS[0]} or 3.{MINORS[-1]}, and this is 3.{minor}"
+    if extra == "bench" and minor != 14:
+        return f"needs Python 3.14 for its benchmarks, since mlpack has no build for 3.{minor}"
     if sys.implementation.name != "cpython" or sysconfig.get_config_var("Py_GIL_DISABLED"):
         return "needs the standard Python, not PyPy or a free-threaded build"
-    if kind == "win32" or (kind == "win-arm64" and minor not in (12, 13, 14)):
+    if kind == "win32" or (kind == "win-arm64" and minor != 14):
         return f"needs the 64-bit (x64) Python, and this one is for {kind}"
     return ""
 
@@ -56,13 +58,16 @@ def _numbers(version):
     return [int(part) for part in version.split(".")]
 
 
-def other_python():
-    """The command of an installed Python that will do, if the default one will not."""
-    for minor in reversed(MINORS):
-        command = ["py", f"-3.{minor}"] if os.name == "nt" else [f"python3.{minor}"]
-        if _succeeds(*command, "-c", _WILL_DO):
-            return command
-    return None
+def other_python(extra):
+    """The command of an installed Python that will do. This one may be an outdated .venv's."""
+    versions = [f"3.{minor}" for minor in reversed(MINORS)]
+    if os.environ.get("PYTHON"):
+        commands = [[os.environ["PYTHON"]]]
+    elif os.name == "nt":
+        commands = [*(["py", f"-{version}"] for version in versions), ["python"]]
+    else:
+        commands = [[f"python{version}"] for version in ("3", *versions)]
+    return next((each for each in commands if _succeeds(*each, "-c", _WILL_DO, extra)), None)
 
 
 def _succeeds(*command):
@@ -98,7 +103,7 @@ def get_system_packages(extra):
 
 
 def install(extra):
-    usable = _succeeds(PYTHON, "-c", f"import pip; {_WILL_DO}")
+    usable = _succeeds(PYTHON, "-c", f"import pip; {_WILL_DO}", extra)
     # A Python cannot clear the environment that it runs in.
     base = getattr(sys, "_base_executable", sys.executable)
     if not usable and subprocess.call([base, "-m", "venv", "--clear", VENV], stdout=sys.stderr):
@@ -113,14 +118,6 @@ def install(extra):
             "The packages could not be installed; pip's reason is above. Check the network and "
             "the free disk space, then try again."
         )
-    shorten_path_to_checkout(VENV)
-
-
-def shorten_path_to_checkout(venv):
-    """Python 3.11 reads this UTF-8 file in Windows's code page, and so cannot find, or even start
-    in, a folder with a Chinese name. A relative path is ASCII."""
-    (link,) = venv.glob("[Ll]ib/**/site-packages/*perceptron_lab.pth")
-    link.write_text(os.path.relpath(venv.parent, link.parent))
 
 
 def is_done(stamp, wanted):
@@ -134,11 +131,11 @@ def main(extra=""):
     system, installed = (VENV / f"{step}-{extra or 'app'}" for step in ("system", "installed"))
     if is_done(system, wanted) and is_done(installed, wanted):
         return
-    if python_problem():
-        other = None if os.environ.get("PYTHON") else other_python()
+    if python_problem(extra):
+        other = other_python(extra)
         if other:
             sys.exit(subprocess.call([*other, *sys.argv]))
-        sys.exit(f"Perceptron Lab {python_problem()}. Install one, or set PYTHON to its path.")
+        sys.exit(f"Perceptron Lab {python_problem(extra)}. Install one, or set PYTHON to its path.")
     if system_problem():
         sys.exit(
             f"Perceptron Lab {system_problem()}. docs/install.md lists the systems it runs on."

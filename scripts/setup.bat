@@ -11,7 +11,7 @@ if not defined found goto none
 exit /b %errorlevel%
 
 :none
-echo Perceptron Lab needs Python. Install it from python.org, or set PYTHON to its path. 1>&2
+echo Perceptron Lab needs Python 3.14 or 3.15. Install it from python.org, or set PYTHON to its path. 1>&2
 exit /b 1
 
 :try

@@ -1,6 +1,5 @@
 import os
 import platform
-import site
 import subprocess
 import sys
 import sysconfig
@@ -13,23 +12,32 @@ from scripts import prepare
 
 
 @pytest.mark.parametrize(
-    ("minor", "kind", "named"),
+    ("minor", "kind", "extra", "named"),
     [
-        (11, "win-amd64", ""),
-        (15, "linux-x86_64", ""),
-        (13, "win-arm64", ""),
-        (10, "linux-x86_64", "3.11 to 3.15, and this is 3.10"),
-        (16, "win-amd64", "3.11 to 3.15, and this is 3.16"),
-        (12, "win32", "64-bit"),
-        (11, "win-arm64", "x64"),
+        (14, "win-amd64", "", ""),
+        (15, "linux-x86_64", "dev", ""),
+        (14, "win-arm64", "", ""),
+        (14, "linux-x86_64", "bench", ""),
+        (13, "linux-x86_64", "", "3.14 or 3.15, and this is 3.13"),
+        (16, "win-amd64", "", "3.14 or 3.15, and this is 3.16"),
+        (15, "linux-x86_64", "bench", "3.14 for its benchmarks"),
+        (14, "win32", "", "64-bit"),
+        (15, "win-arm64", "", "x64"),
     ],
 )
-def test_a_python_with_no_wheels_is_told_which_it_needs(minor, kind, named, monkeypatch):
+def test_a_python_with_no_wheels_is_told_which_it_needs(minor, kind, extra, named, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sysconfig, "get_platform", lambda: kind)
         patch.setattr(sys, "version_info", (3, minor))
-        problem = prepare.python_problem()
+        problem = prepare.python_problem(extra)
     assert named in problem if named else not problem
+
+
+def test_an_outdated_environment_gives_way_to_the_chosen_python(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHON", sys.executable)
+    assert prepare.other_python("") == [sys.executable]
+    monkeypatch.setenv("PYTHON", str(tmp_path / "missing"))
+    assert prepare.other_python("") is None
 
 
 @pytest.mark.parametrize(
@@ -55,19 +63,6 @@ def test_a_system_with_no_wheels_is_told_why(system, machine, version, named, mo
         patch.setattr(sys, "platform", system)
         problem = prepare.system_problem()
     assert named in problem if named else not problem
-
-
-@pytest.mark.parametrize("packages", ["Lib/site-packages", "lib/python3.11/site-packages"])
-def test_a_checkout_with_a_chinese_name_is_found_in_any_code_page(packages, tmp_path, monkeypatch):
-    checkout = tmp_path / "老师"
-    link = checkout / ".venv" / packages / "_editable_impl_perceptron_lab.pth"
-    link.parent.mkdir(parents=True)
-    link.write_text(str(checkout), encoding="utf-8")
-    prepare.shorten_path_to_checkout(checkout / ".venv")
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    site.addsitedir(str(link.parent))
-    assert link.read_bytes().isascii()
-    assert sys.path[-1] == str(checkout)
 
 
 @pytest.fixture

@@ -169,7 +169,7 @@ class Playback:
         self.tick()
 
     def tick(self) -> None:
-        now = time.perf_counter()  # on Windows, monotonic() is as coarse as a frame
+        now = time.perf_counter()
         elapsed, self._last_tick = now - self._last_tick, now
         run = self._trainer.run
         if run is None or self.worker.busy:

@@ -40,12 +40,11 @@ def written_tables(draw):
     text.write(
         draw(st.sampled_from(["", "# made at the school in 2024" + end, "Results" + end * 2]))
     )
-    csv.writer(
-        text,
-        delimiter=separator,
-        lineterminator=draw(st.sampled_from(["", separator])) + end,
-        quoting=draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])),
-    ).writerows(lines)
+    trailing = draw(st.sampled_from(["", separator]))
+    quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    for line in lines:
+        csv.writer(text, delimiter=separator, lineterminator="", quoting=quoting).writerow(line)
+        text.write(trailing + end)
     return text.getvalue().encode(encoding), names if has_header else None, rows
 
 
