@@ -12,7 +12,7 @@ class Cancelled(Exception):
 
 
 # Long work calls this often, with the share done from 0 to 1.
-Progress = Callable[[float], None]
+type Progress = Callable[[float], None]
 
 
 def no_progress(share: float) -> None:

@@ -51,14 +51,14 @@ class Experiment:
     def dataset(self) -> Dataset:
         return prepare(select(self.table, self.selection), self.preparation)
 
-    def same_points(self, other: "Experiment") -> bool:
+    def same_points(self, other: Experiment) -> bool:
         return (
             self.table is other.table
             and self.selection == other.selection
             and self.preparation == other.preparation
         )
 
-    def with_data(self, **changes: Any) -> "Experiment":
+    def with_data(self, **changes: Any) -> Experiment:
         """Another table, selection or preparation. Hand picks belong to the old points."""
         changed = replace(self, **changes)
         if changed.same_points(self):
@@ -67,17 +67,17 @@ class Experiment:
             changed = changed.with_training(start=None)
         return changed.with_training(picks=())
 
-    def with_selection(self, **changes: Any) -> "Experiment":
+    def with_selection(self, **changes: Any) -> Experiment:
         return self.with_data(selection=replace(self.selection, **changes))
 
-    def with_preparation(self, **changes: Any) -> "Experiment":
+    def with_preparation(self, **changes: Any) -> Experiment:
         return self.with_data(preparation=replace(self.preparation, **changes))
 
-    def with_book(self, book: Book) -> "Experiment":
+    def with_book(self, book: Book) -> Experiment:
         """That book's notation and rule."""
         return replace(self.with_training(**rule_of(book)), book=book)
 
-    def with_training(self, **changes: Any) -> "Experiment":
+    def with_training(self, **changes: Any) -> Experiment:
         """Other settings. Hand picks are kept only while they still lie on the run."""
         old, picks = self.training, changes.pop("picks", self.training.picks)
         new = replace(old, **changes, picks=())

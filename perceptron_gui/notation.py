@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
 
 # A Fraction is known exactly; a float is shown to a few digits.
-Number = Fraction | float
-Item = TypeVar("Item")
+type Number = Fraction | float
 
 MINUS, CUT = "−", "…"
 FLOAT_DIGITS = 7
@@ -99,7 +97,7 @@ def label(y: int) -> str:
     return "+1" if y > 0 else f"{MINUS}1"
 
 
-def folded(items: Sequence[Item], fold: bool = True) -> Sequence[Item | None]:
+def folded[Item](items: Sequence[Item], fold: bool = True) -> Sequence[Item | None]:
     """Of many items, the first three, None for those left out, and the last."""
     return (*items[:3], None, items[-1]) if fold and len(items) > _MOST_UNFOLDED else items
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from perceptron_gui.i18n import set_language, system_language
 
 # Parsing and training release the GIL. Each thread may hold its own copy of the points.
-THREADS = min(4, os.cpu_count() or 1)
+THREADS = min(4, os.process_cpu_count() or 1)
 
 
 def set_up_process() -> None:

@@ -10,7 +10,7 @@ from perceptron_gui.experiment import Experiment
 def experiment_of(x, y):
     values = [*np.asarray(x, dtype=float).T, np.asarray(y, dtype=float)]
     names = ["length", "width", *(f"x{j}" for j in range(3, len(values)))][: len(values) - 1]
-    columns = tuple(map(Column.from_numbers, [*names, "class"], values))
+    columns = tuple(map(Column.from_numbers, [*names, "class"], values, strict=True))
     table = Table("points", columns, np.zeros(len(y), np.int32))
     return Experiment(table, Selection(tuple(range(len(names))), len(names), "-1", "1"))
 

@@ -35,9 +35,9 @@ _FEWEST_THREADED = 300
 _thread_pools = cache(ThreadpoolController)  # finding them is slow
 
 # The rows to train on and the rows to score, made only when needed, to save memory.
-_Rows = Callable[[], tuple[Indices, Indices | Selected]]
+type _Rows = Callable[[], tuple[Indices, Indices | Selected]]
 # A line's accuracy on some rows, if it has one, and anything to be said about it.
-_Trial = tuple[float | None, str]
+type _Trial = tuple[float | None, str]
 
 
 def evaluate(

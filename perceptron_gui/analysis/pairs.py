@@ -20,7 +20,7 @@ MOST_COLUMNS = 6
 MOST_MARKED_ROWS = 300
 _SAMPLE_ROWS_PER_CLASS = 1000
 
-Pair = tuple[int, int]  # table columns
+type Pair = tuple[int, int]  # table columns
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,7 +55,7 @@ def _bad_tol() -> InputError:
 
 
 # From training points, test points, settings and whether to average, the test points' classes.
-Predict = Callable[[Problem, Problem, Training, SklearnSettings, bool, Progress], Labels]
+type Predict = Callable[[Problem, Problem, Training, SklearnSettings, bool, Progress], Labels]
 
 
 @dataclass(frozen=True)

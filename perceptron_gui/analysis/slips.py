@@ -147,4 +147,4 @@ def _agree(given: Floats | list[float], right: Floats | list[float]) -> bool:
         tolerance = 1e-9 if short or value == round(value) else _THREE_DIGITS
         return math.isclose(typed, value, rel_tol=tolerance, abs_tol=max(noise, 1e-15))
 
-    return all(map(near, given, right))
+    return all(map(near, given, right, strict=False))

@@ -3,15 +3,13 @@
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
-from typing import TypeVar
 
 from perceptron_gui.errors import Cancelled, Progress, part
 
-Result = TypeVar("Result")
 POLL_SECONDS = 0.02
 
 
-def in_background(work: Callable[[], Result]) -> Future[Result]:
+def in_background[Result](work: Callable[[], Result]) -> Future[Result]:
     future: Future[Result] = Future()
 
     def run() -> None:
@@ -26,14 +24,14 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
     return future
 
 
-def result_of(future: Future[Result], tick: Callable[[], None]) -> Result:
+def result_of[Result](future: Future[Result], tick: Callable[[], None]) -> Result:
     """`tick` is called while it waits, and may end the wait by raising."""
     while not wait([future], POLL_SECONDS).done:
         tick()
     return future.result()
 
 
-def run_all(
+def run_all[Result](
     tasks: Sequence[Callable[[Progress], Result]], threads: int, progress: Progress
 ) -> list[Result]:
     """Each task's result. `progress` is called on this thread, and any error stops every task."""

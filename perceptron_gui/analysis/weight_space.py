@@ -38,7 +38,7 @@ class Path:
             weights.append(weights_of(replay.line(update)))
         return cls(updates, np.array(weights))
 
-    def up_to(self, step: Snapshot) -> "Path":
+    def up_to(self, step: Snapshot) -> Path:
         """It ends with this very step, whether or not that was sampled."""
         earlier, moments = self.updates < step.before.number, (step.before, step)
         return Path(
@@ -66,7 +66,7 @@ class HalfPlanes:
     @classmethod
     def at(cls, moment: Moment) -> Self:
         problem, held = moment.run.problem, weights_of(moment.line)[2:]
-        z = np.column_stack([problem.x, np.ones(len(problem))]) * problem.y[:, np.newaxis]
+        z: Floats = np.column_stack([problem.x, np.ones(len(problem))]) * problem.y[:, np.newaxis]
         training = moment.run.training
         offsets = z[:, 2:] @ held - float(training.margin)
         # A point at the origin has no edge, and the tie rule may give it the whole plane.

@@ -38,7 +38,9 @@ def decimals_of(columns: Sequence[Column], rows: Indices) -> Decimals:
         if column.codes is not None:
             codes, firsts, places = np.unique(column.codes[rows], True, True)
             texts = map((*column.texts, "").__getitem__, codes.tolist())
-            exact = np.array(list(map(_beyond_float, texts, floats[firsts, j].tolist())))
+            exact = np.array(
+                list(map(_beyond_float, texts, floats[firsts, j].tolist(), strict=True))
+            )
             if exact.any():
                 exceptions = np.full(floats.shape, None) if exceptions is None else exceptions
                 exceptions[:, j] = exact[places]

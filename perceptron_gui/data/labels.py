@@ -23,7 +23,7 @@ _DIGITS = re.compile(r"\d+")
 # These can mark a missing number, but are as likely to name a class.
 _CLASS_WORDS = {"none", "nil", "missing", "-", "--", "–"}
 
-Likeness = Callable[[str], Hashable]
+type Likeness = Callable[[str], Hashable]
 
 
 def loosely(label: str) -> float | str:
@@ -54,7 +54,7 @@ class Classes:
             raise InputError(message.format(name=typed, classes=listing(self.names)))
         return index
 
-    def codes_of(self, other: "Classes") -> NDArray[np.int32]:
+    def codes_of(self, other: Classes) -> NDArray[np.int32]:
         """Each row of another column as one of these classes, UNKNOWN or NO_LABEL."""
 
         def code(name: str) -> int:

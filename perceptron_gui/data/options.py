@@ -30,7 +30,7 @@ class ReadOptions:
     sheet: str | None = None
     transpose: bool = False  # each column of the file is one point
 
-    def overridden(self, given: "ReadOptions") -> "ReadOptions":
+    def overridden(self, given: ReadOptions) -> ReadOptions:
         """These options, but for those that `given` sets."""
         unset = vars(DETECT)
         return replace(self, **{k: value for k, value in vars(given).items() if value != unset[k]})

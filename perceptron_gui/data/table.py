@@ -22,7 +22,7 @@ from perceptron_gui.data.words import split_unit, zero_and_one
 from perceptron_gui.errors import InputError
 from perceptron_gui.i18n import _, ngettext
 
-Cell = str | float | None
+type Cell = str | float | None
 
 NO_TEXT = -1
 _MOST_LISTED = 12
@@ -191,7 +191,7 @@ class Column:
         """`codes`, spelt out for a column that holds no text."""
         return np.full(len(self), NO_TEXT, dtype=np.int32) if self.codes is None else self.codes
 
-    def same_as(self, other: "Column") -> bool:
+    def same_as(self, other: Column) -> bool:
         if self is other:
             return True
         pair = self.numbers, other.numbers
@@ -250,10 +250,10 @@ class Table:
         columns = tuple(column.spliced(row, row + 1, []) for column in self.columns)
         return replace(self, columns=columns, lines=np.delete(self.lines, row))
 
-    def same_as(self, other: "Table") -> bool:
+    def same_as(self, other: Table) -> bool:
         """Whether both have the same column names and cells, wherever they came from."""
         return len(self.columns) == len(other.columns) and all(
-            map(Column.same_as, self.columns, other.columns)
+            map(Column.same_as, self.columns, other.columns, strict=True)
         )
 
     def find_columns(self, typed: Sequence[str]) -> list[int]:

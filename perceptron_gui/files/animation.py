@@ -15,7 +15,7 @@ from perceptron_gui.i18n import _
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Pixels = NDArray[np.uint8]  # height × width × RGB; a fourth channel is ignored
+type Pixels = NDArray[np.uint8]  # height × width × RGB; a fourth channel is ignored
 
 # The 256th colour is left for “as in the frame before”, which keeps the file small.
 _COLOURS = 255
@@ -96,7 +96,7 @@ def _palette(frames: Sequence[Pixels], progress: Progress) -> Pixels:
     return np.concatenate([by_use[:_EXACT_COLOURS], shared])
 
 
-def _indexed(frames: Sequence[Pixels], palette: Pixels, progress: Progress) -> Iterator["Image"]:
+def _indexed(frames: Sequence[Pixels], palette: Pixels, progress: Progress) -> Iterator[Image]:
     """Pillow's own matching is approximate, and would tint a white background."""
     from PIL import Image
 

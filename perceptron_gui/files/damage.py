@@ -1,15 +1,13 @@
 """Finding the entry at fault in a JSON document."""
 
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from perceptron_gui.data.exact_values import exact_number
 from perceptron_gui.errors import InputError
 from perceptron_gui.notation import Number
-
-Kind = TypeVar("Kind")
 
 
 class Damaged(Exception):
@@ -31,7 +29,7 @@ def _number(kind: type, value: Any) -> Number:
         raise TypeError(value) from None
 
 
-def convert(value: Any, kind: type[Kind], place: str = "") -> Kind:
+def convert[Kind](value: Any, kind: type[Kind], place: str = "") -> Kind:
     """JSON values as `kind`. A dataclass that refuses its values raises its own InputError."""
     try:
         return msgspec.convert(value, kind, dec_hook=_number)

@@ -44,7 +44,7 @@ _FIRST_SETTINGS = {
 }
 
 
-_TableEntry = dict[str, Any] | int  # a table, or the index of one written earlier
+type _TableEntry = dict[str, Any] | int  # a table, or the index of one written earlier
 
 
 class _Contents(Struct):

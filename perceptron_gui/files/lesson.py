@@ -7,7 +7,7 @@ from perceptron_gui.data.options import ReadOptions
 from perceptron_gui.experiment import Experiment
 from perceptron_gui.learning.runs.walker import Unit
 
-Zoom = tuple[tuple[float, float], tuple[float, float]]
+type Zoom = tuple[tuple[float, float], tuple[float, float]]
 
 
 class Idea(StrEnum):
@@ -58,12 +58,12 @@ class Scene:
         place = list(Idea).index
         return place(idea) <= place(self.view.up_to)
 
-    def with_note(self, note: str) -> "Scene":
+    def with_note(self, note: str) -> Scene:
         """A note about the experiment as it is now."""
         experiment = replace(self.experiment, note=note)
         return replace(self, experiment=experiment, note_fits=True, written_for=None)
 
-    def with_experiment(self, new: Experiment) -> "Scene":
+    def with_experiment(self, new: Experiment) -> Scene:
         old, view = self.experiment, self.view
         if view and _axes(new) != _axes(old):
             view = replace(view, zoom=None)
@@ -75,7 +75,7 @@ class Scene:
         return replace(changed, note_fits=fits, written_for=then)
 
 
-Lesson = tuple[Scene, ...]
+type Lesson = tuple[Scene, ...]
 
 
 def _axes(experiment: Experiment) -> object:

@@ -17,7 +17,7 @@ from perceptron_gui.learning.settings import MAX_SEED, Form, Training, check_see
 FEWEST_UPDATES, MOST_UPDATES = 3, 8
 _PLACES = [place for place in product(range(-3, 4), repeat=2) if any(place)]
 
-Rows = tuple[tuple[int, int, int], ...]
+type Rows = tuple[tuple[int, int, int], ...]
 
 
 def problem(seed: int, book: Book, form: Form = Form.PRIMAL) -> Experiment:

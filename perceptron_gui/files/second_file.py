@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _FAR_FROM_THOUSANDS = 100
 
 
-def passed_on(given: ReadOptions, reading: "Reading") -> ReadOptions:
+def passed_on(given: ReadOptions, reading: Reading) -> ReadOptions:
     """What a second file inherits: the options given, and what its own cells may not show."""
     return replace(given, encoding=reading.options.encoding, decimal=reading.options.decimal)
 
@@ -148,7 +148,7 @@ class SecondFile:
                 raise AmbiguousInput(message, "decimal")
 
 
-def _read_table(path: Path, options: ReadOptions, progress: Progress, **rest: Any) -> "Reading":
+def _read_table(path: Path, options: ReadOptions, progress: Progress, **rest: Any) -> Reading:
     from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
 
     return read_table(path, options, progress, **rest)

@@ -12,7 +12,7 @@ from perceptron_gui.files.experiment_file import SUFFIX
 if TYPE_CHECKING:
     from perceptron_gui.data.reading import Reading
 
-Source = Path | str  # a file, or pasted text
+type Source = Path | str  # a file, or pasted text
 
 
 def is_experiment(source: Source) -> bool:
@@ -21,7 +21,7 @@ def is_experiment(source: Source) -> bool:
 
 def reading_of(
     source: Source, options: ReadOptions, progress: Progress = no_progress, **rest: Any
-) -> "Reading":
+) -> Reading:
     """The table, with notes on its first choices too, and the options that it was read with."""
     from perceptron_gui.data.reading import read_table  # imports pandas, which is slow
 

@@ -27,7 +27,7 @@ _BLOCK_VALUES = 2**16
 _BLOCK_TEXTS = 2**13
 _NUMBERS, _INTEGERS = "<f8", "<i4"
 
-_Tick = Callable[[], None]  # a chance to cancel
+type _Tick = Callable[[], None]  # a chance to cancel
 _Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
 

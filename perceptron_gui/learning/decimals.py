@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from perceptron_gui.learning.long_sums import LongSums, rests_of
 from perceptron_gui.notation import Number, as_typed
 
-Floats = NDArray[np.float64]
-Indices = NDArray[Any]
+type Floats = NDArray[np.float64]
+type Indices = NDArray[Any]
 
 # Up to this many values, plain Python is quick enough.
 FEW_VALUES = 2**13

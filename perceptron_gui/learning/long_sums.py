@@ -38,7 +38,7 @@ class LongSums:
         totals = []
         for top, pieces in zip(tops.tolist(), sums.reshape(len(tops), -1).tolist(), strict=True):
             worths, unit = _worths(top, power)
-            totals.append(sum(map(mul, pieces, worths)) * unit)
+            totals.append(sum(map(mul, pieces, worths, strict=True)) * unit)
         for index, j in zip(*np.divmod(left[:count], len(tops)), strict=True):
             totals[j] += int(times[index]) * as_typed(x[rows[index], j]) ** power
         return totals

@@ -14,7 +14,7 @@ from perceptron_gui.notation import Number
 
 __all__ = ["ROUNDING", "Floats", "Indices", "Labels", "Points", "Problem", "Scale", "root"]
 
-Labels = NDArray[np.int8]
+type Labels = NDArray[np.int8]
 # On irrational points, a score this small beside its terms is rounding error.
 ROUNDING = 2.0**-45
 
@@ -115,7 +115,7 @@ class Points:
         _rows, firsts, places = np.unique(whole_rows, return_index=True, return_inverse=True)
         return firsts[places]
 
-    def take(self, rows: Any) -> "Points":
+    def take(self, rows: Any) -> Points:
         typed = self.typed.take(rows)
         x = typed.floats if self.typed.floats is self.x else self.x.take(rows, axis=0)
         return Points(x, typed=typed, scale=self.scale, irrational=self.irrational)
@@ -127,7 +127,7 @@ class Points:
         typed = self.typed.row(index)
         return self.scale.divided(self.scale.centred(typed)) if self.scale else tuple(typed)
 
-    def labelled(self, y: Labels, classes: int = 2) -> "Problem":
+    def labelled(self, y: Labels, classes: int = 2) -> Problem:
         return Problem(
             self.x, y, classes, typed=self.typed, scale=self.scale, irrational=self.irrational
         )
@@ -157,7 +157,7 @@ class Problem(Points):
     def codes(self) -> Labels:
         return codes_of(self.y, self.classes)
 
-    def subset(self, rows: Any) -> "Problem":
+    def subset(self, rows: Any) -> Problem:
         return self.take(rows).labelled(self.y[rows], self.classes)
 
 

@@ -244,16 +244,16 @@ class Training:
     def starts_at_zero(self) -> bool:
         return self.start is None or not any(self.start_weights(len(self.start) - 1))
 
-    def with_pick(self, pick: Pick) -> "Training":
+    def with_pick(self, pick: Pick) -> Training:
         """A new future from this pick on: later picks are dropped."""
         return replace(self, picks=(*(old for old in self.picks if old.after < pick.after), pick))
 
-    def branches_from(self, other: "Training") -> bool:
+    def branches_from(self, other: Training) -> bool:
         """Whether the two differ at most in hand picks and limits, and so start alike."""
         limits: Any = {"max_passes": other.max_passes, "max_updates": other.max_updates}
         return replace(self, picks=(), **limits) == replace(other, picks=())
 
-    def fork(self, other: "Training") -> int | None:
+    def fork(self, other: Training) -> int | None:
         """The last update before the two runs' hand picks differ; None if they never do."""
         return min((pick.after for pick in set(self.picks) ^ set(other.picks)), default=None)
 

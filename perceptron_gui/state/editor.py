@@ -12,7 +12,7 @@ from perceptron_gui.i18n import _
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.worker import Post, Worker
 
-Make = Callable[..., Experiment]
+type Make = Callable[..., Experiment]
 _FEW_CELLS = 500_000
 
 

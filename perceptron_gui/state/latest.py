@@ -1,15 +1,12 @@
 """Work that follows the playhead, and may fall behind it."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from perceptron_gui.errors import InputError
 from perceptron_gui.state.worker import Work, Worker
 
-Value = TypeVar("Value")
 
-
-class Latest(Generic[Value]):
+class Latest[Value]:
     """A job runs to its end, and then only the newest request does.
 
     If each request cancelled the last, a fast run would never see a result.

@@ -1,6 +1,6 @@
 """A value that follows the document: when its inputs change, it is made again on a worker."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from psygnal import Signal
 
@@ -8,15 +8,13 @@ from perceptron_gui.errors import InputError
 from perceptron_gui.state.document import Document
 from perceptron_gui.state.worker import Post, Work, Worker
 
-Value = TypeVar("Value")
 
-
-class Live(Generic[Value]):
+class Live[Value]:
     """`value` is never out of date: it is None while being made, or when `error` says why."""
 
     changed = Signal()
 
-    def __init__(self, post: Post, document: Document, *upstream: "Live[Any]") -> None:
+    def __init__(self, post: Post, document: Document, *upstream: Live[Any]) -> None:
         self._document, self._upstream = document, upstream
         self.worker = Worker(post)
         self.inputs: tuple[Any, ...] = ()

@@ -52,7 +52,7 @@ class Request:
         """For each value of a sweep. Until it is chosen, as many as take a moment."""
         return self.chosen_runs or (40 if self.swept else 1000 if self.over == "problems" else 100)
 
-    def with_values(self, typed: list[float]) -> "Request":
+    def with_values(self, typed: list[float]) -> Request:
         values = sorted(set(typed))
         if not 2 <= len(values) <= MAX_SWEPT or values[0] <= 0:
             raise InputError(_("A sweep needs 2 to 12 values above 0, with spaces between them."))

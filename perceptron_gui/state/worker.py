@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from psygnal import Signal
 
@@ -13,9 +13,8 @@ from perceptron_gui.errors import Cancelled, InputError, Progress
 from perceptron_gui.i18n import _
 from perceptron_gui.turns import TURNS
 
-Result = TypeVar("Result")
-Work = Callable[[Progress], Result]
-Post = Callable[[Callable[[], None]], None]  # from any thread, queues a call for the main thread
+type Work[Result] = Callable[[Progress], Result]
+type Post = Callable[[Callable[[], None]], None]  # from any thread, queues a call for the main one
 _PROGRESS_SECONDS = 0.05
 
 
@@ -41,7 +40,7 @@ class Worker:
     def busy(self) -> bool:
         return self._current is not None
 
-    def submit(
+    def submit[Result](
         self,
         work: Work[Result],
         done: Callable[[Result], None],

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from perceptron_gui.state.playback import Playback
-from perceptron_gui.state.worker import Post, Result, Worker
+from perceptron_gui.state.worker import Post, Worker
 from perceptron_gui.turns import TURNS
 
 
@@ -52,7 +52,7 @@ def gui_post() -> Post:
     return _Mailbox().post
 
 
-def on_gui_thread(call: Callable[[], Result]) -> Result:
+def on_gui_thread[Result](call: Callable[[], Result]) -> Result:
     """For a job that needs widgets: run `call` on the GUI thread and wait for its result."""
     future: Future[Result] = Future()
 

@@ -14,7 +14,7 @@ from perceptron_gui.learning.combinations import is_contest
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.walker import Unit
 from perceptron_gui.learning.settings import Form, Kernel, Rule, Step, Targets, Tie, Training
-from perceptron_gui.notation import MINUS, Item, Number, label, subscript, superscript
+from perceptron_gui.notation import MINUS, Number, label, subscript, superscript
 from perceptron_gui.wording.symbols import SYMBOLS, BiasPlace, Symbols, source_of, symbol, title_of
 
 
@@ -178,7 +178,7 @@ class Notation:
         return self.label(y) if same else f"{name} ({self.label(y)})"
 
     def class_names(self, names: Iterable[str]) -> list[str]:
-        return list(map(self.class_name, self.ys, names))
+        return list(map(self.class_name, self.ys, names, strict=False))
 
     @property
     def tie_label(self) -> str:
@@ -229,7 +229,7 @@ class Notation:
         """b as the book gives it. The same call turns that back into b."""
         return 0 - b if self.bias == "θ" else b
 
-    def arranged(self, w: Sequence[Item], b: Item) -> tuple[Item, ...]:
+    def arranged[Item](self, w: Sequence[Item], b: Item) -> tuple[Item, ...]:
         """In the book's order. One vector has no place for a bias that is not there."""
         if self.joined and not self.training.bias:
             return tuple(w)

@@ -11,7 +11,7 @@ from perceptron_gui.learning.decimals import over_one_denominator
 from perceptron_gui.learning.points import Scale
 from perceptron_gui.notation import Number, linear_form, raised, superscript
 
-Powers = tuple[int, ...]  # of each feature
+type Powers = tuple[int, ...]  # of each feature
 _MOST_FEATURES = 2
 _QUICK_DEGREE, _MOST_UNFOLDED = 5, 10
 

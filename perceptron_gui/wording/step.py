@@ -17,7 +17,7 @@ from perceptron_gui.learning.points import ROUNDING, Points, Scale
 from perceptron_gui.learning.rule import score
 from perceptron_gui.learning.runs.snapshot import Moment, Snapshot
 from perceptron_gui.learning.settings import Decay
-from perceptron_gui.notation import MINUS, Item, Number, as_typed, factor, number, signed, vector
+from perceptron_gui.notation import MINUS, Number, as_typed, factor, number, signed, vector
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.rule import INDENT, bias_rule
 from perceptron_gui.wording.sums import (
@@ -251,7 +251,7 @@ class WorkedStep:
         text = "×".join([number(self.snapshot.rate), *map(factor, times)])
         return text, as_printed(self.snapshot.rate) * math.prod(map(as_printed, times))
 
-    def ends(self, values: Sequence[Item]) -> tuple[Item, ...]:
+    def ends[Item](self, values: Sequence[Item]) -> tuple[Item, ...]:
         if self.fold and len(values) > _ENDS:
             return (*values[: _ENDS - 1], values[-1])
         return tuple(values)

@@ -45,7 +45,7 @@ def test_random_splits_are_those_of_a_notebook(split, seed, share):
     stratify = IRIS.y if split == Split.STRATIFIED else None
     wanted = train_test_split(IRIS.x, IRIS.y, test_size=share, random_state=seed, stratify=stratify)
     found = (dataset.train.x, dataset.test.x, dataset.train.y, dataset.test.y)
-    assert all(map(np.array_equal, found, wanted))
+    assert all(map(np.array_equal, found, wanted, strict=True))
     assert np.array_equal(IRIS.x[dataset.row(5)], dataset.train.x[5])
 
 
@@ -65,7 +65,7 @@ def test_splits_and_refusals_are_scikit_learns_for_any_class_sizes(split):
         except ValueError:
             wanted = None
         if wanted and set(y[wanted[0]]) == set(y):
-            assert all(map(np.array_equal, split_rows(y, preparation), wanted))
+            assert all(map(np.array_equal, split_rows(y, preparation), wanted, strict=True))
         else:
             with pytest.raises(InputError, match="no training points" if wanted else "too few"):
                 split_rows(y, preparation)

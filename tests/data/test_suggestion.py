@@ -54,7 +54,7 @@ def test_tiny_tables_of_whole_numbers():
 
 def test_a_long_table_sorted_by_class():
     x, y = RANDOM.normal(size=(2, 20_000))
-    columns = map(Column.from_numbers, "cab", [np.arange(20_000) >= 15_000, x, y])
+    columns = map(Column.from_numbers, "cab", [np.arange(20_000) >= 15_000, x, y], strict=True)
     assert suggest(Table("t", tuple(columns), np.arange(20_000))) == Selection((1, 2), 0, "0", "1")
 
 

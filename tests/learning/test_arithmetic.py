@@ -221,7 +221,9 @@ def test_long_sums_read_every_float_as_its_shortest_decimal(power):
     ]
     x, times = np.column_stack(columns), random.integers(-9, 10, 9000)
     weights = times.tolist()
-    expected = [sum(map(lambda v, k: k * v**power, fractions(*each), weights)) for each in x.T]
+    expected = [
+        sum(map(lambda v, k: k * v**power, fractions(*each), weights, strict=True)) for each in x.T
+    ]
     assert Decimals(x).sums(np.arange(9000), times, power) == expected
 
 

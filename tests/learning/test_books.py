@@ -162,7 +162,7 @@ def test_a_random_mistake_among_many_is_the_first_in_its_pass_of_a_whole_order(c
     y = np.digitize(x[:, 0], [-3, 3]) if classes == 3 else np.where(x[:, 0] > 0, 1, -1)
     run = train(Problem(x, y, classes), order=Order.RANDOM_MISTAKE, max_updates=40)
     assert run.updates > 10
-    for step in map(snapshot, [Replay(run)] * run.updates, range(1, run.updates + 1)):
+    for step in map(snapshot, [Replay(run)] * run.updates, range(1, run.updates + 1), strict=True):
         order = np.array(order_of(run.training, len(x))(step.number))
         assert step.point == order[step.before.mistakes_among(order).argmax()]
 

@@ -59,7 +59,7 @@ class BlockParser:
 
     def blocks(
         self, texts: Iterable[str], make_plan: Callable[[], ParsingPlan]
-    ) -> Generator[Block, None, None]:
+    ) -> Generator[Block]:
         """The C parser releases the GIL, so the next few blocks are parsed ahead on threads."""
         ahead: deque[tuple[str, ParsingPlan, Future[list[Cells] | None]]] = deque()
         with ThreadPoolExecutor(THREADS) as pool:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, compress
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -30,8 +29,7 @@ _YEAR_AND_PART = re.compile(r"\d\d?/(19|20)\d\d|(19|20)\d\d/\d+")
 _DATE = re.compile(r"0\d+/\d+|\d+/0\d+|\d+/\d+/\d+")
 _CELLS_PER_TICK = 1000
 
-Floats = NDArray[np.float64]
-_Item = TypeVar("_Item")
+type Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -121,7 +119,7 @@ class ColumnBuilder:
         self.holds_measurements |= bool(many and not needed.any())
         codes = self._keep_texts(texts.distinct, numbers, needed)
         has_texts = (codes != NO_TEXT).any()
-        bare = len(found) > 0 and not has_texts and texts.codes.min() >= 0
+        bare = len(found) > 0 and not has_texts and int(texts.codes.min()) >= 0
         self.holds_integers = bare and all(cell.lstrip("-").isdecimal() for cell in texts.distinct)
         if has_texts and self.holds_measurements:
             self.gap = _commonest_gap(texts, numbers)
@@ -163,7 +161,7 @@ class ColumnBuilder:
         rows = np.array([*false, False])[column.all_codes()]
         return replace(column, numbers=np.where(rows, np.nan, column.numbers))
 
-    def _ticking(self, items: Sequence[_Item]) -> Iterator[_Item]:
+    def _ticking[Item](self, items: Sequence[Item]) -> Iterator[Item]:
         for start in range(0, len(items), _CELLS_PER_TICK):
             self.tick()
             yield from items[start : start + _CELLS_PER_TICK]
@@ -196,7 +194,9 @@ class ColumnBuilder:
             return np.zeros(len(cells), dtype=bool)
         needed = ~np.isnan(numbers)
         numerals = self._ticking(list(compress(cells, needed.tolist())))
-        needed[needed] = list(map(_says_more, map(ascii_form, numerals), numbers[needed].tolist()))
+        needed[needed] = list(
+            map(_says_more, map(ascii_form, numerals), numbers[needed].tolist(), strict=True)
+        )
         return needed
 
     def _keep_texts(
@@ -208,7 +208,7 @@ class ColumnBuilder:
         wanted = np.flatnonzero(needed) if self.holds_measurements else np.arange(len(cells))
         for index in self._ticking(wanted.tolist()):
             cell = cells[index]
-            if cell.strip() if needed[index] else _is_own_spelling(cell, numbers[index]):
+            if cell.strip() if needed[index] else _is_own_spelling(cell, numbers.item(index)):
                 codes[index] = self._code_of.setdefault(cell, len(self._code_of))
         return codes
 

@@ -30,7 +30,7 @@ class Profile:
     units: frozenset[str | None]
 
     @classmethod
-    def of(cls, cells: Sequence[str]) -> "Profile":
+    def of(cls, cells: Sequence[str]) -> Profile:
         filled = [cell.strip() for cell in cells if cell.strip()]
         present = [cell for cell in filled if not means_missing(cell)]
         units = list(map(unit_of, present))

@@ -170,7 +170,11 @@ def _could_be_data(cells: Sequence[str], columns: Sequence[Profile]) -> bool:
     if not present:
         return not holds_units(cells)
     numbers = sum(map(is_number, present))
-    return not numbers or numbers * 2 > len(present) or any(map(Profile.repeats, columns, cells))
+    return (
+        not numbers
+        or numbers * 2 > len(present)
+        or any(map(Profile.repeats, columns, cells, strict=False))
+    )
 
 
 def _names(record: Record, lines: Sequence[str], separator: str, width: int) -> list[str]:

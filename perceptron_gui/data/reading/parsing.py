@@ -30,7 +30,7 @@ class Texts:
     codes: NDArray[np.integer]  # -1 where the cell is empty
 
 
-Cells = Texts | np.ndarray  # an array holds numbers
+type Cells = Texts | np.ndarray  # an array holds numbers
 _Array = Any  # a column as pandas holds it
 
 
@@ -60,7 +60,7 @@ def parse_plain(text: str, layout: Layout, plan: ParsingPlan) -> list[Cells] | N
     data = text.encode()
     try:
         columns = parse(data, layout.separator, plan)
-    except (pd.errors.ParserError, pd.errors.EmptyDataError):
+    except pd.errors.ParserError, pd.errors.EmptyDataError:
         return None
     blank = _empty(columns[-1])
     lines = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))  # free of the GIL

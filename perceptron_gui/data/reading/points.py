@@ -7,7 +7,7 @@ from perceptron_gui.data.cells import ascii_form
 from perceptron_gui.data.table import Table
 from perceptron_gui.i18n import _
 
-Labels = list[str | None]
+type Labels = list[str | None]
 
 _MOST_CHARACTERS = 200_000
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉、【】⟨⟩—", "0123456789,[]()-", "$\\_{}")

@@ -41,7 +41,7 @@ class Image:
         return f"perceptron-{sha256(self.png).hexdigest()[:10]}.png"
 
 
-Block = Paragraph | Formulas | Grid | Image
+type Block = Paragraph | Formulas | Grid | Image
 
 
 @dataclass(frozen=True)

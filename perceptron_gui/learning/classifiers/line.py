@@ -25,7 +25,7 @@ class Line(Classifier):
     b: Number
     tie: int = 0  # the class that a score of 0 is right for, if any
     tolerance: float = 0.0  # on irrational points, a score within this of 0 is 0
-    original: "Line | None" = None  # on scaled points, the exact line in the units as typed
+    original: Line | None = None  # on scaled points, the exact line in the units as typed
     midpoint: Number = 0  # Adaline parts 0/1 targets at ½, so b is the learned b less that
 
     @property
@@ -45,7 +45,7 @@ class Line(Classifier):
     def on_paper(self) -> bool:
         return self.exact or bool(self.tolerance)
 
-    def in_units_as_typed(self, points: Points) -> "Line":
+    def in_units_as_typed(self, points: Points) -> Line:
         """The same line before the points' z-score or min-max scaling."""
         if self.original or not points.scale:
             return self.original or self
@@ -53,11 +53,11 @@ class Line(Classifier):
         return Line(w, Fraction(self.b) - rule.score(w, 0, points.scale.centres), self.tie)
 
     @property
-    def learned(self) -> "Line":
+    def learned(self) -> Line:
         """With the b that the rule learned, and that the working shows."""
         return self.cut_at(-self.midpoint) if self.midpoint else self
 
-    def cut_at(self, score: Number) -> "Line":
+    def cut_at(self, score: Number) -> Line:
         """The parallel line where this one has the given score."""
         original = self.original and self.original.cut_at(score)
         return replace(self, b=self.b - score, original=original, midpoint=self.midpoint + score)

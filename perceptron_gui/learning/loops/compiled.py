@@ -8,9 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeVar, cast
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from typing import Any, cast
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _REORDER = {"contract", "reassoc", "nsz"}
@@ -18,7 +16,7 @@ _unregistered: list[tuple[Callable[..., Any], bool]] = []
 _compiling = threading.Lock()
 
 
-def inlined(function: Function, any_order: bool = False) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function, any_order: bool = False) -> Function:
     """Lets Loops call the function. With `any_order` it is a copy whose sums may be reordered."""
     if any_order:
         function = _renamed(function, "any_order")
@@ -99,7 +97,7 @@ def _sources() -> bytes:
     return b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py")))
 
 
-def _renamed(function: Function, suffix: str) -> Function:
+def _renamed[Function: Callable[..., Any]](function: Function, suffix: str) -> Function:
     copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
     copy.__name__ = copy.__qualname__ = f"{function.__name__}_{suffix}"
     return cast(Function, copy)

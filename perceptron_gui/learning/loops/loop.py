@@ -28,7 +28,7 @@ _OFTEN = 6  # a sweep pays if one visit in so many makes an update
 _LEARNT_VISITS = 2**13  # a processor learns to predict the mistakes of a pass that is no longer
 
 # w, b, a bound on their drift, a bound on a score's error, and whatever else the Learner keeps.
-Held = tuple[Any, Any, float, float, Any]
+type Held = tuple[Any, Any, float, float, Any]
 
 
 class Operands(NamedTuple):

@@ -25,7 +25,7 @@ class Room(NamedTuple):
     error: float = 0.0  # of a rough score
 
     @classmethod
-    def beside(cls, w: Floats, x: Floats | None) -> "Room":
+    def beside(cls, w: Floats, x: Floats | None) -> Room:
         """`x` is the rough points, if this rule screens."""
         vectors, ahead = len(w), np.empty((_AHEAD, len(w)))
         with np.errstate(over="ignore"):  # such weights have an infinite error

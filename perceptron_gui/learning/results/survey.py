@@ -87,9 +87,7 @@ def _check_cost(run: Run) -> int:
     return count * (run.problem.vectors * (8 + each) if units.stacked else each)
 
 
-def best_line(
-    run: Run, progress: Progress = no_progress, begun: "LineChecker | None" = None
-) -> Best:
+def best_line(run: Run, progress: Progress = no_progress, begun: LineChecker | None = None) -> Best:
     """Of a finished run. `begun` has checked some of it already."""
     if run.converged_at(run.updates):
         return Best(run.updates, run.classifier, 0)

@@ -132,7 +132,7 @@ class Segment(NamedTuple):
     updates: int = UNLIMITED
     close_calls: int = MANY_CLOSE_CALLS
 
-    def times(self, factor: float) -> "Segment":
+    def times(self, factor: float) -> Segment:
         return Segment(*(min(max(1, int(each * factor)), UNLIMITED) for each in self))
 
     def holding(self, state: State) -> tuple[int, ...]:

@@ -42,13 +42,13 @@ class State(NamedTuple):
     def classifier(self, units: FloatUnits) -> Classifier:
         return units.classifier(self.weights, self.counts)
 
-    def skipping_to(self, visit: int) -> "State":
+    def skipping_to(self, visit: int) -> State:
         return self._replace(visit=visit, skipped=self.skipped + visit - self.visit)
 
-    def plus(self, units: FloatUnits, added: Sum) -> "State":
+    def plus(self, units: FloatUnits, added: Sum) -> State:
         return self._replace(weights=units.plus(self.weights, added)).counting(units, added)
 
-    def counting(self, units: FloatUnits, added: Sum) -> "State":
+    def counting(self, units: FloatUnits, added: Sum) -> State:
         """With these updates in its α."""
         if self.counts is None:
             return self

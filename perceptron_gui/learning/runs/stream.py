@@ -65,7 +65,14 @@ def _after_each_update(run: Run, state: State) -> Iterator[State]:
             if size:
                 w, b, drift, known = vectors[k, :-1], float(vectors[k, -1]), weights[k].drift, None
                 if exact and exact_step and error:
-                    known = tuple(map(add, exact.exactly(weights[k]), exact_step(point, size, age)))
+                    known = tuple(
+                        map(
+                            add,
+                            exact.exactly(weights[k]),
+                            exact_step(point, size, age),
+                            strict=True,
+                        )
+                    )
                 weights[k] = Weights(w, b, error if exact else drift, known)
         visit = visits + state.skipped
         skips = (points - 1 - visit % points) * restarts

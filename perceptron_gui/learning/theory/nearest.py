@@ -14,7 +14,7 @@ from perceptron_gui.learning.decimals import over_one_denominator
 
 Vector = Any  # a NumPy array of Fractions
 # A polytope is known only by this: given a direction, its corner with the least product with it.
-Lowest = Callable[[Vector], Vector]
+type Lowest = Callable[[Vector], Vector]
 
 
 def nearest_to_origin(

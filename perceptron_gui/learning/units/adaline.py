@@ -58,7 +58,7 @@ class AdalineUnits(FloatUnits):
         before = [each.exact or () for each in weights]
         lines, points = list(map(self._paper.line, before)), steps.points.tolist()
         scores = (tuple(line.score(self.problem, point) for line in lines) for point in points)
-        errors = np.array(list(map(self.steps, scores, points))).T
+        errors = np.array(list(map(self.steps, scores, points, strict=True))).T
         added = Sum(steps.points, *over_one_denominator(errors * self.decay(int(steps.ages[0]))))
         after = self._paper.plus(before, added)
         longest = max(max(map(abs, value.as_integer_ratio())) for each in after for value in each)

@@ -39,7 +39,7 @@ class _Centred(NamedTuple):
     error: Floats | None  # in units of ε; None for whole numbers
 
 
-Exact = tuple[Fraction, ...]  # v, then b
+type Exact = tuple[Fraction, ...]  # v, then b
 
 
 class Paper:
@@ -97,7 +97,7 @@ class ExactUnits(FloatUnits):
         # Times `one`, a score is Σ weight·added·metric + b. Whole metrics make whole scores.
         divisors = [gain**2 for gain in gains]
         if problem.scale:
-            divisors = list(map(mul, divisors, problem.scale.squares))
+            divisors = list(map(mul, divisors, problem.scale.squares, strict=True))
         one = math.lcm(*(divisor.numerator for divisor in divisors))
         whole_scores = error is None and one < 2**44 / max(1.0, float(problem.largest.max())) ** 2
         if not whole_scores:
@@ -158,7 +158,7 @@ class ExactUnits(FloatUnits):
         if not weights.exact:
             return weights
         floats = map(Fraction, [*weights.w.tolist(), weights.b])
-        *rest, of_b = map(float, map(sub, self._in_units(weights.exact), floats))
+        *rest, of_b = map(float, map(sub, self._in_units(weights.exact), floats, strict=True))
         drift = EPSILON * weights.drift + 2 * abs(of_b) + TINY
         return weights._replace(drift=drift, rest=np.array(rest))
 
@@ -186,7 +186,7 @@ class ExactUnits(FloatUnits):
         if self._are_whole:
             return tuple(map(Fraction, wholes))  # twice as quick without a denominator
         top = self._unit.numerator
-        return tuple(map(Fraction, [whole * top for whole in wholes], self._bottoms))
+        return tuple(map(Fraction, [whole * top for whole in wholes], self._bottoms, strict=True))
 
     def _in_units(self, exact: Exact) -> list[Fraction]:
         return [v and v * gain / self._unit for v, gain in zip(exact, self._gains, strict=True)]

@@ -127,7 +127,7 @@ class Views(QWidget):
         self.lesson.refresh()
         self.offer.refresh()
 
-    def take_over(self, old: "Views") -> None:
+    def take_over(self, old: Views) -> None:
         """Show what the views before these showed."""
         self.arrangement.open_tabs(old.arrangement.view())
         self.train.canvas.copy_view(old.train.canvas)

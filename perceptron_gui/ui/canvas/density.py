@@ -17,7 +17,7 @@ from perceptron_gui.ui.canvas.frame import Boundary, Frame
 from perceptron_gui.ui.widgets.theme import colors
 
 # The points on the wrong side of a boundary, or a flag for each point.
-Mistakes = Boundary | NDArray[np.bool_] | None
+type Mistakes = Boundary | NDArray[np.bool_] | None
 
 _FAINTEST = 0.3
 _MISTAKE_INK = 0.45

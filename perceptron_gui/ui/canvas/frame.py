@@ -14,7 +14,7 @@ from PySide6.QtCore import QPointF
 from perceptron_gui.learning.classifiers.line import Line
 from perceptron_gui.learning.points import Floats, Indices
 
-Range = tuple[float, float]
+type Range = tuple[float, float]
 _CHUNK_ROWS = 32_768
 
 
@@ -45,7 +45,7 @@ class Frame:
     def to_data(self, place: QPointF) -> Floats:
         return self.corner + self.pixel * (place.x(), place.y())
 
-    def around(self, place: QPointF, radius: float) -> "Frame":
+    def around(self, place: QPointF, radius: float) -> Frame:
         """The square of this many pixels on each side of a place."""
         (x, y), (dx, dy) = self.to_data(place), np.abs(self.pixel) * radius
         return Frame((x - dx, x + dx), (y - dy, y + dy), 2 * radius, 2 * radius)
@@ -63,7 +63,7 @@ class Frame:
                 break
         return np.concatenate(found)
 
-    def boundary(self, line: Line) -> "Boundary":
+    def boundary(self, line: Line) -> Boundary:
         w, b = line.floats()
         across, down = (w * self.pixel).tolist()
         size = math.hypot(across, down) or 1.0

@@ -21,7 +21,7 @@ from perceptron_gui.ui.canvas.markers import (
 from perceptron_gui.ui.canvas.picture import Picture
 from perceptron_gui.ui.widgets.theme import colors
 
-Entry = tuple[Marker | QPen, str]
+type Entry = tuple[Marker | QPen, str]
 _LONGEST = 15  # ems
 _OTHER_ENTRIES = 27  # ems, while stepping
 _MOST_ROWS = 4

@@ -89,7 +89,7 @@ class OffscreenCanvas(Plot):
         self._follower.follow()
         return self.frame
 
-    def _present(self) -> "OffscreenCanvas":
+    def _present(self) -> OffscreenCanvas:
         if not isValid(self):  # the export was cancelled
             raise Cancelled
         return self

@@ -19,7 +19,7 @@ from perceptron_gui.state.workspace import Workspace
 from perceptron_gui.ui.canvas.projection import Projection
 from perceptron_gui.wording.books import Notation
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 FEW_CLASSES = 10  # with more, a second set of boundaries is only a tangle
 _TIE_SCORES = {Tie.MISTAKE: 0.0, Tie.POSITIVE: 1.0, Tie.NEGATIVE: -1.0}
 

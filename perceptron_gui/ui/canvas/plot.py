@@ -103,7 +103,7 @@ class Plot(pg.GraphicsView):
         if cloud and cloud is not self.cloud:
             self.show_cloud(cloud)
             if self.fitted:
-                self.look_at(*map(steadied, self.fitted, cloud.ranges))
+                self.look_at(*map(steadied, self.fitted, cloud.ranges, strict=False))
         renamed, self.picture = picture.notation != self.picture.notation, picture
         if renamed:
             self._fit_legend()
@@ -172,7 +172,7 @@ class Plot(pg.GraphicsView):
         self.look_at(*zoom)
         self.fitted, self._held = None, zoom
 
-    def copy_view(self, other: "Plot") -> None:
+    def copy_view(self, other: Plot) -> None:
         if zoom := other.own_zoom:
             self.hold(zoom)
         elif other.fitted:

@@ -13,7 +13,7 @@ from perceptron_gui.learning.classifiers.lines import Lines
 from perceptron_gui.learning.points import Floats, Points
 from perceptron_gui.notation import number
 
-Pair = tuple[int, int]  # the features across and up
+type Pair = tuple[int, int]  # the features across and up
 ALONG_W = None
 
 _STACKS = 60  # on a number line, points closer than its length over this are stacked
@@ -43,7 +43,7 @@ class Space:
     def features(self) -> int:
         return self.dataset.train.x.shape[1]
 
-    def projection(self, pair: Pair | None) -> "Projection":
+    def projection(self, pair: Pair | None) -> Projection:
         """The choice of `pair`, or ALONG_W, counts only with more than two features."""
         if self.features == 1:
             return NumberLine(self)

@@ -48,7 +48,7 @@ class Regions:
     """They are found for one frame, and can be drawn in another until its own are ready."""
 
     def __init__(
-        self, classifier: Classifier, plane: Plane, frame: Frame, start: "Start | None" = None
+        self, classifier: Classifier, plane: Plane, frame: Frame, start: Start | None = None
     ) -> None:
         self.classifier, self.plane, self.frame = classifier, plane, frame
         self._grid: tuple[Floats, Floats] = (
@@ -106,7 +106,7 @@ class Regions:
         painter.drawImage(box, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
 
 
-Start = tuple[Regions, KernelSum]  # those of an earlier kernel sum, and the terms added since
+type Start = tuple[Regions, KernelSum]  # those of an earlier kernel sum, and the terms added since
 
 
 class RegionCache:
@@ -121,7 +121,7 @@ class RegionCache:
     ) -> None:
         self._worker, self._arrived, self._failed = worker, arrived, failed
 
-    def borrow(self, other: "RegionCache") -> None:
+    def borrow(self, other: RegionCache) -> None:
         self._known = dict(other._known)
 
     def of(self, kind: str, classifier: Classifier, plane: Plane, frame: Frame) -> Regions | None:

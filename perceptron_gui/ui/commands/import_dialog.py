@@ -89,14 +89,14 @@ class ImportDialog(QDialog):
     def _preview(self) -> None:
         source, options = self._source, self.options
 
-        def read(progress: Progress) -> "Reading":
+        def read(progress: Progress) -> Reading:
             from perceptron_gui.data.reading import read_table  # imports pandas
 
             return read_table(source, options, progress, max_rows=_PREVIEW_ROWS)
 
         self.worker.submit(read, self._show, self._fail)
 
-    def _show(self, reading: "Reading") -> None:
+    def _show(self, reading: Reading) -> None:
         options, table = self.options, reading.table
         self._values["sheet"] = {name: name for name in reading.sheets}
         for field in self.choices:

@@ -63,7 +63,7 @@ class ClassRows:
             count.setFixedWidth(width)
         names = [with_minus(name) if name else _("all others") for name in chosen]
         self.names.show_lines([listing(names)])
-        sizes = map(_with_count, names, selected.counts if selected else ())
+        sizes = map(_with_count, names, selected.counts if selected else (), strict=False)
         self.names.setToolTip(tooltip("\n".join(sizes)))
         self._show_share(len(found.names), chosen)
 
@@ -104,7 +104,7 @@ class ClassRows:
             captions = dict(
                 zip(
                     found.names[:_MAX_LISTED],
-                    map(_with_count, found.names, found.counts),
+                    map(_with_count, found.names, found.counts, strict=True),
                     strict=False,
                 )
             )

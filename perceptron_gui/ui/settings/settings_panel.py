@@ -1,7 +1,7 @@
 """What the Data and Training panels share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,8 +12,6 @@ from perceptron_gui.ui.bindings import watch
 from perceptron_gui.ui.widgets import Message
 from perceptron_gui.ui.widgets.choices import Choice, WholeNumber
 from perceptron_gui.ui.widgets.number_edit import NumberEdit
-
-Control = TypeVar("Control", Choice, NumberEdit, WholeNumber)
 
 
 class SettingsPanel(QWidget):
@@ -29,7 +27,9 @@ class SettingsPanel(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def bind(self, setting: str, control: Control) -> Control:
+    def bind[Control: (Choice, NumberEdit, WholeNumber)](
+        self, setting: str, control: Control
+    ) -> Control:
         """Make the control set this field of the settings, and `show_settings` show it."""
         self.controls[setting] = control
         control.chosen.connect(

@@ -3,7 +3,6 @@
 import html
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QIcon, QKeySequence, QPalette
@@ -25,8 +24,6 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.ui.widgets.theme import colors
 
-Widget = TypeVar("Widget", bound=QWidget)
-Box = TypeVar("Box", bound=QBoxLayout)
 SPACING = 6
 STRETCH = None
 _LEGIBLE_SHARE = 0.8  # of the type that the user chose
@@ -42,7 +39,7 @@ def tooltip(text: str) -> str:
     return "<p>" + html.escape(text).replace("\n", "<br>") + "</p>" if text else ""
 
 
-def described(widget: Widget, name: str, tip: str = "") -> Widget:
+def described[Widget: QWidget](widget: Widget, name: str, tip: str = "") -> Widget:
     """Give a control its accessible name and tooltip."""
     widget.setAccessibleName(name)
     widget.setToolTip(tooltip(tip or name))
@@ -171,7 +168,9 @@ def form(*rows: tuple[str | QWidget, QWidget | QLayout]) -> QFormLayout:
     return result
 
 
-def _filled(box: Box, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int) -> Box:
+def _filled[Box: QBoxLayout](
+    box: Box, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int
+) -> Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for item in items:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QFontMetrics, QShowEvent
@@ -13,7 +12,6 @@ from perceptron_gui.ui.widgets import column, row, scaled_font
 from perceptron_gui.ui.widgets.folding_row import FoldingRow
 from perceptron_gui.ui.widgets.theme import tab_style
 
-Widget = TypeVar("Widget", bound=QWidget)
 _TAB_SIZES = (1.0, 0.92, 0.84, 0.76, 0.68, 0.6)
 _ANY_WIDTH = 10_000
 
@@ -94,7 +92,7 @@ class Pages(QWidget):
         self._tools.setVisible(index == 0)
 
 
-class LazyPage(QWidget, Generic[Widget]):
+class LazyPage[Widget: QWidget](QWidget):
     """A page that is built when it is first needed, to keep the launch quick."""
 
     def __init__(self, build: Callable[[], Widget]) -> None:

@@ -14,7 +14,7 @@ from perceptron_gui.ui.widgets import scaled_font, tooltip
 from perceptron_gui.ui.widgets.theme import colors
 from perceptron_gui.wording.headings import meaning
 
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 DISPLAY = Qt.ItemDataRole.DisplayRole
 _BACKGROUND = Qt.ItemDataRole.BackgroundRole
@@ -67,7 +67,7 @@ class TextModel(QAbstractTableModel):
         """Whether this is the row that the playhead is on."""
         return False
 
-    def whole(self) -> "TextModel":
+    def whole(self) -> TextModel:
         """All of the table, if this is a part or an arrangement of it."""
         return self
 

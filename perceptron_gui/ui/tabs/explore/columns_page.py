@@ -22,7 +22,7 @@ from perceptron_gui.ui.widgets.fitted_table import FittedTable
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.summary import classes_grid, columns_grid
 
-Result = tuple[Contents, Matrix]
+type Result = tuple[Contents, Matrix]
 
 
 def _compute(experiment: Experiment, progress: Progress) -> Result:

@@ -23,7 +23,7 @@ from perceptron_gui.ui.widgets.pages import LazyPage
 from perceptron_gui.wording.books import Notation
 from perceptron_gui.wording.summary import MOST_SIDE_BY_SIDE, feature_grids, features_note
 
-Result = tuple[ChosenFeatures, list[Distribution]]
+type Result = tuple[ChosenFeatures, list[Distribution]]
 _NARROWEST_PLOT = 260
 
 

@@ -23,7 +23,7 @@ from perceptron_gui.ui.widgets import ENTER_KEYS, described, scaled_font
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.summary import telling_digits
 
-Cell = tuple[int, int]  # from the left, from the top
+type Cell = tuple[int, int]  # from the left, from the top
 _GAP = 5
 _INSET = 7
 _MOVES: dict[int, Cell] = {

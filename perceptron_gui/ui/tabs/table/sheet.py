@@ -17,7 +17,7 @@ _ENDING_KEYS = (*ENTER_KEYS, *_TAB_KEYS, Key.Key_Up, Key.Key_Down, Key.Key_F6)
 
 
 class _CellEditing(QStyledItemDelegate):
-    def __init__(self, sheet: "SheetView") -> None:
+    def __init__(self, sheet: SheetView) -> None:
         super().__init__(sheet)
         self._sheet = sheet
 

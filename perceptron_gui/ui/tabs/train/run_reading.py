@@ -1,7 +1,6 @@
 """Something that a view reads off the whole run, which takes too long for the GUI thread."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,10 +11,8 @@ from perceptron_gui.state.latest import Latest
 from perceptron_gui.state.playback import Playback
 from perceptron_gui.ui.bindings import QtWorker
 
-Value = TypeVar("Value")
 
-
-class RunReading(Generic[Value]):
+class RunReading[Value]:
     """It works only when asked, and repaints its view when it has more to give."""
 
     def __init__(

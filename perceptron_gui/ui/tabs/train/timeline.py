@@ -205,7 +205,8 @@ class Timeline(QWidget):
                 known = updates <= survey.updates[-1]
                 losses = survey.losses
                 if self.logarithmic:
-                    losses = log_losses(losses) - log_losses(losses.min())
+                    losses = log_losses(losses)
+                    losses -= losses.min()
                 curves = (losses, colors().margin), (survey.mistakes, colors().mistake)
                 with QPainter(self._backdrop) as painter:
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

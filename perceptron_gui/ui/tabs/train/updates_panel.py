@@ -42,7 +42,7 @@ _WHEEL_ROWS = 3
 _DIGITS_ACROSS = 33  # the type shrinks until so many fit
 _MANY_VALUES, _MANY_WEIGHTS = 2**21, 500
 
-Rows = dict[int, tuple[tuple[str, ...], str]]  # each step's cells and colour
+type Rows = dict[int, tuple[tuple[str, ...], str]]  # each step's cells and colour
 
 
 def _is_slow_to_list(run: Run) -> bool:
@@ -70,7 +70,7 @@ class PageModel(TextModel):
 class _PageView(TableView):
     """Leaves moving up and down to the panel, which knows the rows beyond this page."""
 
-    def __init__(self, model: PageModel, panel: "UpdatesPanel") -> None:
+    def __init__(self, model: PageModel, panel: UpdatesPanel) -> None:
         super().__init__(_("All steps"), model)
         self._page_model, self._panel = model, panel
         self._laid_out: dict[tuple[str, ...], list[tuple[QStaticText, int]]] = {}

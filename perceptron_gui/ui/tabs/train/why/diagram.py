@@ -21,7 +21,7 @@ from perceptron_gui.ui.widgets.plots import round_stride
 from perceptron_gui.ui.widgets.theme import colors, faded
 from perceptron_gui.wording.books import Notation
 
-Color = str | QColor
+type Color = str | QColor
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _ROUND = Qt.PenCapStyle.RoundCap
 
