@@ -127,5 +127,18 @@ def test_the_used_as_column_widens_only_for_a_reason_that_needs_it(app):
     width = table.fontMetrics().horizontalAdvance
     assert table.columnWidth(0) < 2 * width(table.model().text(149, 0))
     table.model().setData(table.model().index(0, 1), "?")
-    app.settle()
+    app.shortcut("Ctrl+1")
+    app.shortcut("Ctrl+2")
     assert table.columnWidth(0) > 3 * width(table.model().text(149, 0))
+
+
+def test_cells_hold_still_while_a_new_row_is_typed(app):
+    app.example("and")
+    app.shortcut("Ctrl+2")
+    tab = app.views.table.page
+    app.click(tab.add)
+    left = tab.table.columnViewportPosition(1)
+    for keys in ("-2\t", "-0.5\t", "-1\n"):
+        app.write(keys)
+        assert tab.table.columnViewportPosition(1) == left
+    assert len(app.workspace.dataset.value.train) == 5

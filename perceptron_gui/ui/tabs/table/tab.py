@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from perceptron_gui.data.table import Table
@@ -141,9 +141,8 @@ class TableTab(QWidget):
     def _fit_columns(self, filtered: bool) -> None:
         width = self.fontMetrics().horizontalAdvance
         least = width("0" * 8)
-        if (
-            subject := (self.model.header, filtered, self._workspace.notation.several)
-        ) != self._measured:
+        subject = (self.model.header, filtered, self._workspace.notation.several)
+        if fresh := subject != self._measured:
             self._measured = subject
             most = least * (8 if filtered else 3)
             for index in range(min(len(self.model.header), _MEASURED_COLUMNS)):
@@ -152,9 +151,9 @@ class TableTab(QWidget):
                     index, min(max(self.table.columnWidth(index), least), most)
                 )
         # Room for a reason, from the start on a blank canvas: cells must not move under typing.
-        if self.table.columnWidth(0) == least and (
-            self.model.length == 1 or width(self.model.reason) > least
-        ):
+        typing = not fresh and self.table.isAncestorOf(QApplication.focusWidget() or self)
+        wanted = self.model.length == 1 or width(self.model.reason) > least
+        if wanted and not typing and self.table.columnWidth(0) == least:
             others = sum(map(self.table.columnWidth, range(1, len(self.model.header) - 1)))
             left = self.table.viewport().width() - others - least
             self.table.setColumnWidth(0, min(max(left, least + 1), round(least * 5)))
