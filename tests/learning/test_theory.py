@@ -140,3 +140,10 @@ def test_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         analyse(iris(0, 1, [0, 1]), True, cancel)
+
+
+@pytest.mark.parametrize("features", range(2, 16))
+def test_unit_vectors_meet_the_bound_exactly(features):
+    """Each needs one update, and R = 1 and γ = 1/√d."""
+    problem = Problem(np.eye(features), np.resize([1, -1], features))
+    assert analyse(problem, bias=False).bound == features

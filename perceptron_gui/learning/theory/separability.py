@@ -73,7 +73,8 @@ def analyse(
         found = nearest_in_floats(z := points.in_floats(), progress)
         if found.direction is not None and (line := points.widest_by(found, z)):
             gamma = float((z @ [*line.w, line.b]).min())
-            return Theory(True, hulls, theory.radius, gamma, (theory.radius / gamma) ** 2, line)
+            bound = _whole_if_near((theory.radius / gamma) ** 2)
+            return Theory(True, hulls, theory.radius, gamma, bound, line)
         if len(found.rows) > MOST_PROVED and found.direction is None:
             return theory
         guess = np.array([points.corner(row) for row in found.rows.tolist()])
@@ -90,9 +91,17 @@ def analyse(
     if square <= problem.irrational * Fraction(ROUNDING) ** 2 * reach:
         return replace(theory, witness=points.witness(corners, shares))
     bound = float(reach / square) if reach / square < sys.float_info.max else math.inf
+    if problem.irrational:
+        bound = _whole_if_near(bound)
     line, gamma = points.unit_line(nearest, square), float(root(square))
     theory = Theory(True, hulls, theory.radius, gamma, bound, line)
     if len(points.classes) < 2 or side or features > _MOST_WITHOUT_SOLVER:
         return theory
     widest, margin = points.bisector() if bias else (line, gamma)
     return replace(theory, widest=widest, widest_margin=margin)
+
+
+def _whole_if_near(bound: float) -> float:
+    """A run can meet the bound exactly, so rounding error must not put it just below."""
+    whole = round(bound, 0)
+    return whole if math.isclose(bound, whole, rel_tol=ROUNDING) else bound
