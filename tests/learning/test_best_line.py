@@ -131,3 +131,13 @@ def test_the_search_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         best_line(Runner(PETALS, Training()).finish(), cancel)
+
+
+def test_a_long_curve_is_as_dense_at_its_start_as_at_its_end(monkeypatch):
+    monkeypatch.setattr(survey, "_CURVE_POINTS", 256)
+    monkeypatch.setattr(survey, "_CHUNK_COST", 10**5)
+    run = Runner(overlapping(40), Training(max_passes=2000)).finish()
+    plotted = survey.LineChecker(run).finish().updates
+    assert 128 <= len(plotted) <= 260 < run.updates / 20
+    assert np.diff(plotted, append=run.updates).max() < 3 * run.updates / len(plotted)
+    assert all(len(set(plotted % period)) == period for period in range(2, 9))

@@ -24,6 +24,7 @@ CHECK_BUDGET = 10**9
 _SAMPLES = 128
 _CURVE_POINTS = 4096
 _CHUNK_COST = 5 * 10**7
+_GOLDEN = (5**0.5 - 1) / 2
 
 
 @dataclass(frozen=True)
@@ -205,6 +206,8 @@ class LineChecker:
         return Tally(fewest, most, losses) if plotted.all() else None
 
     def _is_plotted(self, updates: Indices) -> np.ndarray:
-        """One update from each stride, at a shifting offset, so that a cycle is not flattened."""
-        offsets = (updates // self._stride * 40503) % self._stride
-        return (updates % self._stride == offsets) | (updates > self._budget)
+        """About one update in each stride, and only ones that a shorter stride plots too.
+
+        Multiples of the golden ratio spread evenly but never repeat, so no cycle is flattened.
+        """
+        return (updates * _GOLDEN % 1 * self._stride < 1) | (updates > self._budget)
