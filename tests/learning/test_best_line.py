@@ -133,6 +133,16 @@ def test_the_search_can_be_cancelled():
         best_line(Runner(PETALS, Training()).finish(), cancel)
 
 
+def test_the_curve_of_several_classes_survives_a_chunk_with_nothing_to_plot(monkeypatch):
+    monkeypatch.setattr(survey, "_CURVE_POINTS", 8)
+    monkeypatch.setattr(survey, "_CHUNK_COST", 0)  # one update to a chunk
+    x = overlapping(30).x
+    run = Runner(Problem(x, labels_of(np.arange(30) % 3, 3), 3), Training(max_passes=3)).finish()
+    found, replay = survey.LineChecker(run).finish(), Replay(run)
+    assert 4 <= len(found.updates) < run.updates / 2
+    assert found.mistakes.tolist() == [snapshot(replay, k).mistakes for k in found.updates.tolist()]
+
+
 def test_a_long_curve_is_as_dense_at_its_start_as_at_its_end(monkeypatch):
     monkeypatch.setattr(survey, "_CURVE_POINTS", 256)
     monkeypatch.setattr(survey, "_CHUNK_COST", 10**5)

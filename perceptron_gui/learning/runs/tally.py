@@ -61,7 +61,7 @@ def _tally_products(
         units.training.rule == Rule.ADALINE,
     )
     records, errors = (
-        trail[:, :-1].reshape(len(trail), vectors, -1),
+        trail[:, :-1].reshape(-1, vectors, (trail.shape[1] - 1) // vectors),  # it may be empty
         trail[:, -1] * (1 + units.stacked),
     )
     settling = loop.EXACT if units.stacked else units.precision.close_calls, units.tie
