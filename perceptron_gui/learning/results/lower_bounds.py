@@ -37,7 +37,7 @@ class LowerBounds:
         self._points = np.empty((4, len(y)), np.float32)
         for first in range(0, len(y), 16 * _BLOCK_POINTS):
             rows = slice(first, first + 16 * _BLOCK_POINTS)
-            part = axes / spread @ (x[rows] - centre).T
+            part = _flushed(axes / spread @ (x[rows] - centre).T)
             self._points[:, rows] = *part * y[rows], y[rows], np.abs(part).sum(axis=0) + 2.25
 
     def below(self, trail: Floats, enough: int) -> Indices:
@@ -51,6 +51,12 @@ class LowerBounds:
             self._points, *fixed, enough, hopeful, mistakes, np.empty((len(hopeful), 4), np.float32)
         )
         return hopeful[mistakes < enough]
+
+
+@inlined
+def _flushed(value: Any) -> Any:
+    """0 for what is far within the slack. Intel processors crawl on subnormal products."""
+    return value * (abs(value) > 2.0**-40)
 
 
 @inlined
@@ -118,7 +124,8 @@ def _count(
 ) -> None:
     for k in range(len(hopeful)):
         p, q, r, error = _standard(frame, largest, trail, hopeful[k])
-        lines[k, 0], lines[k, 1], lines[k, 2], lines[k, 3] = p, q, r, 2.0**-20 + 4 * error
+        lines[k, 0], lines[k, 1], lines[k, 2] = _flushed(p), _flushed(q), _flushed(r)
+        lines[k, 3] = 2.0**-20 + 4 * error
     for first in range(0, points.shape[1], _BLOCK_POINTS):  # a block stays in the cache
         last = min(first + _BLOCK_POINTS, points.shape[1])
         for k in range(len(hopeful)):
