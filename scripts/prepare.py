@@ -64,7 +64,7 @@ def other_python(extra):
     if os.environ.get("PYTHON"):
         commands = [[os.environ["PYTHON"]]]
     elif os.name == "nt":
-        commands = [*(["py", f"-{version}"] for version in versions), ["python"]]
+        commands = [["py", f"-{version}"] for version in versions]
     else:
         commands = [[f"python{version}"] for version in ("3", *versions)]
     return next((each for each in commands if _succeeds(*each, "-c", _WILL_DO, extra)), None)

@@ -1,8 +1,12 @@
 @echo off
 rem Creates or refreshes .venv from the pinned versions. Usage: scripts\setup [EXTRA]
 setlocal
+rem Windows cannot replace a running program, so the Python of an outdated .venv is passed over.
+pushd "%~dp0"
+..\.venv\Scripts\python.exe -c "import prepare, sys; sys.exit(prepare.python_problem('%~1') or 0)" >nul 2>nul
+if %errorlevel% == 0 set "found=%~dp0..\.venv\Scripts\python.exe"
+popd
 rem Each is tried, not looked up: Windows has a python.exe that only points to the Store.
-call :try "%~dp0..\.venv\Scripts\python.exe"
 if defined PYTHON call :try "%PYTHON%"
 call :try py.exe
 call :try python.exe
