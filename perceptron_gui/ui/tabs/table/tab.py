@@ -140,7 +140,7 @@ class TableTab(QWidget):
 
     def _fit_columns(self, filtered: bool) -> None:
         width = self.fontMetrics().horizontalAdvance
-        least = width("0" * 8)
+        least = width("0" * 9)
         subject = (self.model.header, filtered, self._workspace.notation.several)
         if fresh := subject != self._measured:
             self._measured = subject
